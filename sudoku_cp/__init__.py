@@ -1,0 +1,1 @@
+"""A sudoku analyzer whose every answer comes with evidence."""

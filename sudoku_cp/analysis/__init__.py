@@ -1,0 +1,1 @@
+"""The analyses behind the public API, where the solvers and the rules meet."""

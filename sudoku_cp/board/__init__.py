@@ -1,0 +1,1 @@
+"""Cells, units, candidate boards and positions: the vocabulary of every other layer."""

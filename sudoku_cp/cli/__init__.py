@@ -1,0 +1,1 @@
+"""Typer commands and their terminal views. No analysis lives here."""

@@ -1,0 +1,38 @@
+"""Time and count limits."""
+
+import math
+from time import monotonic
+
+from sudoku_cp.errors import LimitError, UsageError
+
+DEFAULT_TIMEOUT = 30.0
+DEFAULT_COUNT_LIMIT = 100_000
+
+
+class Deadline:
+    """The moment at which work on one puzzle must stop. `None` seconds means never."""
+
+    __slots__ = ("_end",)
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise UsageError(f"the timeout must be zero or more seconds, not {seconds}")
+        self._end = math.inf if seconds is None else monotonic() + seconds
+
+    def remaining(self) -> float:
+        """Seconds left: zero once it has passed, infinite where there is no limit."""
+        return max(0.0, self._end - monotonic())
+
+    def check(self) -> None:
+        """Raise `LimitError` if the time is up."""
+        if monotonic() >= self._end:
+            raise LimitError
+
+    def share(self, fraction: float) -> "Deadline":
+        """An earlier deadline, for a part of the work that must leave time for the rest."""
+        return Deadline(self.remaining() * fraction)
+
+
+def require_positive(name: str, value: int) -> None:
+    if value < 1:
+        raise UsageError(f"{name} must be 1 or more, not {value}")

@@ -1,0 +1,1 @@
+"""SP Notation: steps, their text, and a checker that needs no solver."""

@@ -1,0 +1,1 @@
+"""The rule engine: deductions that a person can follow. It imports no solver."""

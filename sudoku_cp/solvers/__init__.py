@@ -1,0 +1,42 @@
+"""The back ends, behind one contract. Each is imported only when it is asked for."""
+
+import threading
+from importlib import import_module
+
+from sudoku_cp.errors import UsageError
+from sudoku_cp.solvers.contract import Solver
+
+_BACK_ENDS = {
+    "sat": ("sudoku_cp.solvers.sat", "SatSolver"),
+    "cpsat": ("sudoku_cp.solvers.cpsat", "CpSatSolver"),
+    "kernel": ("sudoku_cp.solvers.kernel", "KernelSolver"),
+}
+ALL_ENGINES = "all"
+# Solvers stay warm between puzzles, and are not safe to share between threads.
+_warm = threading.local()
+
+
+def kernel_name() -> str | None:
+    """The instruction set that the C kernel runs on here, or None where it is not built."""
+    return None
+
+
+def get_solver(engine: str) -> Solver:
+    """This thread's instance of a back end. Without the kernel, SAT stands in for it."""
+    if engine not in _BACK_ENDS:
+        choices = ", ".join([*_BACK_ENDS, ALL_ENGINES])
+        raise UsageError(f"unknown engine {engine!r}: choose from {choices}")
+    if engine == "kernel" and kernel_name() is None:
+        engine = "sat"
+    solvers: dict[str, Solver] = vars(_warm)
+    if engine not in solvers:
+        module, name = _BACK_ENDS[engine]
+        solvers[engine] = getattr(import_module(module), name)()
+    return solvers[engine]
+
+
+def get_solvers(engine: str) -> list[Solver]:
+    """The back ends that an `--engine` value names."""
+    if engine != ALL_ENGINES:
+        return [get_solver(engine)]
+    return list(dict.fromkeys(map(get_solver, _BACK_ENDS)))
