@@ -1,6 +1,8 @@
 """The back ends, behind one contract. Each is imported only when it is asked for."""
 
+import os
 import threading
+from functools import cache
 from importlib import import_module
 
 from sudoku_cp.errors import UsageError
@@ -17,8 +19,24 @@ _warm = threading.local()
 
 
 def kernel_name() -> str | None:
-    """The instruction set that the C kernel runs on here, or None where it is not built."""
-    return None
+    """The instruction set that the C kernel runs on here, or None where it is not built.
+
+    The environment variable SUDOKU_CP_KERNEL picks a slower build, or `none`.
+    """
+    builds = _kernel_builds()
+    wanted = os.environ.get("SUDOKU_CP_KERNEL") or builds[0]
+    if wanted not in builds:
+        raise UsageError(f"SUDOKU_CP_KERNEL is {wanted!r}: here it can be {', '.join(builds)}")
+    return None if wanted == "none" else wanted
+
+
+@cache
+def _kernel_builds() -> list[str]:
+    try:
+        from sudoku_cp.solvers.kernel._native import builds
+    except ImportError:
+        return ["none"]
+    return [*builds(), "none"]
 
 
 def get_solver(engine: str) -> Solver:

@@ -1,0 +1,85 @@
+// The AVX2 build: 16 lanes. portable.c says what each operation means.
+#include "kernel.h"
+
+#ifdef HAS_X86_BUILDS
+#include <immintrin.h>
+#include <string.h>
+
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx2,bmi"))), apply_to = function)
+#else
+#pragma GCC target("avx2,bmi")
+#endif
+
+#define LANES 16
+#include "vector.h"
+
+INLINE __m128i packed_to_bytes(Lanes x) {
+    return _mm_packs_epi16(_mm256_castsi256_si128((__m256i)x),
+                           _mm256_extracti128_si256((__m256i)x, 1));
+}
+
+INLINE LaneSet zero_lanes(Lanes x) { return (LaneSet)_mm_movemask_epi8(packed_to_bytes(x == 0)); }
+
+INLINE Lanes if_disjoint(Lanes a, Lanes b, Lanes x) { return x & ((a & b) == 0); }
+
+INLINE Lanes prefer(Lanes x, Lanes wanted) { return (x & wanted) | if_disjoint(x, wanted, x); }
+
+INLINE Lanes majority(Lanes a, Lanes b, Lanes c) { return (a & b) | ((a | b) & c); }
+
+INLINE Lanes larger(Lanes a, Lanes b) { return (Lanes)_mm256_max_epi16((__m256i)a, (__m256i)b); }
+
+INLINE Lanes zip_low(Lanes a, Lanes b) {
+    return (Lanes)_mm256_unpacklo_epi16((__m256i)a, (__m256i)b);
+}
+
+INLINE Lanes zip_high(Lanes a, Lanes b) {
+    return (Lanes)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
+}
+
+INLINE __m128i *group_at(Board *board, int cell) { return (__m128i *)(board->cells + cell); }
+
+INLINE Lanes load_groups(Board *const *boards, int cell) {
+    return (Lanes)_mm256_set_m128i(*group_at(boards[8], cell), *group_at(boards[0], cell));
+}
+
+INLINE void store_groups(Board *const *boards, int cell, Lanes x) {
+    *group_at(boards[0], cell) = _mm256_castsi256_si128((__m256i)x);
+    *group_at(boards[8], cell) = _mm256_extracti128_si256((__m256i)x, 1);
+}
+
+INLINE Lanes load_text(const char *text) {
+    return (Lanes)_mm256_cvtepu8_epi16(_mm_loadu_si128((const __m128i *)text));
+}
+
+INLINE void store_text(char *text, Lanes x) {
+    _mm_storeu_si128((__m128i *)text, packed_to_bytes(x));
+}
+
+// Replaces each byte of `x` with the table's byte at that index.
+INLINE Lanes look_up(__m128i table, Lanes x) {
+    return (Lanes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), (__m256i)x);
+}
+
+INLINE Lanes bit_at(Lanes index) {
+    // The low byte is looked up at `index`, and the high byte at `index ^ 8`.
+    __m128i bits = _mm_setr_epi8(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
+    return look_up(bits, ((index & 15) * 0x101) ^ 0x800);
+}
+
+INLINE Lanes index_of(Lanes bit) {
+    // Each shift of this de Bruijn sequence has different top four bits.
+    __m256i product = _mm256_mullo_epi16((__m256i)bit, _mm256_set1_epi16(0x09AF));
+    __m128i shifts = _mm_setr_epi8(0, 1, 2, 5, 3, 9, 6, 11, 15, 4, 8, 10, 14, 7, 13, 12);
+    return look_up(shifts, (Lanes)_mm256_srli_epi16(product, 12));
+}
+
+#include "search.h"
+#include "validate.h"
+
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
+
+const Build avx2_build = {sizeof(Search), start, advance, validate};
+#endif

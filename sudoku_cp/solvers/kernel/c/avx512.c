@@ -1,0 +1,82 @@
+// The AVX-512 build: 32 lanes. portable.c says what each operation means.
+#include "kernel.h"
+
+#ifdef HAS_X86_BUILDS
+#include <immintrin.h>
+#include <string.h>
+
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx512bw,avx512bitalg,bmi"))), \
+                             apply_to = function)
+#else
+#pragma GCC target("avx512bw,avx512bitalg,bmi")
+#endif
+
+#define LANES 32
+#include "vector.h"
+
+INLINE LaneSet zero_lanes(Lanes x) { return _mm512_testn_epi16_mask((__m512i)x, (__m512i)x); }
+
+INLINE Lanes if_disjoint(Lanes a, Lanes b, Lanes x) {
+    __mmask32 disjoint = _mm512_testn_epi16_mask((__m512i)a, (__m512i)b);
+    return (Lanes)_mm512_maskz_mov_epi16(disjoint, (__m512i)x);
+}
+
+INLINE Lanes prefer(Lanes x, Lanes wanted) {
+    __mmask32 has_some = _mm512_test_epi16_mask((__m512i)x, (__m512i)wanted);
+    return (Lanes)_mm512_mask_mov_epi16((__m512i)x, has_some, (__m512i)(x & wanted));
+}
+
+INLINE Lanes majority(Lanes a, Lanes b, Lanes c) {
+    return (Lanes)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)c, 0xE8);
+}
+
+INLINE Lanes larger(Lanes a, Lanes b) { return (Lanes)_mm512_max_epi16((__m512i)a, (__m512i)b); }
+
+INLINE Lanes zip_low(Lanes a, Lanes b) {
+    return (Lanes)_mm512_unpacklo_epi16((__m512i)a, (__m512i)b);
+}
+
+INLINE Lanes zip_high(Lanes a, Lanes b) {
+    return (Lanes)_mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
+}
+
+INLINE __m128i *group_at(Board *board, int cell) { return (__m128i *)(board->cells + cell); }
+
+INLINE Lanes load_groups(Board *const *boards, int cell) {
+    __m512i x = _mm512_castsi128_si512(*group_at(boards[0], cell));
+    x = _mm512_inserti32x4(x, *group_at(boards[8], cell), 1);
+    x = _mm512_inserti32x4(x, *group_at(boards[16], cell), 2);
+    return (Lanes)_mm512_inserti32x4(x, *group_at(boards[24], cell), 3);
+}
+
+INLINE void store_groups(Board *const *boards, int cell, Lanes x) {
+    *group_at(boards[0], cell) = _mm512_castsi512_si128((__m512i)x);
+    *group_at(boards[8], cell) = _mm512_extracti32x4_epi32((__m512i)x, 1);
+    *group_at(boards[16], cell) = _mm512_extracti32x4_epi32((__m512i)x, 2);
+    *group_at(boards[24], cell) = _mm512_extracti32x4_epi32((__m512i)x, 3);
+}
+
+INLINE Lanes load_text(const char *text) {
+    return (Lanes)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const __m256i *)text));
+}
+
+INLINE void store_text(char *text, Lanes x) {
+    _mm256_storeu_si256((__m256i *)text, _mm512_cvtepi16_epi8((__m512i)x));
+}
+
+INLINE Lanes bit_at(Lanes index) {
+    return (Lanes)_mm512_sllv_epi16(_mm512_set1_epi16(1), (__m512i)index);
+}
+
+INLINE Lanes index_of(Lanes bit) { return (Lanes)_mm512_popcnt_epi16((__m512i)(bit - 1)); }
+
+#include "search.h"
+#include "validate.h"
+
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
+
+const Build avx512_build = {sizeof(Search), start, advance, validate};
+#endif
