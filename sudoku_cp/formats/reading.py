@@ -2,64 +2,110 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import Any, TypeAlias
 
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
+from sudoku_cp.formats.cursor import Lines, Record, excerpt
+from sudoku_cp.formats.links import LINK
+from sudoku_cp.formats.registry import form_named, plain_grid, scan
+from sudoku_cp.formats.spelling import cell_count, digit_count
+from sudoku_cp.formats.text import STDIN, read_text_lines, source_name, split_lines
+from sudoku_cp.formats.values import read_value
 
 PuzzleLike: TypeAlias = Position | str | os.PathLike[str] | Iterable[Any]
 
+TYPED = "argument"  # The source of a puzzle typed in place.
+
 
 def as_position(puzzle: PuzzleLike) -> Position:
+    """The one puzzle in text of any form, lists, an array or the file at a `Path`."""
     if isinstance(puzzle, Position):
         return puzzle
-    if isinstance(puzzle, os.PathLike):
-        records = list(read_input(os.fspath(puzzle)))
-    elif isinstance(puzzle, str):
-        records = list(_read_lines(puzzle.splitlines(), None))
+    if isinstance(puzzle, bytes):
+        puzzle = puzzle.decode(errors="replace")
+    if isinstance(puzzle, str):
+        if grid := plain_grid(puzzle):
+            return Position(grid)
+        records = _read_text(puzzle, None, None, "not a puzzle (a file is given as a Path)")
+    elif isinstance(puzzle, os.PathLike):
+        records = read_file(puzzle)
     else:
-        rows = [row if isinstance(row, Iterable) else [row] for row in puzzle]
-        return Position(
-            "".join(str(cell or ".") for row in rows for cell in row).replace("-1", ".")
+        records = read_value(puzzle)
+    found = list(islice(records, 2))
+    positions = [record for record in found if isinstance(record, Position)]
+    for record in found:
+        if isinstance(record, InputError):
+            raise record
+    if len(positions) != 1:
+        source = positions[0].source if positions else None
+        raise InputError(f"expected one puzzle, found {'several' if found else 'none'}", source)
+    return positions[0] if positions[0].source else replace(positions[0], line=None)
+
+
+def read_input(argument: str, form: str | None = None) -> Iterator[Record]:
+    """The records of one INPUT: a puzzle typed in place, a file, or `-`.
+
+    What cannot be read is yielded as an `InputError`, and the rest goes on.
+    """
+    if form is not None:
+        form_named(form)
+    if is_file(argument):
+        return read_file(argument, form)
+    return _read_text(argument, TYPED, form, "no such file, and not a puzzle")
+
+
+def is_file(argument: str) -> bool:
+    """Whether an INPUT names a file or standard input, though the file may be missing."""
+    # Windows would take a line of dots for the current folder.
+    if plain_grid(argument):
+        return False
+    if argument == STDIN or os.path.lexists(argument):
+        return True
+    name = re.fullmatch(r"(?:.*[/\\])?([^/\\\n]*)\.[A-Za-z][A-Za-z0-9]{1,9}", argument[:5000])
+    return bool(name and cell_count(name[1]) < 40 and not re.search(LINK, argument))
+
+
+def read_file(path: str | os.PathLike[str], form: str | None = None) -> Iterator[Record]:
+    """The records of a file, or of standard input for `-`."""
+    return _at_least_one(read_text_lines(path), source_name(path), form)
+
+
+def _read_text(text: str, source: str | None, form: str | None, refusal: str) -> Iterator[Record]:
+    lines = split_lines(text)
+    one_word = len(lines) == 1 and bool(text.strip()) and not re.search(LINK, text)
+    return _at_least_one(lines, source, form, refusal if one_word else None)
+
+
+def _at_least_one(
+    text: Iterable[str], source: str | None, form: str | None, refusal: str | None = None
+) -> Iterator[Record]:
+    lines = Lines(text, source)
+    record = None
+    for record in scan(lines, form):
+        yield record
+    if lines.failure:
+        yield lines.failure
+    elif record is None and refusal:
+        yield InputError(f"{refusal}: {excerpt(lines.raw, 200)}{_hint(lines.raw)}", source)
+    elif record is None and lines.prose:
+        number, line = lines.prose
+        wanted = f" in the form {form!r}" if form else ""
+        yield lines.error(
+            f"no puzzle{wanted} was found: {excerpt(line)} is none{_hint(line)}", number
         )
-    if len(records) != 1:
-        raise InputError(f"expected one puzzle, found {len(records)}")
-    if isinstance(records[0], InputError):
-        raise records[0]
-    return records[0]
+    elif record is None:
+        yield InputError("there is no puzzle: the input is empty, or all comments", source)
 
 
-def read_text_lines(path: str) -> Iterator[str]:
-    try:
-        with open(sys.stdin.fileno() if path == "-" else path, encoding="utf-8-sig") as file:
-            yield from (line.rstrip("\n") for line in file)
-    except OSError as error:
-        raise InputError(str(error.strerror), path) from None
-
-
-def read_input(argument: str, form: str | None = None) -> Iterator[Position | InputError]:
-    if argument == "-" or os.path.exists(argument):
-        return _read_lines(read_text_lines(argument), argument)
-    return _read_lines(argument.splitlines(), "argument")
-
-
-def _read_lines(lines: Iterable[str], source: str | None) -> Iterator[Position | InputError]:
-    rows = ""
-    for number, line in enumerate(lines, 1):
-        text = line.strip().replace("0", ".")
-        if not text or text.startswith("#"):
-            continue
-        if found := re.search(r"[1-9.]{81}", text):
-            yield Position(found[0], source=source, line=number)
-        elif re.fullmatch(r"[1-9.]{9}", text):
-            rows += text
-            if len(rows) == 81:
-                yield Position(rows, source=source, line=number - 8)
-                rows = ""
-        elif re.fullmatch(r"[1-9a-z]+", text) and len(re.findall("[1-9]", text)) > 7:
-            grid = re.sub("[a-z]", lambda gap: "." * (ord(gap[0]) - 96), text)
-            yield Position(grid.ljust(81, "."), source=source, line=number)
-        else:
-            yield InputError("not a puzzle", source, number)
+def _hint(line: str) -> str:
+    if re.search(LINK, line):
+        return " (links are decoded, never fetched)"
+    if re.fullmatch("[1-9a-z]+", line) and 0 < digit_count(line) < len(line):
+        return " (if it is a puzzle code, say so with --from code)"
+    if cell_count(line) == len(line):
+        return f" (it has {len(line)} cells, not 81)"
+    return ""

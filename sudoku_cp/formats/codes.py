@@ -1,0 +1,117 @@
+"""Puzzle codes and Solo IDs: a digit is a given, and a letter is a run of blanks."""
+
+import re
+
+from sudoku_cp.board.cells import BLANK
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.cursor import excerpt
+from sudoku_cp.formats.lines import is_grid_like, name_of
+from sudoku_cp.formats.spelling import digit_count, grid_from
+
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_GAPS = {ord(letter): BLANK * length for length, letter in enumerate(_LETTERS, 1)}
+
+
+def read_code(text: str) -> Position | None:
+    """A code alone on its line, or a long one with a name or an answer key beside it."""
+    if is_code(text.strip()):
+        return decode(text.strip())
+    words = list(re.finditer(r"[^\s,;:|\"'()]+", text))
+    codes = [word for word in words if digit_count(word[0]) >= 12 and _is_long_code(word[0])]
+    if not codes:
+        return None
+    code = codes[0]
+    if len(codes) > 1:
+        raise InputError("the line holds several puzzle codes, or a code with a break in it")
+    before, after = text[: code.start()], text[code.end() :]
+    key = None
+    if found := re.match(r"\W+([0-9]{60,})", after):
+        key, after = grid_from(found[1], "answer key"), after[found.end() :]
+    # A piece that has come loose would shift or drop givens without a trace.
+    beside = re.findall(r"(?<!\S)\w+(?= +$)", before) + re.findall(r"^ +(\w+)(?!\S)", after)
+    if any(not _is_wordy(piece.lower()) and "0" not in piece for piece in beside):
+        raise InputError("the puzzle code seems to have a space in it: put a name after `#`")
+    return Position(decode(code[0]).givens, answer_key=key, name=name_of(before, after))
+
+
+def is_code(word: str) -> bool:
+    """Whether a word can only be a puzzle code, unlike `top1465`, `p12` or a line of cells."""
+    if not re.fullmatch("[1-9a-z]+|[1-9A-Z]+", word) or word.isdigit() or len(word) > 200:
+        return False
+    word = word.lower()
+    length = len(word.translate(_GAPS))
+    if set(word) <= set("x123456789") and (len(word) < 12 or "xx" in word or length > 81):
+        return False  # Each x is one blank.
+    digits, groups = digit_count(word), len(re.findall("[1-9]+", word))
+    if digits >= 17 or groups >= 5:
+        return True
+    plenty = groups >= 3 or (groups == 2 and digits >= 4) or ("zz" in word and digits > 0)
+    return not _is_wordy(word) and (plenty or length == 81)
+
+
+def decode(code: str) -> Position:
+    """The puzzle of a code. Blanks after the last given may be left out."""
+    grid = _expand(code)
+    if len(grid) > 81:
+        raise InputError(f"the puzzle code overruns the grid: it spells {len(grid)} cells, not 81")
+    return Position(grid.ljust(81, BLANK))
+
+
+def read_any_code(text: str) -> Position | None:
+    """Where the input is declared to be codes, even a word is one."""
+    return read_code(text) or (decode(text.strip()) if len(text.split()) == 1 else None)
+
+
+def read_solo(text: str) -> Position | None:
+    found = re.fullmatch(r"\s*([0-9]+(?:x[0-9]+|j)[a-z0-9]*)(:\S{4,}|#[0-9]+)(\s.*)?", text)
+    if not found:
+        return None
+    kind, body = found[1], found[2][1:]
+    if found[2][0] == "#":
+        raise InputError("this is a Solo random seed, not a grid: copy the game ID, with a colon")
+    if kind != "3x3" or "," in body or ":" in body:
+        raise InputError(f"the ID {excerpt(text)} is a variant or another size, not 9x9 sudoku")
+    grid = _expand(body.replace("_", ""))
+    if len(grid) != 81:
+        raise InputError(f"the Solo ID spells {len(grid)} cells, not 81")
+    return Position(grid, name=name_of("", found[3] or ""))
+
+
+def write_code(position: Position) -> str:
+    """The shortest code that cannot be taken for a word or for a damaged line."""
+    shortest, whole = _contract(position.givens.rstrip(BLANK)), _contract(position.givens)
+    if is_code(shortest):
+        return shortest
+    return whole if is_code(whole) else whole.replace("x", "wa")
+
+
+def write_solo(position: Position) -> str:
+    return "3x3:" + re.sub("(?<=[1-9])(?=[1-9])", "_", _contract(position.givens))
+
+
+def _is_wordy(word: str) -> bool:
+    """Whether letters stand together as they never do in a program's code."""
+    return not all(re.fullmatch("z*[a-y]?|a+", run) for run in re.findall("[a-z]+", word))
+
+
+def _is_long_code(word: str) -> bool:
+    """Whether a word was meant as a code, though it may hold a stray character."""
+    if re.fullmatch("[0-9a-fA-F-]+", word) and _is_wordy(word.lower()):
+        return False  # A hash.
+    if is_code(word):
+        return digit_count(word) >= 17 or not _is_wordy(word.lower())
+    gaps = re.findall("[1-9][a-wyz](?=[1-9])", word.lower())
+    return len(gaps) >= 5 and len(re.findall("[^1-9a-zA-Z]", word)) <= 2 and not is_grid_like(word)
+
+
+def _expand(code: str) -> str:
+    if stray := re.search("[^1-9a-zA-Z]", code):
+        raise InputError(
+            f"stray character {stray[0]!r} at character {stray.start() + 1} of the puzzle code"
+        )
+    return code.lower().translate(_GAPS)
+
+
+def _contract(grid: str) -> str:
+    return re.sub(r"\.{1,26}", lambda gap: _LETTERS[len(gap[0]) - 1], grid)

@@ -1,0 +1,113 @@
+"""What every reader works with: numbered lines with look-ahead, and the clean-up of pasted text."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import InputError
+
+Record: TypeAlias = Position | InputError
+
+_ASCII_FORMS: dict[int, str | None] = {
+    **{0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)},  # Full-width forms.
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
+    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF]),  # Invisible.
+    **dict.fromkeys(range(0x2500, 0x2580), "="),  # Box drawing.
+    **dict.fromkeys(map(ord, "│┃║┆┇┊┋╎╏¦‖"), "|"),
+    0x2026: "...",  # What a word processor makes of three blanks.
+}
+# Quoting, code fences, forum tags and the end-of-file mark of DOS.
+_MARKUP = (
+    r"(?i)^(?: *>)+|^\s*(?:`{3,}|~{3,})[a-z]*\s*$|`|\[/?(?:code|quote|b)\]|</?(?:pre|code)>|\x1a"
+)
+
+
+def tidy(line: str) -> str:
+    """The line in plain characters, without the markup that it was pasted in."""
+    return re.sub(_MARKUP, "", line if line.isascii() else line.translate(_ASCII_FORMS))
+
+
+def is_comment(text: str) -> bool:
+    """Whether the line is a comment. `#12` before a puzzle is its number."""
+    return text.lstrip().startswith(("#", "//")) and not re.match(r" *#\d+\W+[\w.*-]{81}", text)
+
+
+def name_from(text: str) -> str | None:
+    """A title or a label without the decoration around it."""
+    name = text.strip(" \t,;:|=*-_/\"'")
+    if name.startswith("#") and not name[1:2].isdigit():
+        name = name.strip("# ")
+    return printable(name) if any(map(str.isalnum, name)) else None
+
+
+def printable(name: str) -> str:
+    """Half a surrogate pair, which JSON and arguments can hold, cannot be written out."""
+    return name.encode(errors="replace").decode()
+
+
+def excerpt(text: str, most: int = 40) -> str:
+    text = text.strip()
+    return repr(text if len(text) <= most else text[: most - 3] + "...")
+
+
+class Lines:
+    """The lines of one input. `raw` and `number` are those of the line last taken."""
+
+    def __init__(self, lines: Iterable[str], source: str | None, first: int = 1) -> None:
+        self.source = source
+        self.number = first - 1
+        self.raw = ""
+        self.title: str | None = None  # The last line of prose since the last puzzle.
+        self.prose: tuple[int, str] | None = None  # The first line that is not blank or a comment.
+        self.failure: InputError | None = None  # What cut the input short.
+        self._rest = self._until_failure(lines)
+        self._ahead: deque[str] = deque()
+
+    def __iter__(self) -> Iterator[str]:
+        while (line := self.take()) is not None:
+            yield line
+
+    def take(self) -> str | None:
+        line = self._ahead.popleft() if self._ahead else next(self._rest, None)
+        if line is not None:
+            self.number += 1
+            self.raw = line
+        return line
+
+    def peek(self, skip: int = 0) -> str | None:
+        while len(self._ahead) <= skip:
+            line = next(self._rest, None)
+            if line is None:
+                return None
+            self._ahead.append(line)
+        return self._ahead[skip]
+
+    def upcoming(self, count: int) -> Iterator[str]:
+        """Up to `count` of the next lines, without taking them."""
+        for skip in range(count):
+            if (line := self.peek(skip)) is None:
+                return
+            yield line
+
+    def error(self, cause: str, line: int | None = None) -> InputError:
+        return InputError(cause, self.source, line or self.number)
+
+    def placed(self, record: Record, line: int | None = None) -> Record:
+        if isinstance(record, InputError):
+            return self.error(record.cause, line)
+        return replace(record, source=self.source, line=line or self.number)
+
+    def stop(self, cause: str, line: int | None = None) -> InputError:
+        """An error after which the next record cannot be found, so the input ends here."""
+        self._ahead.clear()
+        self._rest = iter(())
+        return self.error(f"{cause}: reading stops", line)
+
+    def _until_failure(self, lines: Iterable[str]) -> Iterator[str]:
+        try:
+            yield from lines
+        except InputError as error:
+            self.failure = error

@@ -1,0 +1,117 @@
+"""Links that carry a puzzle. They are decoded, never fetched."""
+
+import re
+
+from sudoku_cp.board.candidates import digits_at
+from sudoku_cp.board.cells import BLANK, CELLS, DIGITS
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.codes import decode, is_code, read_solo
+from sudoku_cp.formats.cursor import excerpt
+from sudoku_cp.formats.spelling import CELL, grid_from, is_key_for, missing_marks
+
+LINK = r"(?i)(?:https?://|www\.|(?:sudokuwiki\.org|sudokuexchange\.com|hjkeen\.net)/)[^\s<>\"()\]]*"
+
+_VARIANTS = (
+    "killer|jigsaw|squiggly|irregular|windoku|hyper|diagonal|sudoku[-_]?x\\b|\\bx[-_]?sudoku|"
+    "colou?r[-_]?sudoku|samurai|thermo|sandwich|anti[-_]?k|kenken|kendoku|str8ts"
+)
+_PACKED_SITES = r"f-puzzles\.com|sudokupad\.|crackingthecryptic\.|sudokumaker\.|penpa"
+_BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
+_BASE_60 = _BASE_36.upper() + _BASE_36[10:34]
+
+
+def read_link(text: str) -> Position | None:
+    """The puzzle of the one link on a line that holds one."""
+    positions = []
+    for link in re.findall(LINK, text):
+        if position := _decode_link(link):
+            positions.append(position)
+        elif link == text.strip() and re.search(r"[?#].*[^&=]{24}", link):
+            raise InputError("the link holds no puzzle that can be decoded: paste the grid itself")
+    if len(set(positions)) > 1:
+        raise InputError("the line links to several puzzles: put each on its own line")
+    return positions[0] if positions else None
+
+
+def _decode_link(link: str) -> Position | None:
+    from urllib.parse import unquote
+
+    link = unquote(link).replace("&amp;", "&").rstrip(",;'")
+    page, *parts = re.split("[?&#]", link)
+    if re.search(_PACKED_SITES, page.lower()) and re.search(r"\.\w+/\w|\?", link):
+        raise InputError("the link's site packs variant puzzles, and is not read: paste the grid")
+    position = _find_puzzle(link, page.lower(), parts)
+    if position and (variant := re.search(f"(?:{_VARIANTS})(?!=(?:0|false))", link.lower())):
+        raise InputError(f"the link is to a variant puzzle ({variant[0]}), not classic sudoku")
+    return position
+
+
+def _find_puzzle(link: str, page: str, parts: list[str]) -> Position | None:
+    values = {name: value for name, _, value in (part.partition("=") for part in parts)}
+    if "sudokuwiki" in page and "bd" in values:
+        return _read_sudokuwiki(values["bd"])
+    if "sudokuexchange" in page and "s" in values:
+        return _read_exchange(values["s"])
+    if solo := read_solo(link.partition("#")[2]):
+        return solo
+    if len(parts) == 1 and parts[0] and ("hjkeen" in page or is_code(parts[0])):
+        return Position(grid_from(parts[0])) if parts[0].isdigit() else decode(parts[0])
+    runs = re.findall(rf"(?<![^\W_]){CELL}{{60,}}(?![^\W_])", re.sub(r"\.html?\b", "", link))
+    grids = [grid_from(run) for run in dict.fromkeys(runs)]
+    if len(grids) == 2 and is_key_for(grids[1], grids[0]):
+        return Position(grids[0], answer_key=grids[1])
+    if len(grids) > 1:
+        raise InputError(f"the link holds {len(grids)} grids, so its puzzle is unclear")
+    return Position(grids[0]) if grids else None
+
+
+def _read_sudokuwiki(board: str) -> Position:
+    if not board.upper().startswith("S9B"):
+        if re.match("[A-WYZ][0-9]+[A-Z]|X9[A-Z]", board) or "," in board:
+            raise InputError(f"the link is to a variant puzzle ({excerpt(board[:3])})")
+        return Position(grid_from(board))
+    pairs = re.findall("..?", board[3:].rstrip(".").lower())
+    if len(pairs) != 81 or not all(re.fullmatch("[0-9a-e][0-9a-z]", pair) for pair in pairs):
+        raise InputError("the SudokuWiki link is damaged: S9B needs 81 pairs of base-36 digits")
+    values = [int(pair, 36) for pair in pairs]
+    if max(values) > 18 + 511:
+        raise InputError("the SudokuWiki link is damaged: a cell has more than nine candidates")
+    marks = (
+        "".join(d for bit, d in enumerate(DIGITS) if value - 18 >> bit & 1) if value > 18 else BLANK
+        for value in values
+    )
+    return Position(
+        "".join(str(value) if 1 <= value <= 9 else BLANK for value in values),
+        "".join(str(value - 9) if 10 <= value <= 18 else BLANK for value in values),
+        missing_marks(marks),
+    )
+
+
+def _read_exchange(text: str) -> Position:
+    if not text.isdigit() and set(text.rstrip(".")) <= set(_BASE_60):
+        pairs = (divmod(_BASE_60.index(character), 10) for character in text.rstrip("."))
+        text = "".join(str(digit) + BLANK * blanks for blanks, digit in pairs)
+    return Position(grid_from(text))
+
+
+def write_sudokuwiki(position: Position) -> str:
+    board = position.givens.replace(BLANK, "0")
+    if position.has_work or position.excluded:
+        left = position.board
+        values = (_packed_cell(position, left, cell) for cell in CELLS)
+        board = "S9B" + "".join(_BASE_36[value // 36] + _BASE_36[value % 36] for value in values)
+    return f"https://www.sudokuwiki.org/sudoku.htm?bd={board}"
+
+
+def _packed_cell(position: Position, board: int, cell: int) -> int:
+    if position.givens[cell] != BLANK:
+        return int(position.givens[cell])
+    if position.entries[cell] != BLANK:
+        return 9 + int(position.entries[cell])
+    mask = sum(1 << int(digit) - 1 for digit in digits_at(board, cell))
+    return 18 + mask if mask else 0  # 18 itself is an entry of 9.
+
+
+def write_exchange(position: Position) -> str:
+    return f"https://sudokuexchange.com/play/?s={position.givens.replace(BLANK, '0')}"

@@ -1,0 +1,133 @@
+"""The table of forms, and the loop that offers each line to their readers."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from sudoku_cp.board.cells import BLANK
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import InputError, UsageError
+from sudoku_cp.formats import codes, games, grids, lines, links, opensudoku, tables, values
+from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_from, tidy
+from sudoku_cp.formats.text import MAX_LINE
+
+# A reader is offered a tidied line. It declines with None, or takes as many lines as it needs.
+Reader: TypeAlias = Callable[[str, Lines], Iterable[games.Part] | None]
+
+
+class Form(NamedTuple):
+    readers: tuple[Reader, ...]
+    write: Callable[[Position], str] | None = None
+    header: str | None = None  # The line above the first puzzle of a file.
+
+
+def _one_line(read: Callable[[str], Position | None]) -> Reader:
+    def reader(text: str, source: Lines) -> list[Record] | None:
+        position = read(text)
+        return [source.placed(position)] if position else None
+
+    return reader
+
+
+_LINE, _HODOKU = _one_line(lines.read_line), _one_line(lines.read_hodoku)
+_LINK, _SOLO = _one_line(links.read_link), _one_line(codes.read_solo)
+_DRAWN = (games.read_game_line, grids.read_grids)
+_DOCUMENTS = (opensudoku.read_opensudoku, values.read_json)
+
+FORMS = {
+    "line": Form((_LINE,), lines.write_line),
+    "rows": Form(_DRAWN, grids.write_rows),
+    "code": Form((_one_line(codes.read_any_code),), codes.write_code),
+    "solo": Form((_SOLO,), codes.write_solo),
+    "grid": Form(_DRAWN, grids.write_grid),
+    "marks": Form(_DRAWN, grids.write_marks),
+    "sukaku": Form((_LINE,), lines.write_sukaku),
+    "sdk": Form(_DRAWN, games.write_sdk),
+    "hodoku": Form((_HODOKU,), lines.write_hodoku),
+    "csv": Form((tables.read_table, _LINE, *_DRAWN), tables.write_csv, tables.CSV_HEADER),
+    "json": Form((values.read_json,), values.write_json),
+    "sudokuwiki": Form((_LINK,), links.write_sudokuwiki),
+    "exchange": Form((_LINK,), links.write_exchange),
+    "link": Form((_LINK,)),
+    "opensudoku": Form((opensudoku.read_opensudoku,)),
+}
+# The surest signs come first. A table's header and a grid's first row are known by little.
+_DETECTION = (
+    *_DOCUMENTS,
+    _LINK,
+    _SOLO,
+    _HODOKU,
+    _one_line(codes.read_code),
+    _LINE,
+    tables.read_table,
+    *_DRAWN,
+)
+
+_NO_TITLE = r"(?i:code:?\s*(?:select all)?$|sep=.$)|#(?:[ABCHLNST](?![a-z])|U\s*http)"
+
+
+def form_named(name: str, *, to_write: bool = False) -> Form:
+    choices = [choice for choice, form in FORMS.items() if form.write or not to_write]
+    if name.lower() not in choices:
+        raise UsageError(f"unknown form {name!r}: choose from {', '.join(choices)}")
+    return FORMS[name.lower()]
+
+
+def plain_grid(line: str) -> str | None:
+    """The grid on a line of 81 digits and dots with nothing else, which needs no reader."""
+    if len(line) != 81 or not line.isascii() or not line.replace(BLANK, "0").isdigit():
+        return None
+    # A data frame writes a 79-digit number with these two characters behind it.
+    return None if line[-2:] == ".0" else line.replace("0", BLANK)
+
+
+def scan(source: Lines, form: str | None = None) -> Iterator[Record]:
+    """Every record of the input. Prose gives none, but whatever looks like a puzzle gives one."""
+    return games.assemble(_parts(source, form), source)
+
+
+def _parts(source: Lines, form: str | None) -> Iterator[games.Part]:
+    readers = form_named(form).readers if form else _DETECTION
+    takes_lines = _LINE in readers
+    for raw in source:
+        if takes_lines and (grid := plain_grid(raw)):
+            source.title = None
+            yield Position(grid, source=source.source, line=source.number)
+            continue
+        try:
+            for part in _offer(raw, source, readers, form):
+                yield part
+                source.title = None
+        except InputError as error:
+            source.title = None
+            yield source.placed(error)
+
+
+def _offer(
+    raw: str, source: Lines, readers: tuple[Reader, ...], form: str | None
+) -> Iterable[games.Part]:
+    is_long = len(raw) > MAX_LINE
+    text = raw if is_long else tidy(raw)
+    if not text.strip(" "):
+        return ()
+    if is_comment(text) and not is_long:
+        # A table may number its rows in a column called `#`.
+        heads_table = text[:2] in ("#,", "#;", "#\t") and tables.read_table in readers
+        return (heads_table and tables.read_table(text, source)) or _take_title(text, source)
+    source.prose = source.prose or (source.number, text.strip())
+    for read in readers:
+        if (not is_long or read in _DOCUMENTS) and (parts := read(text, source)) is not None:
+            return parts
+    if is_long:
+        raise InputError(f"the line is over the limit of {MAX_LINE:,} characters")
+    if form and len(re.findall("[0-9.]", text)) >= 17:
+        raise InputError(f"{excerpt(text)} is not in the form {form!r}")
+    lines.refuse_broken(re.sub(links.LINK, "", text))
+    return _take_title(text, source)
+
+
+def _take_title(text: str, source: Lines) -> tuple[()]:
+    text = text.strip()
+    if not re.match(_NO_TITLE, text):
+        source.title = name_from(re.sub("^#D(?![a-z])", "", text)) or source.title
+    return ()

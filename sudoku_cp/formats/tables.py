@@ -1,0 +1,150 @@
+"""Tables with a header and a puzzle a row."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.cursor import Lines, Record, is_comment, printable, tidy
+from sudoku_cp.formats.fields import Roles, find_roles, named_as_puzzle, read_field, read_key
+from sudoku_cp.formats.lines import is_grid_like
+from sudoku_cp.formats.spelling import digit_count
+from sudoku_cp.formats.text import MAX_LINE
+
+CSV_HEADER = "name,puzzle,solution"
+
+_DELIMITERS = "\t;,|"
+_LOOK_AHEAD = 50  # Lines in which to find a sound row, or the end of a quoted field.
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Table(NamedTuple):
+    delimiter: str
+    names: tuple[str, ...]
+    roles: Roles
+
+
+def read_table(text: str, lines: Lines) -> Iterator[Record] | None:
+    table = find_table(text, lines)
+    return table_rows(table, lines) if table else None
+
+
+def find_table(header: str, lines: Lines) -> Table | None:
+    """The table that this line heads, judged by its names and by the rows that follow."""
+    delimiter = max(_DELIMITERS, key=header.count)
+    if delimiter not in header or not any(map(str.isalpha, header)):
+        return None
+    names = _split(header, delimiter, lines, 0)[0]
+    if sum(map(bool, names)) < (1 if named_as_puzzle(names) else 2) or _grids_in(names):
+        return None
+    known = named_as_puzzle(names)
+    damaged = None
+    for skip, line in enumerate(lines.upcoming(_LOOK_AHEAD)):
+        if _is_filler(line, delimiter):
+            continue
+        fields = _split(line, delimiter, lines, skip + 1)[0]
+        if len(fields) < len(names) and not known:
+            break
+        grids = _grids_in(fields[: len(names)])
+        roles = find_roles(names, grids)
+        if roles and roles.puzzle in grids and delimiter in line:
+            return Table(delimiter, tuple(names), roles)
+        if roles and any(is_grid_like(field) for field in fields[roles.puzzle :][:1]):
+            damaged = damaged or (delimiter in line and Table(delimiter, tuple(names), roles))
+        elif not known or named_as_puzzle(fields) or len(fields) < 2:
+            break
+    return damaged or None
+
+
+def table_rows(table: Table, lines: Lines) -> Iterator[Record]:
+    """A record for each row, to the end of the input."""
+    for line in lines:
+        number = lines.number
+        try:
+            if len(line) > MAX_LINE:
+                raise InputError(f"the row is over the limit of {MAX_LINE:,} characters")
+            fields, extra_lines = _split(line, table.delimiter, lines, 0, len(table.names))
+            for _ in range(extra_lines):
+                lines.take()
+            if not _is_no_row(line, fields, table):
+                yield _read_row(fields, table, lines.source, number)
+        except InputError as error:
+            yield lines.error(error.cause, number)
+
+
+def _read_row(fields: list[str], table: Table, source: str | None, line: int) -> Position:
+    puzzle, key, name = (
+        fields[index] if index is not None and index < len(fields) else "" for index in table.roles
+    )
+    if table.roles.answer_key is not None and len(fields) > len(table.names) and not key:
+        key = fields[-1]  # A doubled separator must not hide the key.
+    position = read_field(puzzle)
+    if name.startswith("'") and name[1:].startswith(_FORMULA_STARTS):
+        name = name[1:]
+    return replace(
+        position,
+        answer_key=read_key(key) or position.answer_key,
+        name=printable(name) or position.name,
+        source=source,
+        line=line,
+    )
+
+
+def _is_no_row(line: str, fields: list[str], table: Table) -> bool:
+    """Whether the line is blank, a comment, the header again, or prose below the table."""
+    field = "".join(fields[table.roles.puzzle :][:1])
+    if len(field) == 81 and field[0] not in "#/-":
+        return False
+    if is_comment(line):
+        return not is_grid_like(field) or is_comment(field)
+    if _is_filler(line, table.delimiter) or tuple(map(tidy, fields)) == table.names:
+        return True
+    short = len(fields) < len(table.names) and digit_count(line) < 12
+    return short and " " in line.strip() and any(map(str.isalpha, line)) and not is_grid_like(field)
+
+
+def _is_filler(line: str, delimiter: str) -> bool:
+    """Whether the line is blank, bare separators, or the rule under a Markdown header."""
+    return not tidy(line).strip(f' \t"{delimiter}' + "-:" * (delimiter == "|"))
+
+
+def _split(
+    line: str, delimiter: str, lines: Lines, skip: int, width: int | None = None
+) -> tuple[list[str], int]:
+    """A row's fields, and how many more lines it takes because a quoted field runs on."""
+    if '"' in line:
+        import csv
+
+        more = (lines.peek(skip + extra) or "" for extra in range(_LOOK_AHEAD))
+        ended = (text + "\n" for text in chain([line], more))
+        reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
+        with suppress(csv.Error):
+            fields = next(reader)
+            if reader.line_num == 1 or width in (None, len(fields)):
+                return [field.strip() for field in fields], reader.line_num - 1
+    # A quote that is never closed must not take the next rows with it.
+    return [field.strip().strip('"') for field in line.split(delimiter)], 0
+
+
+def _grids_in(fields: list[str]) -> dict[int, str]:
+    grids = {}
+    for index, field in enumerate(fields):
+        if len(field) >= 20:
+            with suppress(InputError):
+                grids[index] = read_field(field).givens
+    return grids
+
+
+def write_csv(position: Position) -> str:
+    import csv
+
+    name = position.name or ""
+    # A spreadsheet would run such a name as a formula.
+    name = "'" + name if name.lstrip().startswith(_FORMULA_STARTS) else name
+    row = io.StringIO()
+    csv.writer(row).writerow([name, position.givens, position.answer_key or ""])
+    return row.getvalue().removesuffix("\r\n")

@@ -1,0 +1,118 @@
+"""Bytes to lines: files, standard input, gzip, encodings and the limits on size."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any
+
+from sudoku_cp.errors import InputError
+
+MAX_LINE = 100_000  # Characters in a line of text, a table row or an XML tag.
+MAX_DOCUMENT = 16_000_000  # Characters in a JSON value, or in a line of JSON or XML.
+MAX_NESTING = 32
+
+STDIN = "-"
+
+_GZIP = b"\x1f\x8b"
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV or text",
+    b"%PDF": "a PDF: copy the grid out as text",
+    b"\x89PNG": "a picture: type the grid in as text",
+    b"\xff\xd8\xff": "a picture: type the grid in as text",
+}
+
+
+def source_name(path: str | os.PathLike[str]) -> str:
+    return "stdin" if path == STDIN else os.fspath(path)
+
+
+def read_text_lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    """The lines of a file or of `-`, unzipped and decoded, without their line ends.
+
+    Raises `InputError`, while it is being iterated, if the file cannot be read or is not text.
+    """
+    source = source_name(path)
+    damage: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
+    try:
+        with ExitStack() as stack:
+            stream: Any = _stdin() if path == STDIN else stack.enter_context(open(path, "rb"))
+            if stream.peek(2).startswith(_GZIP):
+                import gzip
+                import zlib
+
+                damage += (zlib.error,)
+                stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+            yield from decode_lines(stream, encoding_of(stream.peek(64), source), source)
+    except InputError:
+        raise
+    except damage as error:
+        raise InputError(_why_unreadable(error, source), source) from None
+
+
+def decode_lines(stream: Any, encoding: str, source: str | None, first: int = 1) -> Iterator[str]:
+    """The lines of a binary stream, which is left open. CR, LF and CRLF all end a line."""
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    file = io.TextIOWrapper(stream, encoding, errors)
+    try:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_DOCUMENT + 1), ""), first):
+            line = line.removesuffix("\n")
+            if len(line) > MAX_DOCUMENT:
+                cause = f"the line is over the limit of {MAX_DOCUMENT:,} characters: reading stops"
+                raise InputError(cause, source, number)
+            yield line if line.isascii() else re.sub("[\udc80-\udcff]", _windows_letter, line)
+    finally:
+        if not stream.closed:
+            file.detach()
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines of a string, as if it had been read from a file."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def encoding_of(head: bytes, source: str | None = None) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if head.startswith(mark):
+            return encoding
+    for signature, what in _NOT_TEXT.items():
+        if head.startswith(signature):
+            raise InputError(f"this is {what}", source)
+    even, odd = head[0:64:2], head[1:64:2]
+    if 0 in even and 0 in odd:
+        raise InputError("this is not a text file", source)
+    # UTF-16 without a mark: most characters are ASCII, with a zero byte on one side.
+    if 2 * max(even.count(0), odd.count(0)) > len(even):
+        return "utf-16-le" if 0 in odd else "utf-16-be"
+    return "utf-8-sig"
+
+
+def _stdin() -> Any:
+    if sys.stdin is None:
+        raise OSError("standard input is closed")
+    # A notebook or a test may have put a plain text or byte stream in its place.
+    stream: Any = getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
+    return stream if hasattr(stream, "peek") else io.BufferedReader(io.BytesIO(stream.read()))
+
+
+def _windows_letter(escaped: re.Match[str]) -> str:
+    """A byte that is not UTF-8 most likely comes from a Windows editor or spreadsheet."""
+    return bytes([ord(escaped[0]) - 0xDC00]).decode("cp1252", "replace")
+
+
+def _why_unreadable(error: Exception, path: str) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "no such file"
+    if os.path.isdir(path):
+        return "this is a folder, not a file"
+    return f"the file cannot be read: {getattr(error, 'strerror', None) or error}"

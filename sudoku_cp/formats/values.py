@@ -1,0 +1,284 @@
+"""JSON, and the lists, arrays and dictionaries of Python."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate, islice, repeat
+from typing import Any
+
+from sudoku_cp.board.candidates import bits_of, candidate_at, erasure_name, members
+from sudoku_cp.board.cells import BLANK, CELL_BY_NAME, CELL_NAMES, CELLS
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.cursor import Lines, Record, excerpt, printable, tidy
+from sudoku_cp.formats.fields import find_roles, read_field, read_key
+from sudoku_cp.formats.rows import parse_row
+from sudoku_cp.formats.spelling import value_of, wrong_length, wrong_size
+from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_NESTING
+
+JSON_VERSION = 1
+
+_OPENING = (
+    r"""\s*(?:\[\s*)*(?:\{\s*(?:["'}]|$)|\[\s*(?:$|["']|(?:-?[0-9.]+|null|None|NaN)\s*[,\]]))"""
+)
+_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
+_TOO_DEEP = f"lists or objects are nested deeper than the limit of {MAX_NESTING}"
+
+
+def read_json(text: str, lines: Lines) -> Iterator[Record] | None:
+    """One JSON value, on one line or on many."""
+    if not re.match(_OPENING, text[:200]):
+        return None
+    if not re.match(r"\s*\[\s*[\[{]", text) and len(text) < 100 and parse_row(text, 0):
+        return None  # One row of a grid that was printed row by row.
+    return _json_records(text, lines)
+
+
+def _json_records(text: str, lines: Lines) -> Iterator[Record]:
+    first = lines.number
+    try:
+        # Tidying would alter the names inside a line that needs none.
+        document = _gather(lines.raw if lines.raw.lstrip()[:1] in "[{" else text, lines)
+        value, document = _parse(document, first)
+    except InputError as error:
+        yield lines.error(error.cause, error.line or first)
+        return
+    many = isinstance(value, list) and not _is_grid(value)
+    items = zip(value, _item_lines(document, first), strict=False) if many else [(value, first)]
+    for item, line in items:
+        for record in list(_records(item)) or [InputError("the JSON value holds no puzzle")]:
+            yield lines.placed(record, line)
+
+
+def _gather(line: str, lines: Lines) -> str:
+    """The lines from this one to where its brackets close."""
+    taken, size, depth = [line], len(line), 0
+    while True:
+        if size > MAX_DOCUMENT:
+            cause = f"the JSON value is over the limit of {MAX_DOCUMENT:,} characters"
+            raise lines.stop(f"{cause} (JSON Lines has none)")
+        brackets = re.sub(r"[^\[\]{}]+", "", re.sub(_STRING, "", line))
+        steps = (1 if bracket in "[{" else -1 for bracket in brackets)
+        for depth in accumulate(steps, initial=depth):  # noqa: B020
+            if depth > MAX_NESTING:
+                raise InputError(_TOO_DEEP) if len(taken) == 1 else lines.stop(_TOO_DEEP)
+        following = lines.peek() if depth > 0 else None
+        # In JSON Lines, a record that was cut short must not take the next one with it.
+        if following is None or _starts_again(taken[0], line, following):
+            return "\n".join(taken)
+        line = lines.take() or ""
+        taken.append(line)
+        size += len(line) + 1
+
+
+def _starts_again(first: str, last: str, following: str) -> bool:
+    if len(first) < 3 or following[:2] != first[:2]:
+        return False
+    return first[0] == "{" or len(following) > 160 or not last.rstrip().endswith((",", "["))
+
+
+def _parse(document: str, first: int) -> tuple[Any, str]:
+    """The value, with every number as its text, and the JSON that it was parsed from."""
+    import json
+
+    decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).decode
+    with suppress(ValueError, RecursionError):
+        return decode(document), document
+    # What Python prints or a person types: None, single quotes, comments, a last comma.
+    document = "\n".join(map(tidy, document.split("\n")))
+    document = document if '"' in document else document.replace("'", '"')
+    repairs = rf"({_STRING})|(None)|(?://|#)[^\n]*|,(?=\s*[\]}}])|[,;]\s*\Z"
+    document = re.sub(repairs, lambda found: "null" if found[2] else found[1] or "", document)
+    try:
+        return decode(document), document
+    except json.JSONDecodeError as error:
+        cause = f"the JSON is damaged at column {error.colno}: {error.msg.lower()}"
+        raise InputError(cause, line=first + error.lineno - 1) from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+
+
+def _item_lines(document: str, line: int) -> Iterator[int]:
+    """The line on which each item of a list starts."""
+    import json
+
+    decoder, gap = json.JSONDecoder(parse_int=str), re.compile(r"[^\s,]")
+    counted, end = 0, document.index("[") + 1
+    while start := gap.search(document, end):
+        line += document.count("\n", counted, start.start())
+        counted = start.start()
+        yield line
+        end = decoder.raw_decode(document, counted)[1]
+
+
+def read_value(value: object) -> Iterator[Record]:
+    """The puzzles in nested or flat lists, an array or a dictionary."""
+    try:
+        plain = _as_json(value, 0, iter(range(100_000)))
+    except InputError as error:
+        return iter([error])
+    if not isinstance(plain, list | dict):
+        return iter([InputError(f"a puzzle is text or lists of cells, not {type(value).__name__}")])
+    return _records(plain)
+
+
+def _as_json(value: Any, depth: int, budget: Iterator[int]) -> Any:
+    """The value as `_parse` would have given it."""
+    if depth > MAX_NESTING:
+        raise InputError(_TOO_DEEP)
+    if next(budget, None) is None:
+        raise InputError("the value is far too large to be one puzzle")
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()  # Iterating a data frame would give its column names.
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): _as_json(item, depth + 1, budget) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, set | frozenset):
+        return [_as_json(item, depth + 1, budget) for item in value]
+    return "a huge number" if isinstance(value, int) and abs(value) > 10**99 else str(value)
+
+
+def _records(value: Any, name: str | None = None, depth: int = 0) -> Iterator[Record]:
+    try:
+        if depth > MAX_NESTING:
+            raise InputError(_TOO_DEEP)
+        if isinstance(value, dict):
+            yield from _object_records(value, depth)
+        elif isinstance(value, list) and not _is_grid(value):
+            for item in value:
+                if depth == 0 or _may_hold_puzzles(item):
+                    yield from _records(item, None, depth + 1)
+        else:
+            position = _position(value)
+            yield replace(position, name=printable(name)) if name else position
+    except InputError as error:
+        yield error
+
+
+def _object_records(record: dict[str, Any], depth: int) -> Iterator[Record]:
+    names, values = list(record), list(record.values())
+    found = {}
+    for index, value in enumerate(values):
+        if _may_hold_puzzles(value) and not _is_collection(value):
+            with suppress(InputError):
+                found[index] = _position(value)
+    roles = find_roles(names, {index: position.givens for index, position in found.items()})
+    if roles is None or _is_collection(values[roles.puzzle]):
+        for name, value in record.items():
+            if _may_hold_puzzles(value) and not re.match("(?i)solution|answer", name):
+                yield from _records(value, name, depth + 1)
+        return
+    puzzle, key, label = (None if index is None else values[index] for index in roles)
+    position = found.get(roles.puzzle) or _position(puzzle)
+    if isinstance(key, list) and key:
+        position = replace(position, answer_key=_grid(key, "answer key"))
+    elif isinstance(key, str):
+        position = replace(position, answer_key=read_key(key))
+    if isinstance(label, str) and label:
+        position = replace(position, name=printable(label))
+    yield _with_work(position, record)
+
+
+def _with_work(position: Position, record: dict[str, Any]) -> Position:
+    """Add the fields that `convert` writes."""
+    entries, erased, excluded = position.entries, position.erased, position.excluded
+    if fills := dict(_steps(record, "entries", "=")):
+        entries = "".join(str(fills.get(cell, BLANK)) for cell in CELLS)
+    erased |= bits_of(candidate_at(*step) for step in _steps(record, "erased", "<>"))
+    excluded |= bits_of(candidate_at(*step) for step in _steps(record, "excluded", "<>"))
+    if isinstance(marks := record.get("candidates"), str) and len(marks) == 729:
+        read_field(marks)
+        gone = (divmod(place, 9) for place, mark in enumerate(marks) if value_of(mark) == BLANK)
+        erased |= bits_of(candidate_at(cell, place + 1) for cell, place in gone)
+    return replace(position, entries=entries, erased=erased, excluded=excluded)
+
+
+def _steps(record: dict[str, Any], field: str, sign: str) -> Iterator[tuple[int, int]]:
+    steps = record.get(field) or []
+    for step in steps if isinstance(steps, list) else [steps]:
+        found = re.fullmatch(f"([A-I][1-9]){sign}([1-9])", str(step))
+        if not found:
+            raise InputError(f"{field} must be a list of steps like A2{sign}6")
+        yield CELL_BY_NAME[found[1]], int(found[2])
+
+
+def _position(value: Any) -> Position:
+    return Position(_grid(value)) if isinstance(value, list) else read_field(str(value or ""))
+
+
+def _is_short(value: Any) -> bool:
+    return not isinstance(value, list | dict) and len(str(value)) < 20
+
+
+def _is_grid(value: list[Any]) -> bool:
+    """Whether a list is one grid, sound or not, rather than a list of puzzles."""
+    head = value[0] if value else None
+    if isinstance(head, list):
+        return len(head) < 30 and (not head or (_is_short(head[0]) and len(str(head[0])) < 9))
+    return all(map(_is_short, islice(value, 9)))
+
+
+def _is_collection(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and not _is_grid(value))
+
+
+def _may_hold_puzzles(value: Any) -> bool:
+    """Whether a value under an unknown name is more than a setting or a remark."""
+    if isinstance(value, list) and _is_grid(value):
+        return len(value) >= (6 if value and isinstance(value[0], list) else 36) or (
+            len(value) == 9 and len(str(value[0])) == 9
+        )
+    if isinstance(value, str):
+        return len(value) >= 20 and len(re.findall("[0-9.]", value)) >= 0.4 * len(value) > 14
+    return isinstance(value, list | dict)
+
+
+def _grid(value: list[Any], what: str = "puzzle") -> str:
+    cells = value
+    if value and all(isinstance(row, list) or len(str(row)) in range(6, 20) for row in value):
+        rows = [row if isinstance(row, list) else str(row).replace(" ", "") for row in value]
+        if len(rows) != 9:
+            square = all(len(row) == len(rows) for row in rows)
+            cause = f"the {what} has {len(rows)} rows, not 9"
+            raise InputError(wrong_size(len(rows)) if square else cause)
+        for number, row in enumerate(rows, 1):
+            if len(row) != 9:
+                raise InputError(f"row {number} of the {what} has {len(row)} cells, not 9")
+        cells = [cell for row in rows for cell in row]
+    if len(cells) != 81:
+        raise InputError(wrong_length(cells, what))
+    return "".join(map(_cell, cells, CELL_NAMES, repeat(what)))
+
+
+def _cell(value: Any, name: str, what: str) -> str:
+    text = str(value)
+    if cell := value_of(text) or value_of(tidy(text)):
+        return cell
+    raise InputError(f"cell {name} of the {what} is {excerpt(text)}, not 1-9 or a blank")
+
+
+def entry_names(position: Position) -> tuple[str, ...]:
+    """The player's entries as steps like `A2=6`, in the order of SP Notation."""
+    cells = zip(CELL_NAMES, position.entries, strict=True)
+    return tuple(sorted(f"{name}={digit}" for name, digit in cells if digit != BLANK))
+
+
+def write_json(position: Position) -> str:
+    import json
+
+    record = {
+        "version": JSON_VERSION,
+        "name": position.name,
+        "puzzle": position.givens,
+        "excluded": sorted(map(erasure_name, members(position.excluded))),
+        "entries": entry_names(position),
+        "erased": sorted(map(erasure_name, members(position.erased))),
+        "answer_key": position.answer_key,
+    }
+    return json.dumps(record)
