@@ -23,11 +23,13 @@ INLINE LaneSet zero_lanes(Lanes x) { return (LaneSet)_mm_movemask_epi8(packed_to
 
 INLINE Lanes if_disjoint(Lanes a, Lanes b, Lanes x) { return x & ((a & b) == 0); }
 
-INLINE Lanes prefer(Lanes x, Lanes wanted) { return (x & wanted) | if_disjoint(x, wanted, x); }
+INLINE Lanes if_shared(Lanes a, Lanes b, Lanes x) {
+    return (Lanes)_mm256_sign_epi16((__m256i)x, (__m256i)(a & b));
+}
 
 INLINE Lanes majority(Lanes a, Lanes b, Lanes c) { return (a & b) | ((a | b) & c); }
 
-INLINE Lanes larger(Lanes a, Lanes b) { return (Lanes)_mm256_max_epi16((__m256i)a, (__m256i)b); }
+INLINE Lanes smaller(Lanes a, Lanes b) { return (Lanes)_mm256_min_epu16((__m256i)a, (__m256i)b); }
 
 INLINE Lanes zip_low(Lanes a, Lanes b) {
     return (Lanes)_mm256_unpacklo_epi16((__m256i)a, (__m256i)b);
@@ -59,6 +61,11 @@ INLINE void store_text(char *text, Lanes x) {
 // Replaces each byte of `x` with the table's byte at that index.
 INLINE Lanes look_up(__m128i table, Lanes x) {
     return (Lanes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), (__m256i)x);
+}
+
+INLINE Lanes count_bits(Lanes x) {
+    __m128i counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+    return look_up(counts, x & 15) + look_up(counts, x >> 4 & 15) + (x >> 8);
 }
 
 INLINE Lanes bit_at(Lanes index) {

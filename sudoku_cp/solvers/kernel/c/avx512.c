@@ -22,16 +22,18 @@ INLINE Lanes if_disjoint(Lanes a, Lanes b, Lanes x) {
     return (Lanes)_mm512_maskz_mov_epi16(disjoint, (__m512i)x);
 }
 
-INLINE Lanes prefer(Lanes x, Lanes wanted) {
-    __mmask32 has_some = _mm512_test_epi16_mask((__m512i)x, (__m512i)wanted);
-    return (Lanes)_mm512_mask_mov_epi16((__m512i)x, has_some, (__m512i)(x & wanted));
+INLINE Lanes if_shared(Lanes a, Lanes b, Lanes x) {
+    __mmask32 shared = _mm512_test_epi16_mask((__m512i)a, (__m512i)b);
+    return (Lanes)_mm512_maskz_mov_epi16(shared, (__m512i)x);
 }
 
 INLINE Lanes majority(Lanes a, Lanes b, Lanes c) {
     return (Lanes)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)c, 0xE8);
 }
 
-INLINE Lanes larger(Lanes a, Lanes b) { return (Lanes)_mm512_max_epi16((__m512i)a, (__m512i)b); }
+INLINE Lanes smaller(Lanes a, Lanes b) { return (Lanes)_mm512_min_epu16((__m512i)a, (__m512i)b); }
+
+INLINE Lanes count_bits(Lanes x) { return (Lanes)_mm512_popcnt_epi16((__m512i)x); }
 
 INLINE Lanes zip_low(Lanes a, Lanes b) {
     return (Lanes)_mm512_unpacklo_epi16((__m512i)a, (__m512i)b);

@@ -12,9 +12,9 @@ INLINE bool read_grid(Board *board, const char *grid) {
     Lanes strange = {0};
     EACH(span, SPANS) {
         Lanes text = load_text(grid + span_start(span));
-        Lanes blank = text < '1';
-        strange |= (text > '9') | (blank & (text != '0') & (text != '.'));
-        store_lanes(board->cells + span_start(span), (bit_at(text - '1') | blank) & ALL_DIGITS);
+        Lanes blank = (text == '0') | (text == '.'), index = text - '1';
+        strange |= (smaller(index, all_lanes(8)) ^ index) & ~blank;
+        store_lanes(board->cells + span_start(span), (bit_at(index) | blank) & ALL_DIGITS);
     }
     return zero_lanes(strange) == ALL_LANES;
 }

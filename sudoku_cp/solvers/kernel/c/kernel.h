@@ -6,9 +6,11 @@
 //                 one build each: a few vector operations, then the shared source below
 //   vector.h      the data layout
 //   boards.h      moving candidates between text, boards and vectors
-//   deduce.h      what follows without guessing, and where to guess
+//   blocks.h      the vectors, seen block by block
+//   deduce.h      what follows without guessing
+//   choose.h      where to guess
 //   search.h      backtracking, and keeping every lane busy
-//   validate.h    a check of solutions that uses neither of the last two
+//   validate.h    a check of solutions that shares no logic with the search
 #ifndef SUDOKU_KERNEL_H
 #define SUDOKU_KERNEL_H
 

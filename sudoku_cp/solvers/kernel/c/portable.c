@@ -19,15 +19,22 @@ INLINE LaneSet zero_lanes(Lanes x) {
 // `x` in the lanes where `a` and `b` share no bit, and zero in the others.
 INLINE Lanes if_disjoint(Lanes a, Lanes b, Lanes x) { return x & ((a & b) == 0); }
 
-// The bits of `x` that are in `wanted`, or all of `x` where it has none of them.
-INLINE Lanes prefer(Lanes x, Lanes wanted) { return (x & wanted) | if_disjoint(x, wanted, x); }
+// `x` in the lanes where `a` and `b` share a bit, and zero in the others. `a` is a candidate mask.
+INLINE Lanes if_shared(Lanes a, Lanes b, Lanes x) { return x & ~((a & b) == 0); }
 
 // The bits that at least two of the three have.
 INLINE Lanes majority(Lanes a, Lanes b, Lanes c) { return (a & b) | ((a | b) & c); }
 
-INLINE Lanes larger(Lanes a, Lanes b) {
-    EACH(lane, LANES) a[lane] = a[lane] > b[lane] ? a[lane] : b[lane];
+INLINE Lanes smaller(Lanes a, Lanes b) {
+    EACH(lane, LANES) a[lane] = a[lane] < b[lane] ? a[lane] : b[lane];
     return a;
+}
+
+// Of a candidate mask.
+INLINE Lanes count_bits(Lanes x) {
+    x -= x >> 1 & 0x55;
+    x = (x & 0x133) + (x >> 2 & 0x33);
+    return (x + (x >> 4) + (x >> 8)) & 15;
 }
 
 // Within each group of 8 lanes: the first, or last, four of `a` and `b`, taking turns.

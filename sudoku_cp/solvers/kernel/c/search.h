@@ -7,6 +7,7 @@
 #define SUDOKU_SEARCH_H
 
 #include "boards.h"
+#include "choose.h"
 #include "deduce.h"
 
 struct Search {
@@ -23,6 +24,7 @@ struct Search {
 };
 
 static void start(Search *search, Job *job) {
+    link_blocks(&search->grids);
     search->job = job;
     search->next_puzzle = 0;
     search->busy = 0;
@@ -82,27 +84,17 @@ static void share_branches(Search *search) {
     }
 }
 
-// The first open cell with the fewest candidates, or -1 if none is open.
-static int narrowest_cell(const Board *board) {
-    int best = -1, fewest = 10;
-    for (int cell = 0; cell < CELLS && fewest > 3; cell++) {
-        int size = __builtin_popcount((unsigned)board->cells[cell]);
-        if (size > 1 && size < fewest) best = cell, fewest = size;
-    }
-    return best;
-}
-
 // Splits each lane's top board in two: with a cell's lowest candidate, and without it.
 // Returns the lanes that have now passed the budget.
 static LaneSet guess(Search *search, LaneSet lanes) {
-    Lanes pairs = choose_pairs(&search->grids);
+    Lanes ranks = choose(&search->grids);
     LaneSet spent = 0;
     while (lanes) {
         int lane = take_lane(&lanes);
         Board *without = search->top[lane], *with = without + 1;
-        int cell = pairs[lane] ? pairs[lane] & CELL_MASK : narrowest_cell(without);
-        if (cell < 0) continue;  // the last sweep filled the board; the next will judge it
-        int16_t digit = without->cells[cell] & -without->cells[cell];
+        int rank = ranks[lane], cell = rank & CELL_IN_RANK;
+        if (rank >= FILLED_RANK) continue;  // the last sweep filled the board; the next judges it
+        uint16_t digit = without->cells[cell] & -without->cells[cell];
         *with = *without;
         with->cells[cell] = digit;
         without->cells[cell] ^= digit;

@@ -10,8 +10,9 @@ INLINE bool read_solution(Board *board, const char *solution, const char *grid) 
     EACH(span, SPANS) {
         int cell = span_start(span);
         Lanes digits = load_text(solution + cell), givens = load_text(grid + cell);
-        wrong |= (digits < '1') | (digits > '9') | ((givens > '0') & (givens != digits));
-        store_lanes(board->cells + cell, bit_at(digits - '1'));
+        Lanes blank = (givens == '0') | (givens == '.'), index = digits - '1';
+        wrong |= (smaller(index, all_lanes(8)) ^ index) | ((givens ^ digits) & ~blank);
+        store_lanes(board->cells + cell, bit_at(index));
     }
     return zero_lanes(wrong) == ALL_LANES;
 }

@@ -11,7 +11,7 @@
 #ifndef SUDOKU_VECTOR_H
 #define SUDOKU_VECTOR_H
 
-typedef int16_t Lanes __attribute__((vector_size(2 * LANES)));
+typedef uint16_t Lanes __attribute__((vector_size(2 * LANES)));
 typedef uint8_t Text __attribute__((vector_size(LANES)));
 typedef uint32_t LaneSet;  // a bit for each lane
 
@@ -19,7 +19,7 @@ typedef uint32_t LaneSet;  // a bit for each lane
 enum { PADDED_CELLS = 88 };
 
 typedef struct {
-    _Alignas(SEARCH_ALIGNMENT) int16_t cells[PADDED_CELLS];
+    _Alignas(SEARCH_ALIGNMENT) uint16_t cells[PADDED_CELLS];
 } Board;
 
 #define ALL_LANES ((LaneSet)((1ull << LANES) - 1))
@@ -33,6 +33,8 @@ INLINE int take_lane(LaneSet *lanes) {
     *lanes &= *lanes - 1;
     return lane;
 }
+
+INLINE Lanes all_lanes(int value) { return (Lanes){0} + (uint16_t)value; }
 
 INLINE Lanes load_lanes(const void *from) {
     Lanes x;
