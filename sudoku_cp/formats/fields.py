@@ -59,7 +59,7 @@ def read_field(text: str, what: str = "puzzle") -> Position:
     text = " ".join(tidy(text).split())
     if not text:
         raise InputError(f"the {what} is empty")
-    if what != "puzzle" and len(text) < 100 and not re.search("[ ,]", text):
+    if what != "puzzle" and (len(text) < 81 or (len(text) < 90 and " " not in text)):
         return Position(grid_from(text.strip("'=\""), what))
     for read in (read_link, read_solo, read_hodoku, read_code, read_line):
         if position := read(text):

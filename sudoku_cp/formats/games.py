@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeAlias
 from sudoku_cp.board.candidates import bits_of, candidate_at, digits_at
 from sudoku_cp.board.cells import (
     BLANK,
-    CELL_BY_NAME,
     CELL_NAMES,
     CELLS,
     UNITS,
@@ -21,9 +20,11 @@ from sudoku_cp.formats.cursor import Lines, Record, excerpt
 from sudoku_cp.formats.grids import Grid
 from sudoku_cp.formats.spelling import filled, marks_puzzle, missing_marks
 
-_STATE, _MARKS = "[state]", "[pencilmarks]"
+# A section's heading stands as the title of its grid. No real title has a line end.
+_STATE, _MARKS = "[state]\n", "[pencilmarks]\n"
 _KEY_TITLE = r"(?i)\W*(?:the )?(?:solution|answer|answer key|key|solved)\W*"
-_STEP = r"(?:[0-9]+\W*\s)?\s*[A-I]+[1-9]+(?:,[A-I]+[1-9]+)*\s*(?:=|<>|:|/)\s*[1-9]+\b"
+_MOVE = "[IE][0-9]{2,7}"
+_STEP = r"(?:[0-9]+\W*\s)?\s*[A-I]+[1-9]+(?:,[A-I]+[1-9]+)*\s*(?:=|<>|:|/|≠)\s*[1-9]+\b"
 
 
 class Move(NamedTuple):
@@ -39,12 +40,10 @@ Part: TypeAlias = Record | Grid | Move
 def read_game_line(text: str, lines: Lines) -> list[Part] | None:
     """A line of a saved game or a transcript that is no row of a grid."""
     text = text.strip()
-    if re.fullmatch(r"[IE][0-9]{2,7}", text) or (
-        re.match(_STEP, text) and "(given)" in text.lower()
-    ):
+    if re.fullmatch(_MOVE, text) or (re.match(_STEP, text) and "(given)" in text.lower()):
         return [Move(text, lines.number)]
-    if text.lower() in (_STATE, _MARKS):
-        lines.title = text.lower()
+    if (heading := f"{text.lower()}\n") in (_STATE, _MARKS):
+        lines.title = heading
     elif text.lower() in ("[colours]", "[colors]"):
         for _ in range(9):
             if re.fullmatch(r"[^#\[].{8,40}", (lines.peek() or "").strip()):
@@ -185,12 +184,14 @@ def _is_given(cells: list[str], cell: int) -> bool:
 
 
 def _after_move(position: Position, move: str) -> Position:
-    if given := re.search(r"([A-I1-9,]+)\s*(?:<>|/)\s*([1-9]+)", move):
-        runs = re.findall("([A-I]+)([1-9]+)", given[1])
-        cells = {
-            CELL_BY_NAME[a + b] for columns, rows in runs for a in set(columns) for b in set(rows)
-        }
-        gone = bits_of(candidate_at(cell, int(digit)) for cell in cells for digit in set(given[2]))
+    if not re.fullmatch(_MOVE, move):
+        from sudoku_cp.notation.parsing import parse_step
+        from sudoku_cp.notation.steps import Elimination
+
+        step = parse_step(move)
+        if not isinstance(step, Elimination):
+            return position
+        gone = bits_of(candidate_at(cell, int(d)) for cell in step.cells for d in step.digits)
         return replace(position, excluded=position.excluded | gone)
     found = re.fullmatch("I([0-7][0-9]|80)([0-9])|E([0-7][0-9]|80)00([1-9])", move)
     if not found:

@@ -47,7 +47,7 @@ def read_grids(text: str, lines: Lines) -> list[Grid | InputError] | None:
 def _row_at(text: str, lines: Lines, skip: int, above: Row | None) -> Row | None:
     """The row on a line `skip` lines ahead. Its neighbours tell whether a number is a title."""
     line = lines.number + skip
-    if not re.fullmatch(r"\s*[0-9]{1,6}\.?\s*", text):
+    if not re.fullmatch(r" *[0-9] *|\s*[0-9]{2,6}\.?\s*| *[0-9]\.\s*", text):
         return parse_row(text, line)
     below = tidy(lines.peek(skip) or "")
     if len(text.strip()) == 1 and (above.kind == "sheet" if above else below.count("\t") > 0):
@@ -62,11 +62,11 @@ def _gather(first: Row, lines: Lines) -> list[Row]:
     while len(rows) < _MOST_ROWS and (raw := lines.peek()) is not None:
         text = tidy(raw)
         row = _row_at(text, lines, 1, rows[-1])
-        blank = not text.strip() and (row is None or rows[-1].kind == "digits")
+        blank = not text.strip() and (row is None or rows[-1].kind in ("digits", "marks"))
         if blank or (row and row.kind == "rule" and ruled):
             if together >= 9:
                 break
-            together, gap = 0, gap + 1
+            together, gap = 0, min(gap + 1, 9)
         elif row is None or row.kind == "heading" or len(row.cells) > 30:
             break
         elif row.kind != "rule":
@@ -128,12 +128,12 @@ def _split(rows: list[Row]) -> Iterator[list[Row]]:
     """Part rows into grids at their widest gaps, so that damage stays inside its own grid."""
     widest = max((row.gap for row in rows[1:]), default=0)
     cuts = [index for index, row in enumerate(rows) if index and row.gap == widest]
-    if len(rows) == 9 or not cuts:
+    if len(rows) <= 9:
         yield from filter(None, [rows])
     elif widest and len(cuts) < len(rows) - 1:
         held: list[Row] = []
         for start, end in pairwise([0, *cuts, len(rows)]):
-            if held and len(held) + end - start > 9:
+            if len(held) + end - start > 9 or (len(held) == 1 and _is_misfit(held[0])):
                 yield from _split(held)
                 held = []
             held += rows[start:end]

@@ -22,25 +22,29 @@ from sudoku_cp.formats.spelling import (
 ASSIGNMENT = r"^\s*(?:[\w.\[\]]+ ){0,3}?(?:= )?(?:[\w.]*array|\w+=)?(?=[(\[{]+\s*[-\d.\"'])"
 SEPARATORS = r"\s,;:|/!\"'=()\[\]{}<>"
 _WORD = f"[^{SEPARATORS}]+"
+_ODD_BLANKS = r"\s*(?=(?:\D*\d){17})[0-9+#@~^=o]+\s*"
 
 
 def read_line(text: str) -> Position | None:
     """81 cells or a Sukaku, with whatever stands around them."""
     words = [word for word in re.finditer(_WORD, text) if is_grid_like(word[0])]
-    if not words or all(len(word[0]) == 27 for word in words):
-        return _read_spaced(text)
-    whole = [word for word in words if len(word[0]) >= 60]
-    if not whole:
-        # A stray separator cuts a puzzle in two; the message is about both halves.
+    longest = max((len(word[0]) for word in words), default=0)
+    if longest < 81 and (position := _read_spaced(text)):
+        return position
+    # A stray character may have cut the puzzle in two.
+    if longest < 81 and len(text.strip()) == 81 and (words or re.fullmatch(_ODD_BLANKS, text)):
+        grid_from(text.strip())
+    if not words:
+        return None
+    if longest < 60:
         return _position(text[words[0].start() : words[-1].end()])
+    whole = [word for word in words if len(word[0]) >= 30 or "+" in word[0]]
     before, after = text[: whole[0].start()], text[whole[-1].end() :]
     if len(whole) == 1:
-        if 60 <= len(whole[0][0]) < 81 and len(text.strip()) == 81:
-            grid_from(text.strip())
         return _position(whole[0][0], name_of(before, after))
     if len(whole) == 2:
         puzzle, key = whole[0][0], whole[1][0]
-        if cell_count(puzzle.strip(DIGITS)) == 0 and key.strip(DIGITS):
+        if not puzzle.strip(DIGITS) and key.strip(DIGITS):
             puzzle, key = key, puzzle
         puzzle, key = grid_from(puzzle), grid_from(key, "answer key")
         if is_key_for(key, puzzle):
@@ -118,7 +122,10 @@ def _read_spaced(text: str) -> Position | None:
         return None
     text = re.sub(ASSIGNMENT, "", text)
     words = re.findall(_WORD, text)
-    for fields in (words, re.split("[,;\t]", text) if digit_count(text) else []):
+    for fields in (
+        words,
+        re.split("[,;]" if re.search("[,;]", text) else "\t", text) if digit_count(text) else [],
+    ):
         values = [value_of(field) for field in fields] if len(fields) == 81 else [None]
         if all(values) and (digit_count(text) or set(words) == {BLANK}):
             return Position("".join(filter(None, values)))

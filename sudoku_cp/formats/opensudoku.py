@@ -8,7 +8,7 @@ from itertools import chain
 from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, Record, printable
+from sudoku_cp.formats.cursor import Lines, Record, printable, tidy
 from sudoku_cp.formats.spelling import grid_from
 from sudoku_cp.formats.text import MAX_LINE, MAX_NESTING
 
@@ -58,7 +58,7 @@ class _Document:
     def _batches(self, first: str) -> Iterator[bytes]:
         """The document up to its closing tag, and then an empty batch."""
         waiting = b""
-        for line in chain([first], self._lines):
+        for line in chain([first], map(tidy, self._lines)):
             waiting += printable(line).encode() + b"\n"
             whole = len(waiting) - len(waiting) % _BATCH
             for start in range(0, whole, _BATCH):

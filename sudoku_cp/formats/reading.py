@@ -11,7 +11,7 @@ from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, excerpt
 from sudoku_cp.formats.links import LINK
-from sudoku_cp.formats.registry import form_named, plain_grid, scan
+from sudoku_cp.formats.registry import plain_grid, readers_named, scan
 from sudoku_cp.formats.spelling import cell_count, digit_count
 from sudoku_cp.formats.text import STDIN, read_text_lines, source_name, split_lines
 from sudoku_cp.formats.values import read_value
@@ -51,8 +51,6 @@ def read_input(argument: str, form: str | None = None) -> Iterator[Record]:
 
     What cannot be read is yielded as an `InputError`, and the rest goes on.
     """
-    if form is not None:
-        form_named(form)
     if is_file(argument):
         return read_file(argument, form)
     return _read_text(argument, TYPED, form, "no such file, and not a puzzle")
@@ -71,10 +69,12 @@ def is_file(argument: str) -> bool:
 
 def read_file(path: str | os.PathLike[str], form: str | None = None) -> Iterator[Record]:
     """The records of a file, or of standard input for `-`."""
+    readers_named(form)  # An unknown form is refused at the call.
     return _at_least_one(read_text_lines(path), source_name(path), form)
 
 
 def _read_text(text: str, source: str | None, form: str | None, refusal: str) -> Iterator[Record]:
+    readers_named(form)
     lines = split_lines(text)
     one_word = len(lines) == 1 and bool(text.strip()) and not re.search(LINK, text)
     return _at_least_one(lines, source, form, refusal if one_word else None)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
@@ -13,12 +13,12 @@ from sudoku_cp.formats.text import MAX_LINE
 
 # A reader is offered a tidied line. It declines with None, or takes as many lines as it needs.
 Reader: TypeAlias = Callable[[str, Lines], Iterable[games.Part] | None]
+_Choice = TypeVar("_Choice")
 
 
 class Form(NamedTuple):
     readers: tuple[Reader, ...]
     write: Callable[[Position], str] | None = None
-    header: str | None = None  # The line above the first puzzle of a file.
 
 
 def _one_line(read: Callable[[str], Position | None]) -> Reader:
@@ -44,7 +44,7 @@ FORMS = {
     "sukaku": Form((_LINE,), lines.write_sukaku),
     "sdk": Form(_DRAWN, games.write_sdk),
     "hodoku": Form((_HODOKU,), lines.write_hodoku),
-    "csv": Form((tables.read_table, _LINE, *_DRAWN), tables.write_csv, tables.CSV_HEADER),
+    "csv": Form((tables.read_table, _LINE, *_DRAWN), tables.write_csv),
     "json": Form((values.read_json,), values.write_json),
     "sudokuwiki": Form((_LINK,), links.write_sudokuwiki),
     "exchange": Form((_LINK,), links.write_exchange),
@@ -66,11 +66,18 @@ _DETECTION = (
 _NO_TITLE = r"(?i:code:?\s*(?:select all)?$|sep=.$)|#(?:[ABCHLNST](?![a-z])|U\s*http)"
 
 
-def form_named(name: str, *, to_write: bool = False) -> Form:
-    choices = [choice for choice, form in FORMS.items() if form.write or not to_write]
-    if name.lower() not in choices:
+def readers_named(form: str | None) -> tuple[Reader, ...]:
+    return _DETECTION if form is None else _choose(form, FORMS).readers
+
+
+def writer_named(form: str) -> Callable[[Position], str]:
+    return _choose(form, {name: each.write for name, each in FORMS.items() if each.write})
+
+
+def _choose(name: str, choices: dict[str, _Choice]) -> _Choice:
+    if name not in choices:
         raise UsageError(f"unknown form {name!r}: choose from {', '.join(choices)}")
-    return FORMS[name.lower()]
+    return choices[name]
 
 
 def plain_grid(line: str) -> str | None:
@@ -87,7 +94,7 @@ def scan(source: Lines, form: str | None = None) -> Iterator[Record]:
 
 
 def _parts(source: Lines, form: str | None) -> Iterator[games.Part]:
-    readers = form_named(form).readers if form else _DETECTION
+    readers = readers_named(form)
     takes_lines = _LINE in readers
     for raw in source:
         if takes_lines and (grid := plain_grid(raw)):

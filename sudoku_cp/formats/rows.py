@@ -10,7 +10,7 @@ from sudoku_cp.formats.spelling import CELL_CHARACTERS, NO_MARKS, digit_count, v
 _WIDEST = 400
 _ROW_LABEL = r"(?:[A-HJI]|[rR](?:ow)? ?[1-9])"
 _LABELS = (
-    rf"^[ |]*{_ROW_LABEL}[:.)]?(?: +|(?=[|\t,;]))|^ *[1-9]\. +(?=\S{{9}}\s*$)|(?<=\|) *[A-J] *$"
+    rf"^[\s|]*{_ROW_LABEL}[:.)]?(?: +|(?=[|\t,;]))|^ *[1-9]\. +(?=\S{{9}}\s*$)|(?<=\|) *[A-J] *$"
 )
 _REMARK = r" +(?:# |//|<[-=<]).*|(?<=\|) +[^|]*[a-z]{3}[^|]*$"
 _MARKS = r"[^\d\s]{0,2}[1-9][-+*#'()\[\]1-9]*[^\d\s]{0,2}"
@@ -39,6 +39,8 @@ def parse_row(text: str, line: int) -> Row | None:
     """The row or rule on a line, sound or damaged; None for prose."""
     if len(text) > _WIDEST:
         return None
+    if not re.search(r"[^\t]\t", text.rstrip()) and not re.fullmatch(r"[\s\"]*\S?[\s\"]*", text):
+        text = text.replace("\t", " ")  # These tabs only indent.
     if _is_heading(text):
         return Row(line, [], "heading")
     text = re.sub(_LABELS, _label_number, re.sub(_REMARK, "", re.sub(ASSIGNMENT, "", text)))
@@ -88,14 +90,14 @@ def _framed_row(text: str, line: int) -> Row | None:
     """A row between bars whose blanks are spaces, so that the place of each digit counts."""
     if not re.fullmatch("[1-9@| ]+", text) or text.count("|") < 2:
         return None
-    for parts in (text.split("|"), re.split(r"\|+", text)):
+    for parts in (re.split(r"\|+", text), text.split("|")):
         label, inner = parts[0].strip(), parts[1:-1]
         if len(inner) == 1 and len(inner[0]) in _PLACES:
             width = len(inner[0])
             label = parts[0][:-width].strip()
             inner = [parts[0][-width:].rjust(width), inner[0], parts[2].rstrip().ljust(width)]
         cells = None
-        if len(inner) >= 8 and all(len(part.strip()) <= 1 for part in inner):
+        if len(inner) in range(8, 12) and all(len(part.strip()) <= 1 for part in inner):
             cells = [part.strip() or BLANK for part in inner]
         elif len(inner) == 3 and all(len(part) == len(inner[1]) in _PLACES for part in inner):
             cells = [part[place].strip() or BLANK for part in inner for place in _PLACES[len(part)]]
@@ -118,11 +120,12 @@ def _marks_row(text: str, line: int) -> Row | None:
         "u" * word.startswith("u") + re.sub("[^1-9]", "", word) if word in marks else _cell(word)
         for word in words
     ]
+    cells = [cell or NO_MARKS for cell in cells]
     if all(len(cell) == 1 or cell[0] == "!" for cell in cells) and (
         len(marks) < len(words) or all(len(word) == 1 or word[-1] in ".]" for word in words)
     ):
         return None
-    return Row(line, [cell or NO_MARKS for cell in cells], "marks")
+    return Row(line, cells, "marks")
 
 
 def _digit_row(text: str, line: int) -> Row | None:

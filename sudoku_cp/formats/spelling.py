@@ -29,7 +29,7 @@ def digit_count(text: str) -> int:
 
 def value_of(text: str) -> str | None:
     """The cell that a field or a list item stands for, such as `8`, `8.0`, `-1` or `null`."""
-    text = text.strip(" \"'").lower()
+    text = text.strip(" \t\"'").lower()
     if whole := re.fullmatch(r"(-1|[0-9])\.0+(e\+?0+)?", text):
         text = whole[1]
     if text in _BLANK_VALUES:
@@ -62,7 +62,7 @@ def wrong_length(cells: Sequence[str], what: str = "puzzle") -> str:
     cause = f"the {what} has {count} cells, not 81"
     if count in _OTHER_SIZES:
         cause += f": {wrong_size(_OTHER_SIZES[count])}"
-    elif count and count % 81 == 0:
+    elif count > 81 and count % 81 == 0:
         cause += f": if these are {count // 81} grids joined, put each on its own line"
     digits = isinstance(cells, str) and cells.isdigit()
     if digits and 40 < count < 81 and cells[0] != "0" and "0" in cells:

@@ -1,6 +1,7 @@
 """Tables with a header and a puzzle a row."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -36,7 +37,7 @@ def read_table(text: str, lines: Lines) -> Iterator[Record] | None:
 def find_table(header: str, lines: Lines) -> Table | None:
     """The table that this line heads, judged by its names and by the rows that follow."""
     delimiter = max(_DELIMITERS, key=header.count)
-    if delimiter not in header or not any(map(str.isalpha, header)):
+    if delimiter not in header or not any(map(str.isalpha, header)) or _is_prose(header):
         return None
     names = _split(header, delimiter, lines, 0)[0]
     if sum(map(bool, names)) < (1 if named_as_puzzle(names) else 2) or _grids_in(names):
@@ -47,7 +48,7 @@ def find_table(header: str, lines: Lines) -> Table | None:
         if _is_filler(line, delimiter):
             continue
         fields = _split(line, delimiter, lines, skip + 1)[0]
-        if len(fields) < len(names) and not known:
+        if not known and (len(fields) < len(names) or any(fields[len(names) :])):
             break
         grids = _grids_in(fields[: len(names)])
         roles = find_roles(names, grids)
@@ -103,8 +104,15 @@ def _is_no_row(line: str, fields: list[str], table: Table) -> bool:
         return not is_grid_like(field) or is_comment(field)
     if _is_filler(line, table.delimiter) or tuple(map(tidy, fields)) == table.names:
         return True
-    short = len(fields) < len(table.names) and digit_count(line) < 12
-    return short and " " in line.strip() and any(map(str.isalpha, line)) and not is_grid_like(field)
+    if digit_count(line) >= 12 or is_grid_like(field):
+        return False
+    return _is_prose(line) or (len(fields) == 1 and bool(re.search(r"[^\W\d]{3}", line)))
+
+
+def _is_prose(line: str) -> bool:
+    """Whether its commas are those of a sentence."""
+    words = len(line.split())
+    return not re.search(r"[,;]\S|[\t|]", line.strip()) and words >= 2 * (line.count(",") + 1)
 
 
 def _is_filler(line: str, delimiter: str) -> bool:
@@ -120,7 +128,7 @@ def _split(
         import csv
 
         more = (lines.peek(skip + extra) or "" for extra in range(_LOOK_AHEAD))
-        ended = (text + "\n" for text in chain([line], more))
+        ended = (text.rstrip(" ") + "\n" for text in chain([line], more))
         reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
         with suppress(csv.Error):
             fields = next(reader)
@@ -142,9 +150,9 @@ def _grids_in(fields: list[str]) -> dict[int, str]:
 def write_csv(position: Position) -> str:
     import csv
 
-    name = position.name or ""
+    name = " ".join((position.name or "").split())
     # A spreadsheet would run such a name as a formula.
-    name = "'" + name if name.lstrip().startswith(_FORMULA_STARTS) else name
+    name = "'" + name if name.startswith(_FORMULA_STARTS) else name
     row = io.StringIO()
     csv.writer(row).writerow([name, position.givens, position.answer_key or ""])
-    return row.getvalue().removesuffix("\r\n")
+    return f"{CSV_HEADER}\n" + row.getvalue().removesuffix("\r\n")

@@ -89,11 +89,12 @@ def encoding_of(head: bytes, source: str | None = None) -> str:
         if head.startswith(signature):
             raise InputError(f"this is {what}", source)
     even, odd = head[0:64:2], head[1:64:2]
-    if 0 in even and 0 in odd:
+    fewer, more = sorted([even.count(0), odd.count(0)])
+    # UTF-16 without a mark: an ASCII character has a zero byte, always on the same side.
+    if more > fewer and 8 * more > len(even) and 2 * fewer < len(even):
+        return "utf-16-le" if odd.count(0) == more else "utf-16-be"
+    if fewer:
         raise InputError("this is not a text file", source)
-    # UTF-16 without a mark: most characters are ASCII, with a zero byte on one side.
-    if 2 * max(even.count(0), odd.count(0)) > len(even):
-        return "utf-16-le" if 0 in odd else "utf-16-be"
     return "utf-8-sig"
 
 

@@ -19,9 +19,7 @@ from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_NESTING
 
 JSON_VERSION = 1
 
-_OPENING = (
-    r"""\s*(?:\[\s*)*(?:\{\s*(?:["'}]|$)|\[\s*(?:$|["']|(?:-?[0-9.]+|null|None|NaN)\s*[,\]]))"""
-)
+_OPENING = r"""\s*(?:\[\s*)*(?:\{\s*(?:["'}]|$)|\[\s*(?:$|["']|(?:-?[0-9.]+|null|None|NaN|true|false)\s*[,\]]))"""
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _TOO_DEEP = f"lists or objects are nested deeper than the limit of {MAX_NESTING}"
 
@@ -38,8 +36,7 @@ def read_json(text: str, lines: Lines) -> Iterator[Record] | None:
 def _json_records(text: str, lines: Lines) -> Iterator[Record]:
     first = lines.number
     try:
-        # Tidying would alter the names inside a line that needs none.
-        document = _gather(lines.raw if lines.raw.lstrip()[:1] in "[{" else text, lines)
+        document = _gather(lines.raw, lines)
         value, document = _parse(document, first)
     except InputError as error:
         yield lines.error(error.cause, error.line or first)
@@ -73,7 +70,7 @@ def _gather(line: str, lines: Lines) -> str:
 
 
 def _starts_again(first: str, last: str, following: str) -> bool:
-    if len(first) < 3 or following[:2] != first[:2]:
+    if first[:1] not in "[{" or len(first.strip()) < 3 or following[:2] != first[:2]:
         return False
     return first[0] == "{" or len(following) > 160 or not last.rstrip().endswith((",", "["))
 
@@ -187,6 +184,8 @@ def _object_records(record: dict[str, Any], depth: int) -> Iterator[Record]:
 
 def _with_work(position: Position, record: dict[str, Any]) -> Position:
     """Add the fields that `convert` writes."""
+    if (version := record.get("sudoku-cp")) not in (None, str(JSON_VERSION)):
+        raise InputError(f"version {excerpt(str(version))} of this JSON needs a newer sudoku-cp")
     entries, erased, excluded = position.entries, position.erased, position.excluded
     if fills := dict(_steps(record, "entries", "=")):
         entries = "".join(str(fills.get(cell, BLANK)) for cell in CELLS)
@@ -273,7 +272,7 @@ def write_json(position: Position) -> str:
     import json
 
     record = {
-        "version": JSON_VERSION,
+        "sudoku-cp": JSON_VERSION,
         "name": position.name,
         "puzzle": position.givens,
         "excluded": sorted(map(erasure_name, members(position.excluded))),
