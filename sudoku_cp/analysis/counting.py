@@ -1,0 +1,122 @@
+"""Counting the solutions of many grids at once, as arrays.
+
+A *grid array* has a row of 81 characters, as bytes, for each puzzle.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_cp.analysis.crosscheck import disagreement, find_solutions
+from sudoku_cp.board.cells import BLANK
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import LimitError
+from sudoku_cp.limits import Deadline
+from sudoku_cp.solvers import get_solvers, kernel_name
+
+GridArray: TypeAlias = NDArray[np.uint8]
+Flags: TypeAlias = NDArray[np.bool_]
+Numbers: TypeAlias = NDArray[np.int64]
+
+VERDICTS = ("none", "unique", "multiple", "unknown")
+
+# In bulk the kernel has no clock. A puzzle gets this many guesses, which take up to about this
+# long, and one that needs more is then worked on alone, under its deadline.
+_BULK_GUESSES = 20_000
+_BULK_SECONDS = 0.05
+
+
+class Counts(NamedTuple):
+    """Where a puzzle `timed_out`, its count is a lower bound. Only a unique one has a solution."""
+
+    found: Numbers
+    timed_out: Flags
+    solutions: GridArray
+
+    @classmethod
+    def of_size(cls, size: int) -> "Counts":
+        return cls(np.zeros(size, np.int64), np.zeros(size, bool), np.zeros((size, 81), np.uint8))
+
+    def part(self, rows: slice) -> "Counts":
+        return Counts(self.found[rows], self.timed_out[rows], self.solutions[rows])
+
+    def verdicts(self) -> Numbers:
+        """Indexes into `VERDICTS`."""
+        verdicts: Numbers = np.minimum(self.found, 2)
+        verdicts[self.timed_out & (self.found < 2)] = VERDICTS.index("unknown")
+        return verdicts
+
+
+class Counting(NamedTuple):
+    """How to count: up to `limit`, which is 2 or more, and for `timeout` seconds a puzzle."""
+
+    engine: str
+    limit: int
+    timeout: float | None
+
+    @property
+    def build(self) -> str | None:
+        """The build of the kernel that counts in bulk, if one does."""
+        has_time = self.timeout is None or self.timeout >= _BULK_SECONDS
+        return kernel_name() if self.engine == "kernel" and has_time else None
+
+    def fill(self, grids: GridArray, positions: Mapping[int, Position], into: Counts) -> None:
+        """Fill in fresh counts. `positions` stand in for the rows that a grid does not capture."""
+        alone = self._count_in_bulk(grids, into)
+        alone[list(positions)] = True
+        for row in np.flatnonzero(alone).tolist():
+            position = positions.get(row) or position_from(grids[row])
+            into.solutions[row] = 0
+            try:
+                into.found[row], solution = self.count_one(position)
+            except LimitError as error:
+                into.found[row], into.timed_out[row] = error.counted, True
+            else:
+                if solution:
+                    into.solutions[row] = grid_array([solution])
+
+    def count_one(self, position: Position) -> tuple[int, str | None]:
+        """The count, on which all the named engines agree, and the solution if it is unique."""
+        deadline, counts = Deadline(self.timeout), {}
+        for solver in get_solvers(self.engine):
+            solutions = find_solutions(position, solver.name, 2, deadline)
+            counts[solver.name] = len(solutions)
+            if len(solutions) == 2 < self.limit:
+                try:
+                    counts[solver.name] = solver.count(position, self.limit, deadline)
+                except LimitError as error:
+                    raise LimitError(counted=max(2, error.counted)) from None
+        if len(set(counts.values())) > 1:
+            raise disagreement(", ".join(f"{e} counts {n}" for e, n in counts.items()), position)
+        return counts[solver.name], solutions[0] if len(solutions) == 1 else None
+
+    def _count_in_bulk(self, grids: GridArray, into: Counts) -> Flags:
+        """Returns the rows that are left to do."""
+        if not (build := self.build):
+            return np.ones(len(grids), bool)
+        from sudoku_cp.solvers.kernel import _native
+        from sudoku_cp.solvers.kernel.solver import LARGEST_LIMIT
+
+        limit = min(self.limit, LARGEST_LIMIT)
+        _native.count_many(build, grids, into.found, into.solutions, limit, _BULK_GUESSES)
+        _native.validate(build, grids, into.found, into.solutions)
+        for row in np.flatnonzero(into.found == _native.WRONG_SOLUTION):
+            wrong = into.solutions[row].tobytes().decode("latin-1")
+            detail = f"kernel gave {wrong}, which is no solution"
+            raise disagreement(detail, position_from(grids[row]))
+        return np.less(into.found, 0)
+
+
+def grid_array(grids: list[str]) -> GridArray:
+    return np.frombuffer("".join(grids).encode(), np.uint8).reshape(-1, 81)
+
+
+def position_from(row: GridArray) -> Position:
+    return Position(row.tobytes().decode().replace("0", BLANK))
+
+
+def is_grid_character(text: GridArray) -> Flags:
+    """Which bytes are a digit or a dot. In ASCII only `/` lies between those."""
+    return (text - np.uint8(ord(BLANK)) <= ord("9") - ord(BLANK)) & (text != ord("/"))
