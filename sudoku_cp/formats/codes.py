@@ -6,7 +6,7 @@ from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt
-from sudoku_cp.formats.lines import is_grid_like, name_of
+from sudoku_cp.formats.lines import is_grid_like, is_hash, name_of
 from sudoku_cp.formats.spelling import digit_count, grid_from
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -97,8 +97,8 @@ def _is_wordy(word: str) -> bool:
 
 def _is_long_code(word: str) -> bool:
     """Whether a word was meant as a code, though it may hold a stray character."""
-    if re.fullmatch("[0-9a-fA-F-]+", word) and _is_wordy(word.lower()):
-        return False  # A hash.
+    if is_hash(word) and (_is_wordy(word.lower()) or not is_code(word)):
+        return False
     if is_code(word):
         return digit_count(word) >= 17 or not _is_wordy(word.lower())
     gaps = re.findall("[1-9][a-wyz](?=[1-9])", word.lower())

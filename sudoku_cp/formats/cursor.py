@@ -32,7 +32,7 @@ def tidy(line: str) -> str:
 
 def is_comment(text: str) -> bool:
     """Whether the line is a comment. `#12` before a puzzle is its number."""
-    return text.lstrip().startswith(("#", "//")) and not re.match(r"\s*#\d+\W+[\w.*-]{81}", text)
+    return text.lstrip().startswith(("#", "//")) and not re.match(r"\s*#\d+[.:)]?\s+\S{60}", text)
 
 
 def name_from(text: str) -> str | None:

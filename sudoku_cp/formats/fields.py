@@ -10,7 +10,7 @@ from sudoku_cp.formats.codes import read_code, read_solo
 from sudoku_cp.formats.cursor import excerpt, tidy
 from sudoku_cp.formats.lines import read_hodoku, read_line, refuse_broken
 from sudoku_cp.formats.links import read_link
-from sudoku_cp.formats.spelling import cell_count, filled, grid_from, is_key_for
+from sudoku_cp.formats.spelling import cell_count, filled, grid_from, is_key_for, plain_grid
 from sudoku_cp.formats.text import MAX_LINE
 
 # Each list is in order of preference.
@@ -54,6 +54,8 @@ def find_roles(names: Sequence[str], grids: dict[int, str]) -> Roles | None:
 
 def read_field(text: str, what: str = "puzzle") -> Position:
     """The puzzle in a field, in any form that fits on one line."""
+    if (what == "puzzle" or "0" not in text) and (grid := plain_grid(text)):
+        return Position(grid)
     if len(text) > MAX_LINE:
         raise InputError(f"the {what} is over the limit of {MAX_LINE:,} characters")
     text = " ".join(tidy(text).split())

@@ -34,7 +34,7 @@ def read_grids(text: str, lines: Lines) -> list[Grid | InputError] | None:
     found: list[Grid | InputError] = []
     title = lines.title
     stretch = _gather(first, lines)
-    headed = first.kind == "heading" or _has_column_numbers(stretch)
+    headed = first.kind == "heading" or _has_header(stretch)
     for rows in _split(_without_filler(stretch[headed:])):
         try:
             found.append(Grid(_cells(rows, headed), rows[0].line, title))
@@ -107,10 +107,15 @@ def _without_filler(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _has_column_numbers(rows: list[Row]) -> bool:
-    if len(rows) < 10 or len(rows) % 9 != 1:
+def _has_header(rows: list[Row]) -> bool:
+    """Whether the first row is column numbers, or the empty header of a Markdown table."""
+    if len(rows) < 9:
         return False
-    row, below = rows[:2]
+    row, below, third = rows[:3]
+    if row.is_doubtful and (row.kind, row.faint) == ("digits", " ") and not below.gap:
+        return (below.line, third.line) == (row.line + 2, row.line + 3)
+    if len(rows) % 9 != 1 and len(below.cells) <= 9:
+        return False
     numbers = "".join(row.cells).strip(BLANK + "@")
     set_apart = below.line > row.line + 1 or len(below.cells) > 9 or row.kind == "sheet"
     return numbers == DIGITS[:8] or (numbers == DIGITS and set_apart)
@@ -128,15 +133,18 @@ def _split(rows: list[Row]) -> Iterator[list[Row]]:
     """Part rows into grids at their widest gaps, so that damage stays inside its own grid."""
     widest = max((row.gap for row in rows[1:]), default=0)
     cuts = [index for index, row in enumerate(rows) if index and row.gap == widest]
+    pieces = [rows[start:end] for start, end in pairwise([0, *cuts, len(rows)])]
+    sizes = set(map(len, pieces))
     if len(rows) <= 9:
         yield from filter(None, [rows])
-    elif widest and len(cuts) < len(rows) - 1:
+    # Gaps after every row or band say nothing of where a grid ends.
+    elif widest and sizes != {3} and (max(sizes) > 3 or 2 * len(cuts) < len(rows)):
         held: list[Row] = []
-        for start, end in pairwise([0, *cuts, len(rows)]):
-            if len(held) + end - start > 9 or (len(held) == 1 and _is_misfit(held[0])):
+        for piece in pieces:
+            if len(held) + len(piece) > 9 or (len(held) == 1 and _is_misfit(held[0])):
                 yield from _split(held)
                 held = []
-            held += rows[start:end]
+            held += piece
         yield from _split(held)
     elif len(rows) % 9 == 0:
         yield from (rows[start : start + 9] for start in range(0, len(rows), 9))

@@ -1,6 +1,7 @@
 """A puzzle on one line: 81 cells, a Sukaku, or a line of HoDoKu's library."""
 
 import re
+from itertools import dropwhile
 
 from sudoku_cp.board.candidates import bits_of, candidate_at, cell_of, digit_of, members
 from sudoku_cp.board.cells import BLANK, DIGITS
@@ -38,7 +39,7 @@ def read_line(text: str) -> Position | None:
         return None
     if longest < 60:
         return _position(text[words[0].start() : words[-1].end()])
-    whole = [word for word in words if len(word[0]) >= 30 or "+" in word[0]]
+    whole = list(dropwhile(lambda word: len(word[0]) < 30 and "+" not in word[0], words))
     before, after = text[: whole[0].start()], text[whole[-1].end() :]
     if len(whole) == 1:
         return _position(whole[0][0], name_of(before, after))
@@ -59,13 +60,15 @@ def is_grid_like(word: str) -> bool:
     """Whether a word was meant as a grid, sound or not, unlike a hash, a date or a ruled line."""
     if len(word) < 20:
         return word[-4:-2] in ("E+", "e+") and bool(re.fullmatch(r"[0-9.]+[eE]\+[4-8][0-9]", word))
-    if re.fullmatch(r"[0-9a-fA-F-]{20,64}", word) and len(re.findall("[a-fA-F]", word)) > 1:
-        return False
-    cells = cell_count(word)
-    if cells < 0.88 * len(word):
+    if cell_count(word) < 0.88 * len(word) or is_hash(word):
         return False
     digits = digit_count(word)
     return digits >= 4 or (len(word) > 70 and (digits > 0 or not word.strip(".xX?")))
+
+
+def is_hash(word: str) -> bool:
+    hexadecimal = re.fullmatch("[0-9a-fA-F-]{20,64}", word)
+    return bool(hexadecimal) and len(re.findall("[a-fA-F]", word)) > 1
 
 
 def name_of(before: str, after: str) -> str | None:
@@ -79,18 +82,20 @@ def name_of(before: str, after: str) -> str | None:
 
 def refuse_broken(text: str) -> None:
     """Object to a line that no reader took, if it is too much like a puzzle to be prose."""
-    if re.fullmatch(r"\s*[0-9a-fA-F]*[a-fA-F][0-9a-fA-F]*\s*", text) or digit_count(text) < 17:
+    words = [word for word in re.findall(_WORD, text) if not is_hash(word)]
+    if digit_count("".join(words)) < 10:
         return
-    words = re.findall(_WORD, text)
     longest = max(words, key=len)
     if len(longest) >= 60 and digit_count(longest) >= 17:
         grid_from(longest)
     cells = "".join(words)
-    if len(cells) >= 50 and cell_count(cells) >= 0.9 * len(cells):
+    if sum(value_of(word) is not None for word in words) > 40:
+        cells = "".join(filter(None, map(value_of, words)))
+    if len(cells) > 40 and cell_count(cells) >= 0.9 * len(cells):
         if len(cells) != 81 and CELL_CHARACTERS.issuperset(cells):
             raise InputError(wrong_length(list(cells)))
         grid_from(cells)
-        raise InputError("the cells are grouped unevenly: is a separator stray or missing?")
+        raise InputError("the line has 81 cells, but stray text or uneven separators among them")
 
 
 def _position(cells: str, name: str | None = None) -> Position:

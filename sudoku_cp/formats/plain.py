@@ -19,7 +19,8 @@ from typing import NamedTuple
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, tidy
-from sudoku_cp.formats.registry import plain_grid, scan
+from sudoku_cp.formats.registry import scan
+from sudoku_cp.formats.spelling import plain_grid
 from sudoku_cp.formats.tables import Table, find_table, table_rows
 from sudoku_cp.formats.text import decode_lines, encoding_of
 

@@ -11,8 +11,8 @@ from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, excerpt
 from sudoku_cp.formats.links import LINK
-from sudoku_cp.formats.registry import plain_grid, readers_named, scan
-from sudoku_cp.formats.spelling import cell_count, digit_count
+from sudoku_cp.formats.registry import readers_named, scan
+from sudoku_cp.formats.spelling import cell_count, digit_count, plain_grid
 from sudoku_cp.formats.text import STDIN, read_text_lines, source_name, split_lines
 from sudoku_cp.formats.values import read_value
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import codes, games, grids, lines, links, opensudoku, tables, values
 from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_from, tidy
+from sudoku_cp.formats.spelling import plain_grid
 from sudoku_cp.formats.text import MAX_LINE
 
 # A reader is offered a tidied line. It declines with None, or takes as many lines as it needs.
@@ -78,14 +78,6 @@ def _choose(name: str, choices: dict[str, _Choice]) -> _Choice:
     if name not in choices:
         raise UsageError(f"unknown form {name!r}: choose from {', '.join(choices)}")
     return choices[name]
-
-
-def plain_grid(line: str) -> str | None:
-    """The grid on a line of 81 digits and dots with nothing else, which needs no reader."""
-    if len(line) != 81 or not line.isascii() or not line.replace(BLANK, "0").isdigit():
-        return None
-    # A data frame writes a 79-digit number with these two characters behind it.
-    return None if line[-2:] == ".0" else line.replace("0", BLANK)
 
 
 def scan(source: Lines, form: str | None = None) -> Iterator[Record]:

@@ -8,11 +8,13 @@ from sudoku_cp.formats.lines import ASSIGNMENT, SEPARATORS
 from sudoku_cp.formats.spelling import CELL_CHARACTERS, NO_MARKS, digit_count, value_of
 
 _WIDEST = 400
+_COLUMN_HEADINGS = ("ABCDEFGH", "ABCDEFGHI", "ABCDEFGHJ")
 _ROW_LABEL = r"(?:[A-HJI]|[rR](?:ow)? ?[1-9])"
 _LABELS = (
     rf"^[\s|]*{_ROW_LABEL}[:.)]?(?: +|(?=[|\t,;]))|^ *[1-9]\. +(?=\S{{9}}\s*$)|(?<=\|) *[A-J] *$"
 )
 _REMARK = r" +(?:# |//|<[-=<]).*|(?<=\|) +[^|]*[a-z]{3}[^|]*$"
+_WORDS = r"\W*[^\W\d]{4}|.*[^\W\d] [^\W\d]"
 _MARKS = r"[^\d\s]{0,2}[1-9][-+*#'()\[\]1-9]*[^\d\s]{0,2}"
 _DATE = r"\s*(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2})(?: \d\d:\d\d\S*)?\s*"
 # Where the three cells of a block stand between two bars, by the width of the block.
@@ -50,7 +52,7 @@ def parse_row(text: str, line: int) -> Row | None:
 
 def _is_heading(text: str) -> bool:
     letters = re.sub(r"(?i)[\W_]|c(?:ol(?:umn)?)? ?(?=[1-9])", "", text).upper()
-    return letters in ("ABCDEFGHI", "ABCDEFGHJ") or (letters == DIGITS and "c" in text.lower())
+    return letters in _COLUMN_HEADINGS or (letters == DIGITS and "c" in text.lower())
 
 
 def _label_number(label: re.Match[str]) -> str:
@@ -71,9 +73,9 @@ def _sheet_row(text: str, line: int) -> Row | None:
     odd = [field for field in fields if _cell(field)[0] == "!"]
     if len(fields) >= 9 and odd and all(re.fullmatch("[1-9]{2,9}|\\(\\)", field) for field in odd):
         return Row(line, [cell.lstrip("!") for cell in cells], "marks")
-    if odd and (len(fields) < 8 or len(odd) > 2 or cells[0][0] == "!" or not digit_count(text)):
+    if odd and (len(fields) < 4 or len(odd) > 2 or not any(cell in DIGITS for cell in cells)):
         return None
-    if any(re.search(r"[\])}|]", field) for field in odd):
+    if any(re.search(r"[\[\](){}|]", field) for field in odd) or (odd and re.match(_WORDS, text)):
         return None
     spelled_out = any(field and cell == BLANK for field, cell in zip(fields, cells, strict=True))
     if spelled_out and not fields[-1] and all(fields[:-1]):

@@ -15,12 +15,13 @@ CELL = f"[1-9{re.escape(BLANKS)}]"
 NO_MARKS = "()"  # A cell that has no candidate left.
 
 _TO_DOTS = str.maketrans(dict.fromkeys(BLANKS, BLANK))
+_NO_CELLS = str.maketrans(dict.fromkeys(CELL_CHARACTERS))
 _BLANK_VALUES = frozenset({"", "-1", "none", "null", "nan", *BLANKS})
 _OTHER_SIZES = {16: 4, 36: 6, 64: 8, 144: 12, 256: 16, 625: 25}
 
 
 def cell_count(text: str) -> int:
-    return sum(map(CELL_CHARACTERS.__contains__, text))
+    return len(text) - len(text.translate(_NO_CELLS))
 
 
 def digit_count(text: str) -> int:
@@ -29,12 +30,22 @@ def digit_count(text: str) -> int:
 
 def value_of(text: str) -> str | None:
     """The cell that a field or a list item stands for, such as `8`, `8.0`, `-1` or `null`."""
+    if text in CELL_CHARACTERS:
+        return text.translate(_TO_DOTS)
     text = text.strip(" \t\"'").lower()
-    if whole := re.fullmatch(r"(-1|[0-9])\.0+(e\+?0+)?", text):
+    if whole := re.fullmatch(r"(-1|[0-9])(?:\.0+|(?:\.0+)?e\+0+)", text):
         text = whole[1]
     if text in _BLANK_VALUES:
         return BLANK
     return text if text in CELL_CHARACTERS else None
+
+
+def plain_grid(line: str) -> str | None:
+    """The grid on a line of 81 digits and dots with nothing else, which needs no reader."""
+    if len(line) != 81 or not line.isascii() or not line.replace(BLANK, "0").isdigit():
+        return None
+    # A data frame writes a 79-digit number with these two characters behind it.
+    return None if line[-2:] == ".0" else line.replace("0", BLANK)
 
 
 def grid_from(text: str, what: str = "puzzle") -> str:
@@ -43,8 +54,8 @@ def grid_from(text: str, what: str = "puzzle") -> str:
         what == "answer key" and re.fullmatch("[1-9]{14}[0-9]{3}0{64}", text)
     ):
         raise InputError(
-            f"a spreadsheet turned the {what} into a number, {excerpt(text)}, and digits are "
-            "lost: export it again with the column as text"
+            f"a spreadsheet turned the {what} into a number, {excerpt(text)}, which can lose "
+            "digits: export it again with the column as text"
         )
     if not CELL_CHARACTERS.issuperset(text) and len(text) not in (256, 625):
         place = next(place for place, cell in enumerate(text) if cell not in CELL_CHARACTERS)

@@ -19,7 +19,11 @@ from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_NESTING
 
 JSON_VERSION = 1
 
-_OPENING = r"""\s*(?:\[\s*)*(?:\{\s*(?:["'}]|$)|\[\s*(?:$|["']|(?:-?[0-9.]+|null|None|NaN|true|false)\s*[,\]]))"""
+_LITERAL = "null|None|NaN|true|false"
+_OPENING = (
+    r"""\s*(?:\[\s*)*(?:\{\s*(?:["'}]|$)|\[\s*(?:$|["']|\[\[|"""
+    rf"(?:-?[0-9.]+|{_LITERAL})\s*,))"
+)
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _TOO_DEEP = f"lists or objects are nested deeper than the limit of {MAX_NESTING}"
 
@@ -61,7 +65,7 @@ def _gather(line: str, lines: Lines) -> str:
             if depth > MAX_NESTING:
                 raise InputError(_TOO_DEEP) if len(taken) == 1 else lines.stop(_TOO_DEEP)
         following = lines.peek() if depth > 0 else None
-        # In JSON Lines, a record that was cut short must not take the next one with it.
+        # A value that was cut short must not take the next one with it.
         if following is None or _starts_again(taken[0], line, following):
             return "\n".join(taken)
         line = lines.take() or ""
@@ -70,6 +74,8 @@ def _gather(line: str, lines: Lines) -> str:
 
 
 def _starts_again(first: str, last: str, following: str) -> bool:
+    if re.match(rf"(?!{_LITERAL})[^\W\d]|[0-9.]{{9}}", following):
+        return True  # Prose or a grid.
     if first[:1] not in "[{" or len(first.strip()) < 3 or following[:2] != first[:2]:
         return False
     return first[0] == "{" or len(following) > 160 or not last.rstrip().endswith((",", "["))

@@ -43,6 +43,7 @@ DAMAGED = {
     "80 digits": (STAR_SOLUTION[:80], 1, "80 cells"),
     "80 with x": (STAR.replace(".", "x")[:80], 1, "80 cells"),
     "80 blanks": ("." * 80, 1, "80 cells"),
+    "numbered": (f"#12 {STAR[:80]}", 1, "80 cells"),
     "half a line": (STAR[:40], 1, "40 cells"),
     "a stub": (ZEROS[:13], 1, "13 cells"),
     "letter": (put(ZEROS, 11, "O"), 1, "'O' at character 12 of the puzzle (cell C2)"),
@@ -104,6 +105,7 @@ DAMAGED = {
     "json six by six": (json.dumps({"grid": [[0] * 6] * 6}), 1, "6x6"),
     "json without a puzzle": ('{"level": 3}', 1, "no puzzle"),
     "json syntax": ('{\n"grid": [1,\n2 3]}', 3, "JSON is damaged"),
+    "json cut": (json.dumps(lists())[:100], 1, "JSON is damaged"),
     "json too deep": ("[" * 40 + "1" + "]" * 40, 1, "nested"),
     "json from the future": (json.dumps({"sudoku-cp": 2, "puzzle": STAR}), 1, "newer"),
     "variant prefix": (f"{WIKI}/sudoku.htm?bd=X9B{'01' * 81}", 1, "variant"),
@@ -129,6 +131,17 @@ def test_damage_is_named_and_stays_in_its_record(name):
 
 def test_grids_with_no_break_between_are_not_read_out_of_step():
     assert outcome(records(with_row(nine() + "\n" + nine(HARD), 3, None))) == [1]
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\n\n\n"])
+def test_an_extra_row_in_a_double_spaced_grid(between):
+    assert outcome(records(between.join([*rows()[:7], "004320000\n004320000", rows()[8]]))) == [1]
+
+
+def test_row_numbers_are_not_read_as_a_column():
+    assert outcome(records(with_row(FORMS["data frame"], 1, None))) == [2]
+    narrow = [line[:-2] if len(line) > 12 else line for line in FORMS["sheet labelled"].split("\n")]
+    assert as_position("\n".join(narrow)).givens[:9] == STAR[:9]
 
 
 def test_a_row_missing_from_one_of_several_grids_in_bands():
