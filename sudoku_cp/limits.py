@@ -1,6 +1,7 @@
-"""Time and count limits."""
+"""Limits on time, counts and options."""
 
 import math
+from collections.abc import Collection
 from time import monotonic
 
 from sudoku_cp.errors import LimitError, UsageError
@@ -36,3 +37,8 @@ class Deadline:
 def require_positive(name: str, value: int) -> None:
     if value < 1:
         raise UsageError(f"{name} must be 1 or more, not {value}")
+
+
+def require_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise UsageError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")

@@ -80,6 +80,24 @@ def bits_of(numbers: Iterable[int]) -> int:
     return bits
 
 
+def any_rivals(candidates: int) -> int:
+    """The candidates that are rivals of at least one of these."""
+    rivals = 0
+    while candidates:
+        top = candidates.bit_length() - 1
+        rivals |= RIVALS[top]
+        candidates ^= 1 << top
+    return rivals
+
+
+def common_rivals(candidates: int) -> int:
+    """The candidates that are rivals of every one of these."""
+    rivals = FULL_BOARD
+    for candidate in members(candidates):
+        rivals &= RIVALS[candidate]
+    return rivals
+
+
 def cells_in(board: int) -> int:
     """The cells that hold any of the board's candidates, as 81 bits."""
     board |= board >> 243 | board >> 486
@@ -97,6 +115,19 @@ def board_of(grid: str) -> int:
     return int(b"".join([backwards.translate(table) for table in _IS_DIGIT]), 2)
 
 
+def plane_of(characters: bytes, digit: int) -> int:
+    """A bit for each character, set where it is this digit."""
+    return int(characters[::-1].translate(_IS_DIGIT[9 - digit]), 2)
+
+
+def union_of(grids: Iterable[str]) -> int:
+    """The candidates that are filled in at least one of the grids."""
+    board = 0
+    for grid in grids:
+        board |= board_of(grid)
+    return board
+
+
 def grid_of(board: int) -> str:
     """The grid with these candidates filled in. They must lie in different cells."""
     grid = [BLANK] * 81
@@ -107,10 +138,8 @@ def grid_of(board: int) -> str:
 
 def open_candidates(grid: str) -> int:
     """The candidates of the blank cells that no filled cell rules out."""
-    placed = gone = board_of(grid)
-    for candidate in members(placed):
-        gone |= RIVALS[candidate]
-    return FULL_BOARD ^ gone
+    placed = board_of(grid)
+    return FULL_BOARD ^ (placed | any_rivals(placed))
 
 
 def marks_of(board: int) -> str:

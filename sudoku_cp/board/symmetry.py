@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sudoku_cp.board.cells import BLANK, CELLS
-from sudoku_cp.errors import UsageError
+from sudoku_cp.limits import require_choice
 
 _Move = Callable[[int, int], tuple[int, int]]
 
@@ -39,13 +39,25 @@ def asymmetry(grid: str) -> int:
     return min(_unmatched(grid, images) for images in SYMMETRIES.values())
 
 
+def missing_partners(grid: str) -> list[list[int]]:
+    """For each symmetry, the blank cells that it would take to complete the pattern."""
+    return [
+        [
+            cell
+            for orbit in orbits(symmetry)
+            if any(grid[cell] != BLANK for cell in orbit)
+            for cell in orbit
+            if grid[cell] == BLANK
+        ]
+        for symmetry in SYMMETRIES
+    ]
+
+
 def orbits(symmetry: str) -> list[tuple[int, ...]]:
     """The groups of cells that a pattern with this symmetry fills or leaves blank together."""
     if symmetry == NO_SYMMETRY:
         return [(cell,) for cell in CELLS]
-    if symmetry not in SYMMETRIES:
-        choices = ", ".join([NO_SYMMETRY, *SYMMETRIES])
-        raise UsageError(f"unknown symmetry {symmetry!r}: choose from {choices}")
+    require_choice("symmetry", symmetry, [NO_SYMMETRY, *SYMMETRIES])
     images = SYMMETRIES[symmetry]
     groups = set()
     for cell in CELLS:

@@ -1,0 +1,54 @@
+"""Small sets of rules that refute a candidate, from the solver's unsatisfiable cores.
+
+Every rule's "at most one" half is hard. Its "at least one" half, over the candidates that are
+left, sits behind a selector. A core of selectors is then a set of observations.
+"""
+
+from collections.abc import Iterator
+
+from sudoku_cp.board.candidates import RULE_MASKS, bits_of, members
+from sudoku_cp.limits import Deadline
+from sudoku_cp.solvers.cnf import variable_of
+from sudoku_cp.solvers.oracle import Oracle
+
+# Shrinking a core takes a query for each member, so only the most promising ones get it.
+_SHRUNK = 12
+# A core may be this much larger than the smallest, and still be offered.
+_SLACK = 2
+
+
+def minimal_cores(
+    undecided: int, false: int, deadline: Deadline
+) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Sets of rules with none to spare, each with all of the `false` candidates that it refutes."""
+    oracle = Oracle(clauses=())
+    rule_of: dict[int, int] = {}
+    rule_with = {undecided & mask: rule for rule, mask in enumerate(RULE_MASKS) if undecided & mask}
+    for options in sorted(rule_with, key=int.bit_count):
+        selector = oracle.new_selector()
+        oracle.add([-selector, *map(variable_of, members(options))])
+        rule_of[selector] = rule_with[options]
+
+    def refutes(selectors: list[int], candidate: int) -> bool:
+        return not oracle.solve([variable_of(candidate), *selectors], deadline)
+
+    suspects, everything = members(false & undecided), list(rule_of)
+    rough = [
+        (sorted(oracle.core() & rule_of.keys()), candidate)
+        for candidate in suspects
+        if refutes(everything, candidate)
+    ]
+    rough.sort(key=lambda found: len(found[0]))
+    cores = [
+        oracle.shrink(core, [variable_of(candidate)], deadline)
+        for core, candidate in rough[:_SHRUNK]
+    ]
+    for core in cores:
+        if len(core) > min(map(len, cores)) + _SLACK:
+            continue
+        rules = tuple(rule_of[selector] for selector in sorted(core))
+        if oracle.solve(core, deadline):
+            yield rules, bits_of(candidate for candidate in suspects if refutes(core, candidate))
+        else:
+            # The rules contradict each other, so they refute everything. One empty rule will do.
+            yield rules, undecided & RULE_MASKS[rules[0]]

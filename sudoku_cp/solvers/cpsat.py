@@ -1,0 +1,97 @@
+"""The CP-SAT back end: an integer for each cell, all different in each unit."""
+
+import queue
+import threading
+from collections.abc import Generator
+from contextlib import suppress
+
+from ortools.sat.python import cp_model
+
+from sudoku_cp.board.candidates import digits_at
+from sudoku_cp.board.cells import BLANK, CELL_NAMES, DIGITS, UNITS
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import LimitError
+from sudoku_cp.limits import Deadline
+from sudoku_cp.solvers.background import POLL_SECONDS, running
+from sudoku_cp.solvers.contract import Solver
+
+# How far the search may run ahead of the reader.
+_BUFFERED_SOLUTIONS = 64
+
+
+def model_of(position: Position) -> cp_model.CpModel:
+    """The model whose 81 variables are the cells, row by row."""
+    model = cp_model.CpModel()
+    cells = []
+    for cell, digit in enumerate(position.digits):
+        variable = model.new_int_var(1, 9, CELL_NAMES[cell])
+        cells.append(variable)
+        if digit != BLANK:
+            model.add(variable == int(digit))
+        for struck in digits_at(position.banned, cell):
+            model.add(variable != int(struck))
+    for unit in UNITS:
+        model.add_all_different([cells[cell] for cell in unit])
+    return model
+
+
+def new_solver() -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    # With several workers an enumeration reports some solutions more than once.
+    solver.parameters.num_workers = 1
+    # Otherwise CP-SAT swallows the first Ctrl-C, and the second one kills Python.
+    solver.parameters.catch_sigint_signal = False
+    return solver
+
+
+class _Relay(cp_model.CpSolverSolutionCallback):
+    """Hands solutions from the searching thread to the reading one. None marks the end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.grids: queue.Queue[str | None] = queue.Queue(_BUFFERED_SOLUTIONS)
+        self.abandoned = threading.Event()
+
+    def on_solution_callback(self) -> None:
+        self.send("".join([DIGITS[value - 1] for value in self.response_proto.solution]))
+
+    def send(self, grid: str | None) -> None:
+        # A stream that is never closed must not keep the process alive.
+        while not self.abandoned.is_set() and threading.main_thread().is_alive():
+            with suppress(queue.Full):
+                self.grids.put(grid, timeout=POLL_SECONDS)
+                return
+        self.stop_search()
+
+
+class CpSatSolver(Solver):
+    name = "cpsat"
+
+    def solutions(self, position: Position, deadline: Deadline) -> Generator[str, None, None]:
+        deadline.check()
+        model, solver, relay = model_of(position), new_solver(), _Relay()
+        solver.parameters.enumerate_all_solutions = True
+        solver.parameters.linearization_level = 0
+
+        def search() -> bool:
+            try:
+                return solver.solve(model, relay) in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+            finally:
+                relay.send(None)
+
+        def stop() -> None:
+            relay.abandoned.set()
+            solver.stop_search()
+
+        with running(search, stop) as completed:
+            while True:
+                deadline.check()
+                try:
+                    grid = relay.grids.get(timeout=POLL_SECONDS)
+                except queue.Empty:
+                    continue
+                if grid is None:
+                    break
+                yield grid
+            if not completed.result():
+                raise LimitError("CP-SAT stopped before the end of its search")

@@ -1,0 +1,68 @@
+"""A python-sat solver that knows the rules, and answers within a deadline."""
+
+from collections.abc import Sequence
+
+from pysat.solvers import Minicard
+
+from sudoku_cp.limits import Deadline
+from sudoku_cp.solvers.cnf import RULE_VARIABLES, VARIABLES, Clause
+
+# Deadlines and Ctrl-C are noticed between slices, which last some tens of milliseconds.
+_CONFLICTS_PER_SLICE = 2000
+
+
+class Oracle:
+    """Every rule's "at most one" half, and whatever clauses are added to it.
+
+    Minicard takes "at most one" natively, so a new solver costs a tenth of one that is fed the
+    pairwise clauses, and it solves as fast.
+    """
+
+    def __init__(self, clauses: Sequence[Clause] = RULE_VARIABLES) -> None:
+        self._solver = Minicard()
+        self._last_variable = VARIABLES
+        for variables in RULE_VARIABLES:
+            self._solver.add_atmost(variables, 1)
+        for clause in clauses:
+            self.add(clause)
+
+    def add(self, clause: Clause) -> None:
+        self._solver.add_clause(clause)
+
+    def new_selector(self) -> int:
+        """A new variable, to switch clauses on by assuming it."""
+        self._last_variable += 1
+        return self._last_variable
+
+    def solve(self, assumptions: Sequence[int], deadline: Deadline) -> bool:
+        while True:
+            deadline.check()
+            self._solver.conf_budget(_CONFLICTS_PER_SLICE)
+            # With expect_interrupt, python-sat leaves the SIGINT handler to Python.
+            answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            if answer is not None:
+                return answer
+
+    def true_variables(self) -> list[int]:
+        """The candidates' variables that are true in the last model."""
+        return [literal for literal in self._solver.get_model()[:VARIABLES] if literal > 0]
+
+    def core(self) -> set[int]:
+        """Assumptions that were enough for the last refutation. It need not be minimal."""
+        return set(self._solver.get_core() or ())
+
+    def shrink(self, core: Sequence[int], fixed: Sequence[int], deadline: Deadline) -> list[int]:
+        """A subset of `core` that still contradicts `fixed`, and has nothing to spare.
+
+        The last members are the first to be dropped.
+        """
+        needed: list[int] = []
+        untried = list(core)
+        while untried:
+            dropped = untried.pop()
+            if self.solve([*fixed, *needed, *untried], deadline):
+                needed.append(dropped)
+            else:
+                smaller = self.core()
+                untried = [literal for literal in untried if literal in smaller]
+        return needed
