@@ -1,0 +1,40 @@
+"""A transcript as a series of moves, each with the grid that it is made on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sudoku_cp.board.candidates import FULL_BOARD, RIVALS, any_rivals, board_of
+from sudoku_cp.notation.steps import Fill, Key, Transcript
+
+
+class Moment(NamedTuple):
+    """A move of stage number `stage`. `board` and `placed` are as they were just before it.
+
+    A fill's reasons are as of its stage's start, when the digits were `placed_at_start`.
+    """
+
+    stage: int
+    move: Fill | Key
+    board: int
+    placed: int
+    placed_at_start: int
+
+
+def final_boards(transcript: Transcript) -> tuple[int, int]:
+    """The candidates that are still possible at the end, and those that are filled in."""
+    placed = board_of(transcript.grid) | transcript.filled
+    struck = transcript.eliminated | sum(step.board for step in transcript.given)
+    return FULL_BOARD & ~(any_rivals(placed) | struck), placed
+
+
+def moments(transcript: Transcript) -> Iterator[Moment]:
+    board, placed = final_boards(transcript._replace(stages=()))
+    for number, stage in enumerate(transcript.stages, 1):
+        at_start = placed
+        for key in stage.keys:
+            yield Moment(number, key, board, placed, at_start)
+            board &= ~key.targets
+        for fill in stage.fills:
+            yield Moment(number, fill, board, placed, at_start)
+            board &= ~RIVALS[fill.candidate]
+            placed |= 1 << fill.candidate

@@ -1,0 +1,77 @@
+"""Choosing the keys of a solve, and pruning those that it turns out not to need."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sudoku_cp.errors import LimitError
+from sudoku_cp.limits import Deadline
+from sudoku_cp.rules.deduction import Deduction
+from sudoku_cp.rules.ladder import LADDER, Finder
+from sudoku_cp.rules.state import State
+
+# Asked of settled states. Once it is true, it must stay true as candidates go.
+Goal = Callable[[State], bool]
+FINDERS = tuple(rung.find for rung in LADDER)
+
+
+class _Move(NamedTuple):
+    deduction: Deduction
+    before: State
+    # The candidates that must be gone for the observations to be true.
+    absent: int
+
+
+def plan_keys(start: State, goal: Goal, last_resort: Finder, deadline: Deadline) -> list[Deduction]:
+    """Keys that lead from a settled state to the goal, or as far as the time allows.
+
+    Each comes from the lowest rung that has any, and none can be left out.
+    """
+    moves: list[_Move] = []
+    state = start
+    try:
+        while not goal(state):
+            deadline.check()
+            best = _best_key(state, (*FINDERS, last_resort))
+            if best is None:
+                break
+            deduction, after = best
+            moves.append(_Move(deduction, state, deduction.span() & ~state.board))
+            state = after
+    except LimitError:
+        pass  # The keys so far still hold, and the caller sees that the goal is not met.
+    reached = state.placed
+    kept = _prune(moves, goal if goal(state) else lambda end: end.placed == reached)
+    return [move.deduction for move in kept]
+
+
+def _best_key(state: State, finders: Sequence[Finder]) -> tuple[Deduction, State] | None:
+    """Of the simplest keys, the one that gets furthest, with the state that it leads to."""
+    undecided = state.undecided
+    for find in finders:
+        briefest: dict[int, Deduction] = {}
+        for deduction in sorted(find(undecided), key=lambda found: len(found.rules)):
+            briefest.setdefault(deduction.targets & undecided, deduction)
+        if briefest:
+            outcomes = ((key, state.strike(struck).settle()) for struck, key in briefest.items())
+            return min(outcomes, key=lambda outcome: outcome[1].board.bit_count())
+    return None
+
+
+def _prune(moves: list[_Move], goal: Goal) -> list[_Move]:
+    """Drop each move, last first, whose absence the later ones and the goal do not notice.
+
+    With fewer keys no candidate goes earlier than it did. So a later key whose observations are
+    true sees just what it saw before, and still has something to strike.
+    """
+    kept: list[_Move] = []
+    for move in reversed(moves):
+        state = move.before
+        for later in kept:
+            if state.board & later.absent:
+                break
+            state = state.strike(later.deduction.targets).settle()
+        else:
+            if goal(state):
+                continue
+        kept.insert(0, move)
+    return kept
