@@ -1,1 +1,119 @@
-"""A sudoku analyzer whose every answer comes with evidence."""
+"""A sudoku analyzer whose every answer comes with evidence.
+
+`__all__` is the public API; everything else is private. Each name is imported on first use, so
+that a program pays only for what it calls.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from sudoku_cp.version import VERSION
+
+if TYPE_CHECKING:
+    from sudoku_cp.analysis.check import CheckResult, check
+    from sudoku_cp.analysis.convert import ConvertResult, convert, read
+    from sudoku_cp.analysis.diagnosis import DiagnoseResult, diagnose
+    from sudoku_cp.analysis.diagnosis.report import Obstacle, Refutation
+    from sudoku_cp.analysis.explain import ExplainResult, explain
+    from sudoku_cp.analysis.export import export
+    from sudoku_cp.analysis.generate import GenerateResult, generate
+    from sudoku_cp.analysis.many import CheckManyResult, check_many
+    from sudoku_cp.analysis.prove import ProveResult, prove
+    from sudoku_cp.analysis.rate import RateResult, rate
+    from sudoku_cp.analysis.repair import Repair, RepairResult, repair
+    from sudoku_cp.analysis.results import Result
+    from sudoku_cp.analysis.solve import CountResult, SolveResult, count, solutions, solve
+    from sudoku_cp.analysis.verify import VerifyResult, verify
+    from sudoku_cp.board.position import Position
+    from sudoku_cp.errors import (
+        DisagreementError,
+        InputError,
+        LimitError,
+        NotUniqueError,
+        SudokuError,
+        UsageError,
+    )
+    from sudoku_cp.pictures.render import render
+
+__version__ = VERSION
+__all__ = [
+    "CheckManyResult",
+    "CheckResult",
+    "ConvertResult",
+    "CountResult",
+    "DiagnoseResult",
+    "DisagreementError",
+    "ExplainResult",
+    "GenerateResult",
+    "InputError",
+    "LimitError",
+    "NotUniqueError",
+    "Obstacle",
+    "Position",
+    "ProveResult",
+    "RateResult",
+    "Refutation",
+    "Repair",
+    "RepairResult",
+    "Result",
+    "SolveResult",
+    "SudokuError",
+    "UsageError",
+    "VerifyResult",
+    "check",
+    "check_many",
+    "convert",
+    "count",
+    "diagnose",
+    "explain",
+    "export",
+    "generate",
+    "prove",
+    "rate",
+    "read",
+    "render",
+    "repair",
+    "solutions",
+    "solve",
+    "verify",
+]
+
+_HOMES = {
+    "analysis.check": ("CheckResult", "check"),
+    "analysis.convert": ("ConvertResult", "convert", "read"),
+    "analysis.diagnosis": ("DiagnoseResult", "diagnose"),
+    "analysis.diagnosis.report": ("Obstacle", "Refutation"),
+    "analysis.explain": ("ExplainResult", "explain"),
+    "analysis.export": ("export",),
+    "analysis.generate": ("GenerateResult", "generate"),
+    "analysis.many": ("CheckManyResult", "check_many"),
+    "analysis.prove": ("ProveResult", "prove"),
+    "analysis.rate": ("RateResult", "rate"),
+    "analysis.repair": ("Repair", "RepairResult", "repair"),
+    "analysis.results": ("Result",),
+    "analysis.solve": ("CountResult", "SolveResult", "count", "solutions", "solve"),
+    "analysis.verify": ("VerifyResult", "verify"),
+    "board.position": ("Position",),
+    "errors": (
+        "DisagreementError",
+        "InputError",
+        "LimitError",
+        "NotUniqueError",
+        "SudokuError",
+        "UsageError",
+    ),
+    "pictures.render": ("render",),
+}
+
+if not TYPE_CHECKING:  # To a type checker, this would make any misspelt name look fine.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

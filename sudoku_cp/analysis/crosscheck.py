@@ -1,0 +1,84 @@
+"""Holding the engines against each other. Every disagreement raises `DisagreementError`."""
+
+from typing import NamedTuple
+
+from sudoku_cp.board.candidates import board_of, fill_name, members, union_of
+from sudoku_cp.board.cells import obeys_rules
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import DisagreementError
+from sudoku_cp.limits import Deadline
+from sudoku_cp.rules.quick import quick_solve
+from sudoku_cp.rules.state import State
+from sudoku_cp.solvers import get_solver, get_solvers
+from sudoku_cp.solvers.contract import Verdict, verdict_of
+
+
+class Checked(NamedTuple):
+    solutions: list[str]
+    engines: tuple[str, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(len(self.solutions))
+
+
+def disagreement(detail: str, position: Position) -> DisagreementError:
+    return DisagreementError(detail, position.candidates if position.banned else position.digits)
+
+
+def solves(grid: str, position: Position) -> bool:
+    """Whether the grid obeys the rules and agrees with all that the position states."""
+    board = board_of(grid)
+    return not (board_of(position.digits) & ~board or position.banned & board) and obeys_rules(grid)
+
+
+def require_solution(grid: str, position: Position, engine: str) -> None:
+    if not solves(grid, position):
+        raise disagreement(f"{engine} gave {grid}, which is no solution", position)
+
+
+def find_solutions(position: Position, engine: str, limit: int, deadline: Deadline) -> list[str]:
+    """Up to `limit` solutions from one back end, each checked against the rules of sudoku."""
+    solver = get_solver(engine)
+    solutions = solver.find(position, limit, deadline)
+    for solution in solutions:
+        require_solution(solution, position, solver.name)
+    if len(set(solutions)) < len(solutions):
+        raise disagreement(f"{solver.name} gave the same solution twice", position)
+    return solutions
+
+
+def checked_solutions(position: Position, engine: str, deadline: Deadline) -> Checked:
+    """Up to two solutions, on which the named back ends and the cheap rules agree."""
+    found = {
+        solver.name: find_solutions(position, solver.name, 2, deadline)
+        for solver in get_solvers(engine)
+    }
+    solutions = next(iter(found.values()))
+    if any(len(other) != len(solutions) for other in found.values()):
+        verdicts = ", ".join(f"{name} says {verdict_of(len(each))}" for name, each in found.items())
+        raise disagreement(verdicts, position)
+    deduced = quick_solve(State.of(position))
+    witnesses = [solution for each in found.values() for solution in each]
+    if len(solutions) > 1 and "sat" in found:
+        from sudoku_cp.solvers.queries import solution_using
+
+        # Two solutions do not speak for all of them, so ask for one that the rules deny.
+        if denied := solution_using(position, position.board & ~deduced.board, deadline):
+            witnesses.append(denied)
+    require_agreement(position, deduced, union_of(witnesses))
+    return Checked(solutions, (*found, "rules"))
+
+
+def require_agreement(position: Position, deduced: State, possible: int) -> None:
+    """Hold what the rules deduced against candidates that are each true in some solution.
+
+    A fill strikes its cell's other candidates, so a wrong fill shows as a wrong elimination.
+    """
+    if wrong := possible & ~deduced.board:
+        name = fill_name(members(wrong)[0])
+        raise disagreement(f"the rules strike {name}, which a solution has", position)
+    if not possible and not deduced.undecided and not deduced.broken:
+        raise disagreement(
+            "the rules finish a grid in which the solver finds no solution", position
+        )

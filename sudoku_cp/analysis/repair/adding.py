@@ -1,0 +1,109 @@
+"""The fewest clues to add to a grid that has several solutions."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from sudoku_cp.analysis.check import FEWEST_CLUES, key_matches
+from sudoku_cp.analysis.repair.exhaustive import ListedSearch, QueriedSearch
+from sudoku_cp.analysis.repair.pinning import Pinning
+from sudoku_cp.board.candidates import EVERY_PLANE, FULL_BOARD, board_of, members
+from sudoku_cp.board.cells import BLANK
+from sudoku_cp.board.clues import with_clues
+from sudoku_cp.board.position import Position
+from sudoku_cp.board.symmetry import missing_partners
+from sudoku_cp.errors import LimitError
+from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, Deadline
+from sudoku_cp.solvers import get_solver
+
+# Each further clue makes an exhaustive search about a hundred times longer.
+_DEEPEST_LISTED, _DEEPEST_QUERIED = 4, 2
+# How many repairs of one size are ranked, unless more are asked for.
+RANKED = 300
+_SAMPLE = 500
+
+
+class Additions(NamedTuple):
+    """Sets of candidates, all of one size. No set smaller than `bound` will do."""
+
+    sets: list[int]
+    bound: int
+
+
+def fewest_possible(position: Position) -> int:
+    """How many clues a grid with several solutions needs at the very least."""
+    clues = 81 - position.digits.count(BLANK)
+    return 1 if position.banned else max(1, FEWEST_CLUES - clues)
+
+
+def fewest_additions(position: Position, wanted: int, deadline: Deadline) -> Additions:
+    """The best additions that the time allows. `LimitError` means that it allowed none."""
+    key = position.answer_key if key_matches(position) and not position.has_work else None
+    targets = [_rare_solution(position, deadline), *([key] if key else [])]
+    pinnings = {target: Pinning(position, target) for target in targets}
+    sets = [pinning.quickly(deadline) for pinning in pinnings.values()]
+    bound = fewest_possible(position)
+    solutions = _all_solutions(position, deadline.share(0.25))
+
+    def best() -> int:
+        return min(map(int.bit_count, sets))
+
+    search = ListedSearch(solutions, position.board) if solutions else QueriedSearch(position)
+    deepest = _DEEPEST_LISTED if solutions else _DEEPEST_QUERIED
+    with suppress(LimitError):
+        share = deadline.share(0.4)
+        while bound <= best():
+            for allowed in _promising(position, key, bound):
+                sets += islice(search.additions(bound, allowed, share), RANKED)
+            if bound > deepest:
+                break
+            for found in islice(search.additions(bound, FULL_BOARD, share), max(wanted, RANKED)):
+                sets.append(found)
+            if best() == bound:
+                break
+            bound += 1
+
+    with suppress(LimitError):
+        share = deadline.share(0.4)
+        for target in dict.fromkeys([*targets, *solutions]):
+            if best() == bound:
+                break
+            pinning = pinnings.get(target) or Pinning(position, target)
+            for found in pinning.improvements(best(), share):
+                sets.append(found)
+        if solutions:
+            bound = best()
+    size = best()
+    return Additions([each for each in dict.fromkeys(sets) if each.bit_count() == size], bound)
+
+
+def _promising(position: Position, key: str | None, size: int) -> Iterator[int]:
+    """Candidates among which the best-ranked repairs lie. They are searched first, and in full."""
+    if size > _DEEPEST_LISTED:
+        return
+    if key is not None:
+        yield board_of(key)
+    for cells in missing_partners(position.digits):
+        if len(cells) == size:
+            yield sum(EVERY_PLANE << cell for cell in cells)
+
+
+def _all_solutions(position: Position, deadline: Deadline) -> list[str]:
+    """Every solution, or none if they are too many."""
+    with suppress(LimitError):
+        solutions = get_solver("kernel").find(position, DEFAULT_COUNT_LIMIT + 1, deadline)
+        if len(solutions) <= DEFAULT_COUNT_LIMIT:
+            return sorted(solutions)
+    return []
+
+
+def _rare_solution(position: Position, deadline: Deadline) -> str:
+    """A solution that should need few clues: the one that the rarest digits lead to."""
+    solver = get_solver("kernel")
+    while len(sample := solver.find(position, _SAMPLE, deadline)) > 1:
+        boards = list(map(board_of, sample))
+        held = {c: sum(board >> c & 1 for board in boards) for c in members(position.board)}
+        rarest = min((candidate for candidate in held if held[candidate]), key=held.__getitem__)
+        position = with_clues(position, 1 << rarest)
+    return sample[0]

@@ -1,0 +1,85 @@
+"""The fewest edits for a grid that has no solution."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from sudoku_cp.analysis.repair.adding import RANKED, fewest_additions, fewest_possible
+from sudoku_cp.analysis.repair.exhaustive import QueriedSearch
+from sudoku_cp.board.candidates import CELL_MASKS, FULL_BOARD, members
+from sudoku_cp.board.clues import Clue, clues_of, position_of, with_clues
+from sudoku_cp.board.position import Position
+from sudoku_cp.errors import LimitError
+from sudoku_cp.limits import Deadline
+from sudoku_cp.solvers import get_solver
+from sudoku_cp.solvers.conflicts import smallest_corrections
+
+_COUNTED = 2000
+
+
+class Mended(NamedTuple):
+    """Unique puzzles, each the same number of edits away. Fewer than `bound` will not do."""
+
+    puzzles: list[Position]
+    bound: int
+
+
+def fewest_edits(position: Position, wanted: int, deadline: Deadline) -> Mended:
+    """Any repair drops or changes a set of clues without which there is a solution.
+
+    So try the smallest such sets, with every change of their digits; then the same with one
+    clue more; then add as many clues as it takes.
+    """
+    clues, solver = clues_of(position), get_solver("kernel")
+    wanted = max(wanted, RANKED)
+    unique: list[Position] = []
+    solvable: list[tuple[int, Position]] = []
+    removed, tried_all = 0, False
+    with suppress(LimitError):
+        share = deadline.share(0.4)
+        for dropped in smallest_corrections(clues, (), share):
+            removed = len(dropped)
+            base = position_of(set(clues) - set(dropped))
+            for variant in _changes(base, [clue for clue in dropped if clue.holds], share):
+                count = solver.count(variant, 2 if unique else _COUNTED, share)
+                if count == 1:
+                    unique.append(variant)
+                else:
+                    solvable.append((count, variant))
+            if len(unique) >= wanted:
+                break
+        tried_all = True
+    if unique:
+        return Mended(unique, removed)
+    if not solvable:
+        raise LimitError
+
+    needed = fewest_possible(position)
+    bound = removed + (needed if tried_all else needed - 1)
+    solvable.sort(key=lambda each: (each[0], each[1].digits.count(".")))
+    with suppress(LimitError):
+        share = deadline.share(0.3)
+        for _, variant in solvable:
+            if len(unique) >= wanted or needed > 1:
+                break
+            for clue in QueriedSearch(variant).additions(1, FULL_BOARD, share):
+                unique.append(with_clues(variant, clue))
+    if unique:
+        return Mended(unique, bound)
+    nearest = replace(solvable[0][1], answer_key=position.answer_key)
+    sets, _ = fewest_additions(nearest, wanted, deadline)
+    return Mended([with_clues(nearest, each) for each in sets], bound)
+
+
+def _changes(base: Position, dropped: list[Clue], deadline: Deadline) -> Iterator[Position]:
+    """The solvable grids in which each dropped clue's cell has another digit, or none."""
+    if not dropped:
+        yield base
+        return
+    clue, *rest = dropped
+    for candidate in members(base.board & CELL_MASKS[clue.cell] & ~(1 << clue.candidate)):
+        changed = with_clues(base, 1 << candidate)
+        if get_solver("kernel").count(changed, 1, deadline):
+            yield from _changes(changed, rest, deadline)
+    yield from _changes(base, rest, deadline)

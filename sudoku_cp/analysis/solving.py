@@ -1,0 +1,83 @@
+"""A whole solve: the ladder, the solver's keys above it, and the checks on both."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from sudoku_cp.analysis.crosscheck import disagreement, find_solutions, require_agreement
+from sudoku_cp.board.candidates import CELL_MASKS, board_of
+from sudoku_cp.board.position import Position
+from sudoku_cp.limits import Deadline
+from sudoku_cp.notation.checker import BadStepError, StepChecker
+from sudoku_cp.notation.steps import Step, Transcript
+from sudoku_cp.rules.deduction import Deduction
+from sudoku_cp.rules.planning import Goal, plan_keys
+from sudoku_cp.rules.rating import BEYOND_THE_LADDER
+from sudoku_cp.rules.stages import transcribe
+from sudoku_cp.rules.state import State
+from sudoku_cp.solvers.contract import Verdict, verdict_of
+from sudoku_cp.solvers.cores import minimal_cores
+from sudoku_cp.solvers.queries import possible_candidates
+
+
+class Truth(NamedTuple):
+    """What the solver knows: the candidates that are true in some solution, and in all."""
+
+    verdict: Verdict
+    possible: int
+    forced: int
+
+    def is_reached(self, state: State) -> bool:
+        """Whether a solve has shown all that there is to show."""
+        return state.broken if self.verdict == "none" else not self.forced & ~state.placed
+
+
+class Solve(NamedTuple):
+    """A checked transcript. It is not `finished` if the time ran out."""
+
+    transcript: Transcript
+    finished: bool
+
+
+def truth_of(position: Position, deadline: Deadline) -> Truth:
+    solutions = find_solutions(position, "sat", 2, deadline)
+    if len(solutions) < 2:
+        board = board_of(solutions[0]) if solutions else 0
+        return Truth(verdict_of(len(solutions)), board, board)
+    possible = possible_candidates(position, solutions, deadline)
+    alone = [possible & mask for mask in CELL_MASKS if (possible & mask).bit_count() == 1]
+    return Truth("multiple", possible, sum(alone))
+
+
+def solve_by_rules(
+    position: Position, truth: Truth, deadline: Deadline, goal: Goal | None = None
+) -> Solve:
+    """Steps that lead to the goal: by default, all that is forced, or the contradiction."""
+    goal = goal or truth.is_reached
+    last_resort = partial(_solver_keys, ~truth.possible, deadline)
+    transcript = transcribe(
+        position, partial(plan_keys, goal=goal, last_resort=last_resort, deadline=deadline)
+    )
+    end = require_valid_steps(position, transcript.steps())
+    require_agreement(position, end, truth.possible)
+    finished = goal(end)
+    if not finished and deadline.remaining():
+        raise disagreement("the solver has no key for what it knows to be forced", position)
+    return Solve(transcript, finished)
+
+
+def require_valid_steps(position: Position, steps: Iterable[Step]) -> State:
+    """Pass our own steps through the step checker, and give the state that they lead to."""
+    # Our own keys are small, so checking them needs no time limit.
+    checker = StepChecker(position.digits, Deadline(), keys_stand_alone=True)
+    for step in steps:
+        try:
+            checker.accept(step)
+        except BadStepError as error:
+            raise disagreement(f"the step checker rejects {step}: {error}", position) from error
+    return State(checker.possible, checker.filled)
+
+
+def _solver_keys(false: int, deadline: Deadline, undecided: int) -> Iterator[Deduction]:
+    for rules, targets in minimal_cores(undecided, false, deadline):
+        yield Deduction(BEYOND_THE_LADDER, "cases", rules, targets)

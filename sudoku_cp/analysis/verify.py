@@ -1,0 +1,102 @@
+"""Checking a transcript or a certificate, with no solver."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from sudoku_cp.analysis.certificate import MANIFEST, certificate_flaw, read_claim
+from sudoku_cp.analysis.results import Result
+from sudoku_cp.errors import InputError, LimitError
+from sudoku_cp.files import PathLike
+from sudoku_cp.formats.text import read_text_lines, source_name, split_lines
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.notation.checker import BadStepError, StepChecker
+from sudoku_cp.notation.parsing import WrittenSolve, parse_transcripts
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerifyResult(Result):
+    """`valid` is None if the time ran out. `complete` means that uniqueness is proved.
+
+    A valid transcript that ends in a `contradiction` proves that there is no solution.
+    """
+
+    kind: Literal["transcript", "certificate"]
+    valid: bool | None = True
+    complete: bool = False
+    contradiction: bool = False
+    reason: str | None = None
+    bad_line: int | None = None
+
+
+def verify(evidence: PathLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> VerifyResult:
+    """Check a transcript's text or file, or a certificate's folder.
+
+    Of several transcripts, the result is that of the first invalid one, or else of the first
+    incomplete one.
+    """
+    return min(
+        verify_each(evidence, timeout),
+        key=lambda result: (result.valid is not False, bool(result.valid), result.complete),
+    )
+
+
+def verify_each(evidence: PathLike, timeout: float | None) -> Iterator[VerifyResult]:
+    name = os.fspath(evidence)
+    if "\n" in name or "\r" in name:
+        yield from _transcripts(split_lines(name), None, timeout)
+    elif os.path.isdir(name):
+        for folder in _certificate_folders(Path(name)):
+            yield _certificate(folder, Deadline(timeout))
+    elif os.path.basename(name) == MANIFEST:
+        yield _certificate(Path(name).parent, Deadline(timeout))
+    else:
+        yield from _transcripts(read_text_lines(name), source_name(name), timeout)
+
+
+def _certificate_folders(folder: Path) -> list[Path]:
+    """The folder itself, or the numbered ones that `prove` writes for several puzzles."""
+    inner = [path for path in folder.glob("[0-9]*") if path.name.isdecimal() and path.is_dir()]
+    if (folder / MANIFEST).exists() or not inner:
+        return [folder]
+    return sorted(inner, key=lambda path: int(path.name))
+
+
+def _certificate(folder: Path, deadline: Deadline) -> VerifyResult:
+    claim = read_claim(folder)
+    result = VerifyResult(
+        source=str(folder), line=None, name=None, puzzle=claim.position.givens, kind="certificate"
+    )
+    try:
+        flaw = certificate_flaw(folder, claim, deadline)
+    except LimitError as error:
+        return replace(result, valid=None, reason=str(error))
+    if flaw is None:
+        return replace(result, complete=True)
+    return replace(result, valid=False, reason=flaw.reason, bad_line=flaw.line)
+
+
+def _transcripts(
+    lines: Iterable[str], source: str | None, timeout: float | None
+) -> Iterator[VerifyResult]:
+    return (_judge(solve, source, Deadline(timeout)) for solve in parse_transcripts(lines, source))
+
+
+def _judge(solve: WrittenSolve, source: str | None, deadline: Deadline) -> VerifyResult:
+    result = VerifyResult(
+        source=source, line=solve.line, name=None, puzzle=solve.grid, kind="transcript"
+    )
+    checker = StepChecker(solve.grid, deadline)
+    for line, step in solve.steps:
+        if isinstance(step, InputError):
+            return replace(result, valid=False, reason=step.cause, bad_line=line)
+        try:
+            deadline.check()
+            checker.accept(step)
+        except BadStepError as error:
+            return replace(result, valid=False, reason=f"{step}: {error}", bad_line=line)
+        except LimitError as error:
+            return replace(result, valid=None, reason=f"{error} at line {line}")
+    return replace(result, complete=checker.complete, contradiction=checker.contradicted)
