@@ -1,0 +1,1 @@
+"""Pictures: SVG for print, and HTML pages that step through a solve or report on a book."""
