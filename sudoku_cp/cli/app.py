@@ -1,0 +1,112 @@
+"""The `sudoku-cp` command."""
+
+import functools
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from sudoku_cp.cli.status import Status, status_of
+from sudoku_cp.cli.terminal import say, tell
+from sudoku_cp.errors import SudokuError
+from sudoku_cp.version import VERSION
+
+# Each command is the function of its name, in the module of its name.
+COMMANDS = (
+    "check",
+    "solve",
+    "count",
+    "explain",
+    "diagnose",
+    "repair",
+    "rate",
+    "prove",
+    "verify",
+    "batch",
+    "convert",
+    "export",
+    "render",
+    "generate",
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from sudoku_cp.solvers import kernel_name
+
+        say(f"sudoku-cp {VERSION} (kernel: {kernel_name() or 'none, so SAT stands in for it'})")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version and the active kernel.",
+        ),
+    ] = False,
+) -> None:
+    """Check, explain, diagnose and repair sudoku puzzles, with the evidence for every answer.
+
+    Cells are named by column letter, then row: A3 is the first cell of the third row.
+    """
+
+
+def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, with each way in which it can fail turned into a message and an exit code."""
+
+    @functools.wraps(command)
+    def run(*args: Any, **kwargs: Any) -> None:
+        try:
+            command(*args, **kwargs)
+        except SudokuError as error:
+            tell(f"error: {error}")
+            raise typer.Exit(status_of(error)) from None
+        except KeyboardInterrupt:
+            tell("interrupted")
+            raise typer.Exit(Status.INTERRUPTED) from None
+        except BrokenPipeError:
+            _discard_output()
+        except OSError as error:
+            _discard_output()
+            tell(f"error: {error}")
+            raise typer.Exit(Status.BAD_INPUT) from None
+
+    return run
+
+
+def _discard_output() -> None:
+    """Keep Python's last flush of standard output from failing again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        name="sudoku-cp",
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        # Plain help starts faster, fits any width, and keeps an example on one line.
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_top)
+    for name in commands:
+        app.command(name)(_guarded(getattr(import_module(f"sudoku_cp.cli.{name}"), name)))
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console's code page may lack the letters of a puzzle's name.
+            stream.reconfigure(errors="backslashreplace")
+    # Loading only the command that is asked for keeps start-up short.
+    asked = [name for name in sys.argv[1:2] if name in COMMANDS]
+    build_app(asked or COMMANDS)(prog_name="sudoku-cp")

@@ -1,0 +1,94 @@
+"""`sudoku-cp check`."""
+
+from collections import Counter
+
+from sudoku_cp.analysis import check as analysis
+from sudoku_cp.analysis.check import CheckResult
+from sudoku_cp.board.cells import cell_names, clashes, differing_cells
+from sudoku_cp.board.position import Position
+from sudoku_cp.cli import options
+from sudoku_cp.cli.grids import drawn, grid_lines
+from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.status import outcome
+from sudoku_cp.cli.terminal import coloured, prose
+from sudoku_cp.limits import DEFAULT_TIMEOUT
+from sudoku_cp.notation.phrases import counted, listed, sentence
+
+_MEANINGS = {
+    "unique": "exactly one solution",
+    "multiple": "more than one solution",
+    "none": "no solution",
+    "unknown": "the time limit was reached",
+}
+_MOST_REASONS = 5
+
+
+def check(
+    inputs: options.Inputs = None,
+    engine: options.Engine = "sat",
+    form: options.Form = None,
+    givens: options.Givens = False,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.Json = False,
+) -> None:
+    """Prove that a puzzle has exactly one solution.
+
+    Exits with 1 if a puzzle has none or several, or if its answer key is wrong.
+
+    \b
+    Example:
+      sudoku-cp check book.txt
+    """
+    tally: Counter[str] = Counter()
+
+    def answer(position: Position) -> Answer:
+        result = analysis.check(position, engine=engine, timeout=timeout)
+        tally[result.verdict] += 1
+        tally["with a wrong answer key"] += result.key_matches is False
+        passed = result.verdict == "unique" and result.key_matches is not False
+        timed_out = "unknown" in (result.verdict, result.givens_verdict)
+        return Answer(
+            result, lambda: _view(position, result), outcome(passed=passed, timed_out=timed_out)
+        )
+
+    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+        run.each(answer)
+        if (records := run.answered + run.unreadable) > 1 and not as_json:
+            tally["unreadable"] = run.unreadable
+            parts = ", ".join(f"{number:,} {what}" for what, number in tally.items() if number)
+            run.bar.tell(f"{counted(records, 'puzzle')}: {parts}")
+
+
+def _view(position: Position, result: CheckResult) -> str:
+    verdict = coloured(result.verdict, "green" if result.verdict == "unique" else "red")
+    witnesses = f", checked by {listed(result.checked_by)}" if result.checked_by else ""
+    key = "; the answer key is right" if result.key_matches and result.verdict == "unique" else ""
+    lines = [f"{heading(result)}{verdict} ({_MEANINGS[result.verdict]}{witnesses}){key}"]
+    lines += map(prose, _remarks(position, result))
+    if result.verdict == "multiple":
+        marks = dict.fromkeys(differing_cells(*result.solutions), "[]")
+        lines.append(f"Two of them, which differ in the {len(marks)} cells marked [ ]:")
+        lines.append(drawn(*(grid_lines(solution, marks) for solution in result.solutions)))
+        lines.append(prose("Next: `sudoku-cp repair` finds the fewest clues to add."))
+    elif result.verdict == "none":
+        if marks := {cell: "[]" for clash in clashes(position.digits) for cell in clash[:2]}:
+            lines.append(drawn(grid_lines(position.digits, marks)))
+        lines.append(prose("Next: `sudoku-cp diagnose` finds what is to blame."))
+    return "\n".join(lines)
+
+
+def _remarks(position: Position, result: CheckResult) -> list[str]:
+    remarks = list(map(sentence, result.reasons[:_MOST_REASONS]))
+    if result.givens_verdict not in (None, result.verdict):
+        remarks.append(
+            f"That is with the player's work. The givens alone: {result.givens_verdict}."
+        )
+    if result.key_matches is False:
+        where = ""
+        if result.verdict == "unique" and position.answer_key:
+            cells = cell_names(differing_cells(position.answer_key, result.solutions[0]))
+            where = f" in {listed(cells) if len(cells) < 13 else counted(len(cells), 'cell')}"
+        remarks.append(f"The answer key is wrong{where}: it does not solve the puzzle.")
+    elif result.key_matches and result.verdict == "multiple":
+        remarks.append("The answer key is one of the solutions.")
+    return remarks

@@ -1,0 +1,40 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Inputs = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[INPUT]...",
+        help="A puzzle typed in place, a file of puzzles, or - for standard input.",
+        show_default=False,
+    ),
+]
+Form = Annotated[
+    str | None,
+    typer.Option("--from", metavar="FORMAT", help="Read this format, instead of detecting it."),
+]
+Givens = Annotated[
+    bool, typer.Option("--givens", help="Drop the player's entries and erased candidates.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Timeout = Annotated[
+    float,
+    typer.Option("--timeout", metavar="SECONDS", help="Time limit for each puzzle; inf for none."),
+]
+Engine = Annotated[
+    str,
+    typer.Option(
+        "--engine",
+        metavar="ENGINE",
+        help="sat, cpsat, kernel, or all to hold them against each other.",
+        autocompletion=lambda: ["sat", "cpsat", "kernel", "all"],
+    ),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]

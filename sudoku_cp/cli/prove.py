@@ -1,0 +1,47 @@
+"""`sudoku-cp prove`."""
+
+from itertools import chain, count, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sudoku_cp.analysis import prove as analysis
+from sudoku_cp.board.position import Position
+from sudoku_cp.cli import options
+from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.terminal import as_text
+from sudoku_cp.limits import DEFAULT_TIMEOUT
+
+
+def prove(
+    inputs: options.Inputs = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
+    ] = Path("certificate"),
+    force: options.Force = False,
+    form: options.Form = None,
+    givens: options.Givens = False,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.Json = False,
+) -> None:
+    """Write a certificate that a puzzle is unique.
+
+    The folder gets formula.cnf, proof.drat and certificate.json. Several puzzles get a numbered
+    folder each inside it.
+
+    \b
+    Example:
+      sudoku-cp prove puzzle.txt -o certificate
+    """
+    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+        positions = run.positions()
+        first = list(islice(positions, 2))
+        folders = (output / str(number) if len(first) > 1 else output for number in count(1))
+
+        def answer(position: Position) -> Answer:
+            result = analysis.prove(position, next(folders), force=force, timeout=timeout)
+            text = f"{heading(result)}unique; the certificate is in {as_text(result.directory)}"
+            return Answer(result, lambda: text)
+
+        run.each(answer, chain(first, positions))

@@ -1,0 +1,48 @@
+"""`sudoku-cp repair`."""
+
+from typing import Annotated
+
+import typer
+
+from sudoku_cp.analysis import repair as analysis
+from sudoku_cp.analysis.repair import DEFAULT_REPAIRS, RepairResult
+from sudoku_cp.board.position import Position
+from sudoku_cp.cli import options
+from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.status import outcome
+from sudoku_cp.cli.terminal import prose
+from sudoku_cp.limits import DEFAULT_TIMEOUT
+
+
+def repair(
+    inputs: options.Inputs = None,
+    limit: Annotated[
+        int, typer.Option("--limit", metavar="N", min=1, help="List up to N repairs.")
+    ] = DEFAULT_REPAIRS,
+    form: options.Form = None,
+    givens: options.Givens = False,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.Json = False,
+) -> None:
+    """Find the fewest edits that make a puzzle unique.
+
+    Repairs that agree with the answer key or restore the pattern's symmetry come first.
+
+    \b
+    Example:
+      sudoku-cp repair --limit 3 misprint.txt
+    """
+
+    def answer(position: Position) -> Answer:
+        result = analysis.repair(position, limit=limit, timeout=timeout)
+        return Answer(result, lambda: _view(result), outcome(timed_out=result.timed_out))
+
+    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+        run.each(answer)
+
+
+def _view(result: RepairResult) -> str:
+    lines = [prose(heading(result) + result.summary)]
+    for number, each in enumerate(result.repairs, 1):
+        lines += [prose(f"{number:>3}. {each}"), f"     {each.candidates or each.puzzle}"]
+    return "\n".join(lines)

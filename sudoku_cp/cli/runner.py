@@ -1,0 +1,156 @@
+"""The loop that commands share: read each puzzle, print its answer, and keep the worst status."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+import typer
+
+from sudoku_cp.analysis.results import Result, label_of, origin
+from sudoku_cp.board.position import Position
+from sudoku_cp.cli.progress import ProgressBar
+from sudoku_cp.cli.status import Status, status_of
+from sudoku_cp.cli.terminal import as_text
+from sudoku_cp.errors import InputError, SudokuError, UsageError
+from sudoku_cp.files import replacing
+from sudoku_cp.formats import read_input
+
+# Counting the lines of a larger file just for the progress bar would take too long.
+_LARGEST_COUNTED = 1 << 30
+
+
+class Answer(NamedTuple):
+    """A puzzle's result, how to show it without `--json`, and what it means for the exit code."""
+
+    result: Result
+    view: Callable[[], str]
+    status: Status = Status.DONE
+
+
+class Run:
+    """One command's run over its inputs. Leaving the `with` block exits with the run's status."""
+
+    def __init__(
+        self,
+        inputs: list[str] | None,
+        form: str | None = None,
+        *,
+        givens: bool = False,
+        as_json: bool = False,
+        output: Path | None = None,
+        force: bool = False,
+        total: int | None = None,
+    ) -> None:
+        self.inputs = inputs or []
+        self.as_json = as_json
+        self.status = Status.DONE
+        self.answered = self.unreadable = 0
+        self._form, self._givens = form, givens
+        self._output, self._force = output, force
+        self._file: TextIO | None = None
+        self._stack = ExitStack()
+        self.bar = ProgressBar(lambda: total or self._total_lines())
+
+    def __enter__(self) -> "Run":
+        if self._output is not None:
+            writer = replacing(self._output, force=self._force, inputs=self.inputs)
+            self._file = self._stack.enter_context(writer)
+        self._stack.enter_context(self.bar)
+        return self
+
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
+        self._stack.__exit__(kind, error, traceback)
+        if error is None and self.status:
+            raise typer.Exit(self.status)
+
+    def arguments(self) -> list[str]:
+        """The inputs, or standard input where there are none and it is not the keyboard."""
+        if not self.inputs and (sys.stdin is None or sys.stdin.isatty()):
+            raise UsageError("no input: give a puzzle or a file, or - to paste one")
+        return self.inputs or ["-"]
+
+    def records(self) -> Iterator[Position | InputError]:
+        """Every record of every input. The unreadable ones have been reported already."""
+        seen = lines_before = 0
+        for argument in self.arguments():
+            line = 0
+            for record in read_input(argument, self._form):
+                if isinstance(record, InputError):
+                    self.fail(record)
+                    yield record
+                else:
+                    yield record.without_work() if self._givens else record
+                seen, line = seen + 1, record.line or line
+                self.bar.update(seen, lines_before + line)
+            lines_before += line
+
+    def positions(self) -> Iterator[Position]:
+        return (record for record in self.records() if isinstance(record, Position))
+
+    def each(
+        self,
+        analyse: Callable[[Position], Answer | None],
+        positions: Iterable[Position] | None = None,
+    ) -> None:
+        """Show each position's answer. `analyse` returns None if it has printed its own."""
+        for position in positions or self.positions():
+            try:
+                if (answer := analyse(position)) is not None:
+                    self.show(answer)
+            except UsageError:
+                raise
+            except SudokuError as error:
+                self.fail(error, position)
+
+    def show(self, answer: Answer) -> None:
+        """Print an answer. One that takes several lines is set off from the one before."""
+        self.note(answer.status)
+        if self.as_json:
+            self.write(json.dumps(answer.result.to_dict()))
+        elif text := answer.view():
+            self.write(f"\n{text}" if self.answered and "\n" in text else text)
+        self.answered += 1
+
+    def write(self, text: str) -> None:
+        if self._file is None:
+            self.bar.say(text)
+        else:
+            self._file.write(text + "\n")
+
+    def note(self, status: Status) -> None:
+        self.status = max(self.status, status)
+
+    def fail(self, error: SudokuError, position: Position | None = None) -> None:
+        """Report a record that has no answer, and let the rest go on."""
+        self.note(status_of(error))
+        if isinstance(error, InputError):
+            self.unreadable += 1
+            row, message = error.to_dict(), str(error)
+        else:
+            assert position is not None
+            row = {**origin(position), "error": str(error)}
+            message = f"{heading(position)}{error}"
+        if self.as_json:
+            self.write(json.dumps(row))
+        self.bar.tell(f"error: {message}")
+
+    def _total_lines(self) -> int | None:
+        total = 0
+        for name in filter(os.path.isfile, self.inputs):
+            if name.lower().endswith(".gz") or os.path.getsize(name) > _LARGEST_COUNTED:
+                return None
+            if os.access(name, os.R_OK):
+                with open(name, "rb") as stream:
+                    while block := stream.read(1 << 20):
+                        total += block.count(b"\n")
+        return total or None
+
+
+def heading(record: Position | Result) -> str:
+    """`book.txt:12 (Name): `, to stand before an answer."""
+    label = label_of(record)
+    return f"{as_text(label)}: " if label else ""

@@ -1,0 +1,65 @@
+"""`sudoku-cp solve`."""
+
+import sys
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from sudoku_cp.analysis import solve as analysis
+from sudoku_cp.board.position import Position
+from sudoku_cp.cli import options
+from sudoku_cp.cli.grids import drawn, grid_lines
+from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.status import outcome
+from sudoku_cp.errors import UsageError
+from sudoku_cp.limits import DEFAULT_TIMEOUT
+
+
+def solve(
+    inputs: options.Inputs = None,
+    limit: Annotated[
+        int | None,
+        typer.Option("--limit", metavar="N", min=1, help="Print up to N solutions, not one."),
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Print every solution.")] = False,
+    engine: options.Engine = "sat",
+    form: options.Form = None,
+    givens: options.Givens = False,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.Json = False,
+) -> None:
+    """Print solutions, a line each.
+
+    On a terminal, a single solution is drawn as a grid too.
+
+    \b
+    Example:
+      sudoku-cp solve --limit 5 puzzle.txt
+    """
+    if everything and limit is not None:
+        raise UsageError("give --limit or --all, not both")
+    most = None if everything else limit or 1
+
+    def answer(position: Position) -> Answer:
+        result = analysis.solve(position, limit=most, engine=engine, timeout=timeout)
+        status = outcome(passed=bool(result.solutions), timed_out=result.timed_out)
+        return Answer(result, str, status)
+
+    def stream(position: Position) -> None:
+        printed = 0
+        with closing(analysis.solutions(position, engine=engine, timeout=timeout)) as solutions:
+            for solution in solutions:
+                if printed == most:
+                    run.bar.tell(f"{heading(position)}there are more solutions: see --limit, --all")
+                    return
+                if most == 1 and sys.stdout.isatty():
+                    run.write(drawn(grid_lines(solution)))
+                run.write(solution)
+                printed += 1
+        if not printed:
+            run.bar.tell(f"{heading(position)}no solution: `sudoku-cp diagnose` says why")
+        run.note(outcome(passed=printed > 0))
+
+    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+        run.each(answer if as_json else stream)
