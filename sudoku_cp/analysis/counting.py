@@ -15,12 +15,13 @@ from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.solvers import get_solvers, kernel_name
+from sudoku_cp.solvers.contract import Verdict
 
 GridArray: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[np.int64]
 
-VERDICTS = ("none", "unique", "multiple", "unknown")
+VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple", "unknown")
 
 # In bulk the kernel has no clock. A puzzle gets this many guesses, which take up to about this
 # long, and one that needs more is then worked on alone, under its deadline.
@@ -106,7 +107,8 @@ class Counting(NamedTuple):
             wrong = into.solutions[row].tobytes().decode("latin-1")
             detail = f"kernel gave {wrong}, which is no solution"
             raise disagreement(detail, position_from(grids[row]))
-        return np.less(into.found, 0)
+        left: Flags = into.found < 0
+        return left
 
 
 def grid_array(grids: list[str]) -> GridArray:

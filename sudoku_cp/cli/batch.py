@@ -1,0 +1,115 @@
+"""`sudoku-cp batch`."""
+
+import math
+import os
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated
+
+import typer
+
+from sudoku_cp.cli import options
+from sudoku_cp.cli.progress import ProgressBar
+from sudoku_cp.cli.runner import Run
+from sudoku_cp.cli.status import Status
+from sudoku_cp.cli.terminal import tell
+from sudoku_cp.errors import UsageError
+from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT
+from sudoku_cp.runs.options import COLUMNS, DEFAULT_COLUMNS, Format, Options, chosen_columns
+
+_FORMATS: dict[str, Format] = {
+    ".csv": "csv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".parquet": "parquet",
+}
+
+
+def batch(
+    inputs: options.Inputs = None,
+    path: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="A .csv, .jsonl or .parquet file."),
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--columns",
+            metavar="LIST",
+            help=f"Any of {', '.join(COLUMNS)}.  [default: {DEFAULT_COLUMNS}]",
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", metavar="N", min=1, help="Processes.  [default: all cores]"),
+    ] = None,
+    engine: options.Engine = "kernel",
+    limit: Annotated[
+        int, typer.Option("--limit", metavar="N", min=1, help="The count column stops at N.")
+    ] = DEFAULT_COUNT_LIMIT,
+    resume: Annotated[bool, typer.Option("--resume", help="Carry on an unfinished run.")] = False,
+    scheduler: Annotated[
+        str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
+    ] = None,
+    force: options.Force = False,
+    form: options.Form = None,
+    givens: options.Givens = False,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.Json = False,
+) -> None:
+    """Analyse files of any size, with a row for each puzzle.
+
+    Without -o the rows go to standard output, as CSV. The summary goes to standard error.
+
+    \b
+    Example:
+      sudoku-cp batch book.txt.gz -o results.csv --columns verdict,solution,givens
+    """
+    started = perf_counter()
+    # NumPy would start a thread on each core for linear algebra, which a run has no use for.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from sudoku_cp.runs.output import FileOutput, Output
+    from sudoku_cp.runs.run import input_sizes, require_sound, run
+    from sudoku_cp.runs.summary import summary
+
+    arguments = Run(inputs).arguments()
+    path = None if path == Path("-") else path
+    if resume and not path:
+        raise UsageError("--resume needs the file that the run was writing: give -o FILE")
+    chosen = Options(
+        format=_format_of(path, as_json),
+        columns=chosen_columns(columns or [DEFAULT_COLUMNS]),
+        engine=engine,
+        limit=limit,
+        timeout=None if timeout == math.inf else timeout,
+        form=form,
+        givens_only=givens,
+    )
+    require_sound(arguments, chosen)
+    output = Output(chosen)
+    if path:
+        output = FileOutput(path, arguments, chosen, force=force, resume=resume)
+    rows_before = output.progress.tally.rows
+    try:
+        with ProgressBar(lambda: sum(input_sizes(arguments) or []) or None) as bar:
+            run(arguments, output, jobs=jobs, scheduler=scheduler, report=bar.update)
+    except (UsageError, KeyboardInterrupt):
+        if output.can_resume:
+            tell(f"{output.progress.tally.rows:,} rows are kept: --resume carries on from there.")
+        raise
+
+    tally = output.progress.tally
+    for line in summary(tally, chosen, tally.rows - rows_before, perf_counter() - started):
+        tell(line)
+    if tally.timed_out or tally.unreadable:
+        raise typer.Exit(Status.LIMIT if tally.timed_out else Status.BAD_INPUT)
+
+
+def _format_of(path: Path | None, as_json: bool) -> Format:
+    if not path:
+        return "jsonl" if as_json else "csv"
+    if path.suffix.lower() not in _FORMATS:
+        raise UsageError(f"cannot tell the format of {path}: end it in .csv, .jsonl or .parquet")
+    if as_json and _FORMATS[path.suffix.lower()] != "jsonl":
+        raise UsageError(f"--json writes JSON Lines, so {path} should end in .jsonl")
+    return _FORMATS[path.suffix.lower()]

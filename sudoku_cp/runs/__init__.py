@@ -1,0 +1,1 @@
+"""Batch runs: reading in chunks, workers, result files and resuming."""

@@ -1,0 +1,87 @@
+"""A file or standard input as blocks of whole lines, unzipped, in UTF-8 and ending in LF."""
+
+import codecs
+import gzip
+import io
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.text import MAX_DOCUMENT, STDIN, encoding_of, source_name
+
+BLOCK_BYTES = 1 << 19
+# A line of so many bytes is over the readers' limit in any script, so it need not be read whole.
+_TOO_LONG = 4 * MAX_DOCUMENT + 4
+
+
+class Blocks:
+    """Iterating raises `InputError` where the input is cut short, or is not text."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.bytes_read = 0  # Of the file as it is stored. A pipe has no such measure.
+
+    def __iter__(self) -> Iterator[bytes]:
+        rest = b""
+        for piece in self._utf8():
+            # The LF of a last CR may be still to come.
+            end = (piece.rfind(b"\n") + 1) or (piece.rfind(b"\r", 0, -1) + 1)
+            if end or len(rest) > _TOO_LONG:
+                yield _with_line_feeds(b"".join([rest, memoryview(piece)[:end]]))
+                rest = b""
+            rest += piece[end:]
+        if rest:
+            yield _with_line_feeds(rest)
+
+    def _utf8(self) -> Iterator[bytes]:
+        pieces = self._unzipped()
+        head = next(pieces, b"")
+        encoding = encoding_of(head[:64], source_name(self.path))
+        if encoding == "utf-8-sig":
+            yield head.removeprefix(codecs.BOM_UTF8)
+            yield from pieces
+        else:
+            decode = codecs.getincrementaldecoder(encoding)("replace").decode
+            yield decode(head).encode()
+            yield from (decode(piece).encode() for piece in pieces)
+            yield decode(b"", True).encode()
+
+    def _unzipped(self) -> Iterator[bytes]:
+        gathered: list[bytes] = []
+        size = 0
+        try:
+            with ExitStack() as stack:
+                file = self._open(stack)
+                is_zipped = file.peek(2).startswith(b"\x1f\x8b")
+                stream = gzip.GzipFile(fileobj=file) if is_zipped else file
+                # One large read of a damaged archive would lose the sound part before the damage.
+                while piece := stream.read1(BLOCK_BYTES):
+                    self.bytes_read = file.tell() if file.seekable() else 0
+                    gathered.append(piece)
+                    size += len(piece)
+                    if size >= BLOCK_BYTES:
+                        yield b"".join(gathered)
+                        gathered, size = [], 0
+        except (OSError, EOFError, zlib.error) as error:
+            yield b"".join(gathered)
+            cause = f"the file cannot be read: {getattr(error, 'strerror', None) or error}"
+            raise InputError(cause, source_name(self.path)) from None
+        yield b"".join(gathered)
+
+    def _open(self, stack: ExitStack) -> io.BufferedReader:
+        if self.path != STDIN:
+            return stack.enter_context(open(self.path, "rb"))
+        if sys.stdin is None:
+            raise OSError("standard input is closed")
+        stream = sys.stdin.buffer
+        if isinstance(stream, io.BufferedReader):
+            return stream
+        return io.BufferedReader(io.BytesIO(stream.read()))  # A test runner's stand-in.
+
+
+def _with_line_feeds(block: bytes) -> bytes:
+    if b"\r" in block:
+        block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return block if block.endswith(b"\n") else block + b"\n"

@@ -1,0 +1,154 @@
+"""Where the rows go: standard output, or a file that a later run can carry on."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from io import FileIO
+from pathlib import Path
+from time import monotonic
+
+from sudoku_cp.errors import UsageError
+from sudoku_cp.files import require_writable
+from sudoku_cp.formats.text import STDIN
+from sudoku_cp.runs.chunks import Place
+from sudoku_cp.runs.options import Options
+from sudoku_cp.runs.parquet import require_pyarrow, write_parquet
+from sudoku_cp.runs.resume import Progress, ResumeFile, can_be_read_again, draft_of
+from sudoku_cp.runs.table import csv_header
+from sudoku_cp.runs.tally import NO_ROWS, Tally
+
+_SECONDS_BETWEEN_SAVES = 0.25
+
+
+class Output:
+    """Standard output. Nothing is written before `with`."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.progress = Progress()
+
+    @property
+    def can_resume(self) -> bool:
+        return False
+
+    def __enter__(self) -> "Output":
+        if self.options.format == "csv" and not self.progress.size:
+            self.append(csv_header(self.options.header), self.progress.place, NO_ROWS)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def append(self, text: bytes, end: Place, tally: Tally) -> None:
+        self._write(text)
+        self.progress = self.progress.after(text, end, tally)
+
+    def finish(self) -> None:
+        """Every row has been appended."""
+
+    def _write(self, text: bytes) -> None:
+        sys.stdout.buffer.write(text)
+        sys.stdout.buffer.flush()
+
+
+class FileOutput(Output):
+    """Rows reach the file before the resume file counts them, so a kill at any time is safe."""
+
+    def __init__(
+        self, path: Path, inputs: Sequence[str], options: Options, *, force: bool, resume: bool
+    ) -> None:
+        super().__init__(options)
+        self._path = self._rows = path
+        if options.format == "parquet":
+            require_pyarrow()
+            self._rows = Path(f"{path}.rows")
+        resume_path = Path(f"{path}.resume")
+        is_repeatable = all(map(can_be_read_again, inputs))
+        if resume and not is_repeatable:
+            raise UsageError("--resume needs files: standard input or a pipe cannot be read again")
+        self._is_resumed = resume and resume_path.exists()
+        if not (force or self._is_resumed):
+            if resume_path.exists():
+                raise UsageError(f"{path} is unfinished: use --resume, or --force to start again")
+            if resume and path.is_file():
+                raise UsageError(f"{path} has no unfinished run to resume: --force replaces it")
+        for name in (path, self._rows, resume_path, draft_of(path), draft_of(resume_path)):
+            require_writable(name, force=force or self._is_resumed, inputs=inputs)
+            if STDIN in inputs and _is_standard_input(name):
+                raise UsageError(f"{name} is an input, and is never replaced")
+        self._resume_path = resume_path
+        self._resume = ResumeFile(resume_path, inputs, options) if is_repeatable else None
+        if self._resume and self._is_resumed:
+            self.progress = self._resume.load(self._rows)
+        self._file: FileIO | None = None
+        self._next_save = 0.0
+
+    @property
+    def can_resume(self) -> bool:
+        return self._resume is not None and self._resume_path.exists()
+
+    def __enter__(self) -> "Output":
+        with self._writing():
+            if not self._resume:
+                self._resume_path.unlink(missing_ok=True)
+            self._save()
+            self._file = FileIO(self._rows, "r+" if self.progress.size else "w")
+            if self.progress.size:
+                self._file.truncate(self._file.seek(self.progress.size))
+        return super().__enter__()
+
+    def __exit__(self, *_: object) -> None:
+        # On a full disk the last save still holds.
+        with suppress(OSError):
+            if self._file:
+                self._file.close()
+            self._save()
+
+    def append(self, text: bytes, end: Place, tally: Tally) -> None:
+        with self._writing():
+            super().append(text, end, tally)
+            if monotonic() >= self._next_save:
+                self._save()
+
+    def finish(self) -> None:
+        assert self._file
+        with self._writing():
+            self._file.close()
+            if self._rows != self._path:
+                self._save()
+                draft = draft_of(self._path)
+                try:
+                    write_parquet(self._rows, draft, self.options)
+                    draft.replace(self._path)
+                finally:
+                    draft.unlink(missing_ok=True)
+            self._resume = None
+            self._resume_path.unlink(missing_ok=True)
+            if self._rows != self._path:
+                self._rows.unlink()
+
+    def _write(self, text: bytes) -> None:
+        assert self._file
+        rest = memoryview(text)
+        while rest:
+            rest = rest[self._file.write(rest) :]
+
+    def _save(self) -> None:
+        if self._resume:
+            self._resume.save(self.progress)
+        self._next_save = monotonic() + _SECONDS_BETWEEN_SAVES
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UsageError(f"cannot write {self._path}: {error.strerror or error}") from None
+
+
+def _is_standard_input(path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat())
+    except (OSError, ValueError, AttributeError):
+        return False

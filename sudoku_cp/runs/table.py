@@ -1,0 +1,169 @@
+"""Columns of results, and their rows as CSV or JSON Lines.
+
+Rows are laid out in one array of bytes, with each field padded by zeros, which are then squeezed
+out. No field holds a zero byte of its own.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_cp.analysis.counting import Flags, GridArray, Numbers
+
+Value: TypeAlias = str | int | float | bool | None
+# The bytes of one field: the same in every row, or an array with a row for each.
+_Field: TypeAlias = bytes | GridArray
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FORMULA = re.compile(r"\s*[=+\-@]|\t")
+
+
+class Choices(NamedTuple):
+    """A column with few different values: each row has an index into them."""
+
+    indexes: NDArray[Any]
+    values: Sequence[Value]
+
+    @classmethod
+    def of(cls, size: int, by_row: Mapping[int, Value]) -> "Choices":
+        """None in the rows that have no value."""
+        index_of = {value: i for i, value in enumerate(dict.fromkeys([None, *by_row.values()]))}
+        indexes = np.zeros(size, np.int64)
+        indexes[list(by_row)] = [index_of[value] for value in by_row.values()]
+        return cls(indexes, list(index_of))
+
+    def only(self, rows: Flags) -> "Choices":
+        """With None in all other rows."""
+        return Choices(np.where(rows, self.indexes, len(self.values)), [*self.values, None])
+
+    def tally(self) -> dict[Value, int]:
+        counts = np.bincount(self.indexes).tolist()
+        return {value: count for value, count in zip(self.values, counts, strict=False) if count}
+
+
+class Texts(NamedTuple):
+    """Text that needs no escaping, padded with zeros, and any `other` text by row."""
+
+    plain: GridArray
+    other: Mapping[int, str]
+
+
+class LineNumbers(NamedTuple):
+    numbers: Numbers  # Zero where there is none.
+
+
+Column: TypeAlias = Choices | Texts | LineNumbers
+
+
+def csv_header(names: Sequence[str]) -> bytes:
+    return ",".join(names).encode() + b"\n"
+
+
+def csv_rows(columns: Mapping[str, Column], size: int) -> bytes:
+    fields: list[_Field] = []
+    for column in columns.values():
+        fields += [_field(column, as_json=False), b","]
+    return _squeezed(_side_by_side([*fields[:-1], b"\n"], size))
+
+
+def json_rows(columns: Mapping[str, Column], is_readable: Flags) -> bytes:
+    """`error` appears only where there is one. An unreadable record has just that and its place."""
+    fields: list[_Field] = []
+    for name, column in columns.items():
+        key = f'{", " if fields else "{"}"{name}": '.encode()
+        if name == "error" and isinstance(column, Choices):
+            texts = [key + _json_value(value) if value else b"" for value in column.values]
+            fields += [_chosen(column.indexes, texts), b"}\n"]
+        else:
+            fields += [key, _field(column, as_json=True)]
+    rows = _side_by_side(fields, len(is_readable))
+    after_line, error = (sum(map(_width, before)) for before in (fields[:4], fields[:-2]))
+    rows[~is_readable, after_line:error] = 0
+    return _squeezed(rows)
+
+
+def _json_value(value: Value) -> bytes:
+    return json.dumps(value).encode()
+
+
+def _csv_value(value: Value) -> bytes:
+    if not isinstance(value, str):
+        return b"" if value is None else _json_value(value)
+    # A terminal would obey control characters, and a spreadsheet would run a formula.
+    text = _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", value)
+    text = "'" + text if _FORMULA.match(text) else text
+    if re.search('[",\n]', text):
+        text = '"' + text.replace('"', '""') + '"'
+    return text.encode(errors="backslashreplace")
+
+
+def _field(column: Column, *, as_json: bool) -> _Field:
+    spell = _json_value if as_json else _csv_value
+    if isinstance(column, Choices):
+        return _chosen(column.indexes, [spell(value) for value in column.values])
+    if isinstance(column, LineNumbers):
+        text, other = _decimal(column.numbers), {}
+        is_missing = column.numbers == 0
+    else:
+        text, other = column.plain, {row: spell(value) for row, value in column.other.items()}
+        is_missing = ~text[:, :1].any(axis=1)
+        if is_missing.all() and not other:
+            return spell(None)
+        if as_json:
+            text = _side_by_side([b'"', text, b'"'], len(text))
+    if not other and not is_missing.any():
+        return text
+    width = max(map(len, [spell(None), *other.values()]))
+    text = _side_by_side([text, bytes(max(0, width - _width(text)))], len(text))
+    text[is_missing] = _padded([spell(None)], _width(text))
+    text[list(other)] = _padded(list(other.values()), _width(text))
+    return text
+
+
+def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> _Field:
+    used = np.flatnonzero(np.bincount(indexes))
+    if len(used) == 1:
+        return texts[used[0]]
+    width = max(len(texts[index]) for index in used)
+    chosen: GridArray = _padded(texts, width).take(indexes, axis=0)
+    return chosen
+
+
+def _padded(texts: list[bytes], width: int) -> GridArray:
+    joined = b"".join(text[:width].ljust(width, b"\0") for text in texts)
+    return np.frombuffer(joined, np.uint8).reshape(len(texts), width)
+
+
+def _decimal(numbers: Numbers) -> GridArray:
+    largest = int(numbers.max())
+    rest = numbers.astype(np.min_scalar_type(largest))  # Narrow numbers divide faster.
+    digits = np.empty((len(numbers), len(str(largest))), np.uint8)
+    for place in reversed(range(digits.shape[1])):
+        tens = rest // 10
+        digits[:, place] = (rest - 10 * tens + ord("0")) * (rest > 0)
+        rest = tens
+    return digits
+
+
+def _width(field: _Field) -> int:
+    return len(field) if isinstance(field, bytes) else int(field.shape[1])
+
+
+def _side_by_side(fields: list[_Field], size: int) -> GridArray:
+    template = b"".join(each if isinstance(each, bytes) else bytes(_width(each)) for each in fields)
+    rows = np.frombuffer(bytearray(template) * size, np.uint8).reshape(size, len(template))
+    start = 0
+    for field in fields:
+        if not isinstance(field, bytes):
+            rows[:, start : start + _width(field)] = field
+        start += _width(field)
+    return rows
+
+
+def _squeezed(rows: GridArray) -> bytes:
+    flat = rows.reshape(-1)
+    return (flat if flat.min() else flat[flat != 0]).tobytes()
