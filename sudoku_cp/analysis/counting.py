@@ -121,4 +121,6 @@ def position_from(row: GridArray) -> Position:
 
 def is_grid_character(text: GridArray) -> Flags:
     """Which bytes are a digit or a dot. In ASCII only `/` lies between those."""
-    return (text - np.uint8(ord(BLANK)) <= ord("9") - ord(BLANK)) & (text != ord("/"))
+    in_range: Flags = text - np.uint8(ord(BLANK)) <= ord("9") - ord(BLANK)
+    in_range &= text != ord("/")
+    return in_range

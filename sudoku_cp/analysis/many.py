@@ -90,7 +90,8 @@ def check_many(
     if limit < 2:
         raise UsageError(f"limit must be 2 or more, to tell unique from multiple, not {limit}")
     # Bad options are refused even if no puzzle comes to need them.
-    Deadline(timeout), get_solvers(engine)
+    Deadline(timeout)
+    get_solvers(engine)
     items = _as_sequence(puzzles)
     counting, counts = Counting(engine, limit, timeout), Counts.of_size(len(items))
     for start in range(0, len(items), _BLOCK):

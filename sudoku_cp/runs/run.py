@@ -7,7 +7,6 @@ from itertools import accumulate
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import is_file, read_input
-from sudoku_cp.formats.registry import readers_named
 from sudoku_cp.formats.text import STDIN
 from sudoku_cp.limits import Deadline, require_positive
 from sudoku_cp.runs.chunks import Chunk, Pace, chunks_of
@@ -26,11 +25,13 @@ _SECONDS_TO_SEND_A_ROW = 0.5e-6
 def require_sound(inputs: Sequence[str], options: Options) -> None:
     """Refuse bad options and inputs that cannot be opened, before any output is touched."""
     require_positive("limit", options.limit)
-    Deadline(options.timeout), readers_named(options.form), get_solvers(options.engine)
+    Deadline(options.timeout)
+    get_solvers(options.engine)
     for argument in inputs:
+        records = read_input(argument, options.form)  # This refuses an unknown form.
         if argument == STDIN or (os.access(argument, os.R_OK) and not os.path.isdir(argument)):
             continue
-        first = next(read_input(argument, options.form))
+        first = next(records)
         if isinstance(first, InputError) and first.line is None:
             raise first
 

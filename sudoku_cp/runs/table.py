@@ -125,12 +125,10 @@ def _field(column: Column, *, as_json: bool) -> _Field:
 
 
 def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> _Field:
-    used = np.flatnonzero(np.bincount(indexes))
+    used: list[int] = np.flatnonzero(np.bincount(indexes)).tolist()
     if len(used) == 1:
         return texts[used[0]]
-    width = max(len(texts[index]) for index in used)
-    chosen: GridArray = _padded(texts, width).take(indexes, axis=0)
-    return chosen
+    return _padded(texts, max(len(texts[index]) for index in used)).take(indexes, axis=0)
 
 
 def _padded(texts: list[bytes], width: int) -> GridArray:
