@@ -63,21 +63,20 @@ def convert(puzzle: PuzzleLike, to: str = "line") -> ConvertResult:
     `to` is `line`, `rows`, `code`, `solo`, `grid`, `marks`, `sukaku`, `sdk`, `hodoku`, `csv`,
     `json`, `sudokuwiki` or `exchange`.
     """
-    write = writer_named(to)
     position = as_position(puzzle)
-    text = write(position)
+    text = writer_named(to)(position)
     return ConvertResult(
         **origin(position),
         entries=entry_names(position),
         candidates=position.candidates,
         answer_key=position.answer_key,
         text=text,
-        warning=_what_is_lost(position, text, to),
+        warning=what_is_lost(position, text, to),
     )
 
 
-def _what_is_lost(position: Position, text: str, form: str) -> str | None:
-    """Found by reading the text back, so that it cannot drift from what a writer does."""
+def what_is_lost(position: Position, text: str, form: str) -> str | None:
+    """A warning, found by reading the text back, so that it cannot drift from the writers."""
     if not (position.has_work or position.excluded):
         return None
     kept = as_position(text)
@@ -85,7 +84,7 @@ def _what_is_lost(position: Position, text: str, form: str) -> str | None:
         return None
     parts = {
         "the player's entries": entry_names(position) and kept.digits == position.givens,
-        "the player's erased candidates": position.erased & kept.board,
+        "the erased candidates": position.erased & kept.board,
         "the puzzle's own pencil marks": position.excluded & kept.board,
     }
     if lost := " or ".join(part for part, is_lost in parts.items() if is_lost):

@@ -8,9 +8,7 @@ from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.codes import decode, is_code, read_solo
 from sudoku_cp.formats.cursor import excerpt
-from sudoku_cp.formats.spelling import CELL, grid_from, is_key_for, missing_marks
-
-LINK = r"(?i)(?:https?://|www\.|(?:sudokuwiki\.org|sudokuexchange\.com|hjkeen\.net)/)[^\s<>\"()\]]*"
+from sudoku_cp.formats.spelling import CELL, LINK, grid_from, is_key_for, missing_marks
 
 _VARIANTS = (
     "killer|jigsaw|squiggly|irregular|windoku|hyper|diagonal|sudoku[-_]?x\\b|\\bx[-_]?sudoku|"

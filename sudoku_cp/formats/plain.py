@@ -8,21 +8,21 @@
   name's is taken as it stands (empty is no name), and neither starts with `'` nor starts or ends
   with white space.
 
-A *grid* is 81 of `0-9` and `.`, and does not end in `.0`. Give every other line to `read_stretch`,
-neighbours together, as a record may take several lines. The records are then those of `read_input`.
+A *grid* is 81 of `0-9` and `.`, and does not end in `.0`. The general reader makes of a plain line
+the record that its fields give. Every other line is left to it.
 """
 
 import io
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, Record, tidy
-from sudoku_cp.formats.registry import scan
+from sudoku_cp.formats.cursor import Lines, tidy
 from sudoku_cp.formats.spelling import plain_grid
-from sudoku_cp.formats.tables import Table, find_table, table_rows
 from sudoku_cp.formats.text import decode_lines, encoding_of
+
+if TYPE_CHECKING:
+    from sudoku_cp.formats.tables import Table
 
 _BOM = b"\xef\xbb\xbf"
 _SAMPLE = 200  # Lines that decide.
@@ -33,7 +33,7 @@ class Layout(NamedTuple):
 
     header_bytes: int  # What to skip: a byte-order mark, titles and the header row.
     header_lines: int
-    table: Table | None = None
+    table: "Table | None" = None
 
     @property
     def delimiter(self) -> str | None:
@@ -54,6 +54,9 @@ def plain_layout(head: bytes) -> Layout | None:
 
     None unless it is UTF-8 with LF or CRLF, and is a table or has a puzzle on most of its lines.
     """
+    from sudoku_cp.formats.registry import scan
+    from sudoku_cp.formats.tables import find_table
+
     try:
         if encoding_of(head) != "utf-8-sig" or head.count(b"\r", 0, -1) > head.count(b"\r\n"):
             return None
@@ -78,11 +81,3 @@ def plain_layout(head: bytes) -> Layout | None:
     records = [record for record in scan(Lines(text, None)) if isinstance(record, Position)]
     content = [line for line in text if line.strip() and not line.startswith("#")]
     return Layout(start, 0) if 2 * len(records) >= len(content) else None
-
-
-def read_stretch(data: bytes, layout: Layout, source: str, first_line: int) -> Iterator[Record]:
-    """The records in whole lines of the file's body, by the general rules. There may be none."""
-    lines = Lines(decode_lines(io.BytesIO(data), "utf-8", source, first_line), source, first_line)
-    yield from table_rows(layout.table, lines) if layout.table else scan(lines)
-    if lines.failure:
-        yield lines.failure

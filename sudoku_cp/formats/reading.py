@@ -10,11 +10,8 @@ from typing import Any, TypeAlias
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, excerpt
-from sudoku_cp.formats.links import LINK
-from sudoku_cp.formats.registry import readers_named, scan
-from sudoku_cp.formats.spelling import cell_count, digit_count, plain_grid
+from sudoku_cp.formats.spelling import LINK, cell_count, digit_count, plain_grid
 from sudoku_cp.formats.text import STDIN, read_text_lines, source_name, split_lines
-from sudoku_cp.formats.values import read_value
 
 PuzzleLike: TypeAlias = Position | str | os.PathLike[str] | Iterable[Any]
 
@@ -34,6 +31,8 @@ def as_position(puzzle: PuzzleLike) -> Position:
     elif isinstance(puzzle, os.PathLike):
         records = read_file(puzzle)
     else:
+        from sudoku_cp.formats.values import read_value
+
         records = read_value(puzzle)
     found = list(islice(records, 2))
     positions = [record for record in found if isinstance(record, Position)]
@@ -51,6 +50,8 @@ def read_input(argument: str, form: str | None = None) -> Iterator[Record]:
 
     What cannot be read is yielded as an `InputError`, and the rest goes on.
     """
+    if form is None and (grid := plain_grid(argument)):
+        return iter([Position(grid, source=TYPED, line=1)])
     if is_file(argument):
         return read_file(argument, form)
     return _read_text(argument, TYPED, form, "no such file, and not a puzzle")
@@ -69,12 +70,10 @@ def is_file(argument: str) -> bool:
 
 def read_file(path: str | os.PathLike[str], form: str | None = None) -> Iterator[Record]:
     """The records of a file, or of standard input for `-`."""
-    readers_named(form)  # An unknown form is refused at the call.
     return _at_least_one(read_text_lines(path), source_name(path), form)
 
 
 def _read_text(text: str, source: str | None, form: str | None, refusal: str) -> Iterator[Record]:
-    readers_named(form)
     lines = split_lines(text)
     one_word = len(lines) == 1 and bool(text.strip()) and not re.search(LINK, text)
     return _at_least_one(lines, source, form, refusal if one_word else None)
@@ -83,9 +82,18 @@ def _read_text(text: str, source: str | None, form: str | None, refusal: str) ->
 def _at_least_one(
     text: Iterable[str], source: str | None, form: str | None, refusal: str | None = None
 ) -> Iterator[Record]:
+    # The readers are loaded late, as one typed line needs none of them.
+    from sudoku_cp.formats.registry import scan
+
     lines = Lines(text, source)
-    record = None
-    for record in scan(lines, form):
+    return _or_the_reason(scan(lines, form), lines, form, refusal)
+
+
+def _or_the_reason(
+    records: Iterable[Record], lines: Lines, form: str | None, refusal: str | None
+) -> Iterator[Record]:
+    source, record = lines.source, None
+    for record in records:
         yield record
     if lines.failure:
         yield lines.failure

@@ -8,7 +8,7 @@ from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import codes, games, grids, lines, links, opensudoku, tables, values
 from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_from, tidy
-from sudoku_cp.formats.spelling import plain_grid
+from sudoku_cp.formats.spelling import LINK, plain_grid
 from sudoku_cp.formats.text import MAX_LINE
 
 # A reader is offered a tidied line. It declines with None, or takes as many lines as it needs.
@@ -51,6 +51,7 @@ FORMS = {
     "link": Form((_LINK,)),
     "opensudoku": Form((opensudoku.read_opensudoku,)),
 }
+WRITERS = {name: form.write for name, form in FORMS.items() if form.write}
 # The surest signs come first. A table's header and a grid's first row are known by little.
 _DETECTION = (
     *_DOCUMENTS,
@@ -66,12 +67,8 @@ _DETECTION = (
 _NO_TITLE = r"(?i:code:?\s*(?:select all)?$|sep=.$)|#(?:[ABCHLNST](?![a-z])|U\s*http)"
 
 
-def readers_named(form: str | None) -> tuple[Reader, ...]:
-    return _DETECTION if form is None else _choose(form, FORMS).readers
-
-
 def writer_named(form: str) -> Callable[[Position], str]:
-    return _choose(form, {name: each.write for name, each in FORMS.items() if each.write})
+    return _choose(form, WRITERS)
 
 
 def _choose(name: str, choices: dict[str, _Choice]) -> _Choice:
@@ -82,11 +79,11 @@ def _choose(name: str, choices: dict[str, _Choice]) -> _Choice:
 
 def scan(source: Lines, form: str | None = None) -> Iterator[Record]:
     """Every record of the input. Prose gives none, but whatever looks like a puzzle gives one."""
-    return games.assemble(_parts(source, form), source)
+    readers = _DETECTION if form is None else _choose(form, FORMS).readers
+    return games.assemble(_parts(source, readers, form), source)
 
 
-def _parts(source: Lines, form: str | None) -> Iterator[games.Part]:
-    readers = readers_named(form)
+def _parts(source: Lines, readers: tuple[Reader, ...], form: str | None) -> Iterator[games.Part]:
     takes_lines = _LINE in readers
     for raw in source:
         if takes_lines and (grid := plain_grid(raw)):
@@ -121,7 +118,7 @@ def _offer(
         raise InputError(f"the line is over the limit of {MAX_LINE:,} characters")
     if form and len(re.findall("[0-9.]", text)) >= 17:
         raise InputError(f"{excerpt(text)} is not in the form {form!r}")
-    lines.refuse_broken(re.sub(links.LINK, "", text))
+    lines.refuse_broken(re.sub(LINK, "", text))
     return _take_title(text, source)
 
 

@@ -1,4 +1,4 @@
-"""How cells, grids and pencil marks are spelled, and what is wrong when they are not."""
+"""How cells, grids, pencil marks and links are spelled, and what is wrong when they are not."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,7 @@ BLANKS = ".0-*_xX?\u00b7\u2022\u2013\u2014\u2212\u25a1"
 CELL_CHARACTERS = frozenset(DIGITS + BLANKS)
 CELL = f"[1-9{re.escape(BLANKS)}]"
 NO_MARKS = "()"  # A cell that has no candidate left.
+LINK = r"(?i)(?:https?://|www\.|(?:sudokuwiki\.org|sudokuexchange\.com|hjkeen\.net)/)[^\s<>\"()\]]*"
 
 _TO_DOTS = str.maketrans(dict.fromkeys(BLANKS, BLANK))
 _NO_CELLS = str.maketrans(dict.fromkeys(CELL_CHARACTERS))

@@ -116,7 +116,7 @@ def test_the_result():
     result = convert(f":0000:x:{put(STAR, 9, '+6')}:311::")
     assert (result.puzzle, result.entries, result.answer_key) == (STAR, ("A2=6",), None)
     assert result.candidates[:9] == "1.....7.9"
-    assert "entries or the player's erased candidates" in result.warning
+    assert "entries or the erased candidates" in result.warning
     assert as_position(json.dumps(result.to_dict())).candidates == result.candidates
     assert "own pencil marks" in convert(Position(STAR, excluded=1), "line").warning
     with pytest.raises(UsageError, match="choose from"):

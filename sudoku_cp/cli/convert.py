@@ -1,0 +1,53 @@
+"""`sudoku-cp convert`."""
+
+from typing import Annotated
+
+import typer
+
+from sudoku_cp.analysis import convert as analysis
+from sudoku_cp.analysis.results import Result, origin
+from sudoku_cp.board.position import Position
+from sudoku_cp.cli import options
+from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.terminal import as_text
+from sudoku_cp.formats.registry import WRITERS, writer_named
+from sudoku_cp.formats.tables import CSV_HEADER
+
+
+def convert(
+    inputs: options.Inputs = None,
+    to: Annotated[
+        str,
+        typer.Option(
+            "--to",
+            metavar="FORMAT",
+            help=f"One of {', '.join(WRITERS)}.",
+            autocompletion=lambda: list(WRITERS),
+        ),
+    ] = "line",
+    output: options.Output = None,
+    force: options.Force = False,
+    form: options.Form = None,
+    givens: options.Givens = False,
+    as_json: options.Json = False,
+) -> None:
+    """Rewrite puzzles in another format, with a warning where it cannot hold the player's work.
+
+    \b
+    Example:
+      sudoku-cp convert --to csv book.txt -o book.csv
+    """
+    write = writer_named(to)
+
+    def answer(position: Position) -> Answer:
+        text = write(position)
+        if warning := analysis.what_is_lost(position, text, to):
+            run.bar.tell(f"warning: {heading(position)}{warning}")
+        if run.answered:
+            text = text.removeprefix(f"{CSV_HEADER}\n")
+        # Only the JSON shows the candidates, which cost more than all the rest.
+        result = analysis.convert(position, to) if as_json else Result(**origin(position))
+        return Answer(result, lambda: "\n".join(map(as_text, text.split("\n"))))
+
+    with Run(inputs, form, givens=givens, as_json=as_json, output=output, force=force) as run:
+        run.each(answer)
