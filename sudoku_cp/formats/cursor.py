@@ -23,11 +23,14 @@ _ASCII_FORMS: dict[int, str | None] = {
 _MARKUP = (
     r"(?i)^(?: *>)+|^\s*(?:`{3,}|~{3,})[a-z]*\s*$|`|\[/?(?:code|quote|b)\]|</?(?:pre|code)>|\x1a"
 )
+# Bold type, and the full stop of a sentence, which would count as blanks.
+_IN_PROSE = r"\*\*([0-9.]{81})\*\*|((?:[a-z:] |=)[0-9]{81})\.(?!\S)"
 
 
 def tidy(line: str) -> str:
     """The line in plain characters, without the markup that it was pasted in."""
-    return re.sub(_MARKUP, "", line if line.isascii() else line.translate(_ASCII_FORMS))
+    line = re.sub(_MARKUP, "", line if line.isascii() else line.translate(_ASCII_FORMS))
+    return re.sub(_IN_PROSE, r"\1\2", line) if len(line) > 81 else line
 
 
 def is_comment(text: str) -> bool:

@@ -23,7 +23,7 @@ from sudoku_cp.formats.spelling import filled, marks_puzzle, missing_marks
 # A section's heading stands as the title of its grid. No real title has a line end.
 _STATE, _MARKS = "[state]\n", "[pencilmarks]\n"
 _KEY_TITLE = r"(?i)\W*(?:the )?(?:solution|answer|answer key|key|solved)\W*"
-_MOVE = "[IE][0-9]{2,7}"
+_MOVE = "I[0-9]{2,4}|E[0-9]{4,6}"
 _STEP = r"(?:[0-9]+\W*\s)?\s*[A-I]+[1-9]+(?:,[A-I]+[1-9]+)*\s*(?:=|<>|:|/|≠)\s*[1-9]+\b"
 
 

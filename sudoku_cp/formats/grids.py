@@ -53,7 +53,7 @@ def _row_at(text: str, lines: Lines, skip: int, above: Row | None) -> Row | None
     if len(text.strip()) == 1 and (above.kind == "sheet" if above else below.count("\t") > 0):
         return Row(line, [text.strip().replace("0", BLANK)], "sheet", " ")
     alike = len(below.strip()) == len(text.strip()) or (above and len(above.cells) < 9)
-    return parse_row(text, line) if alike or text.strip().startswith("00") else None
+    return parse_row(text, line) if alike or re.match(r"\s*0\d{4}", text) else None
 
 
 def _gather(first: Row, lines: Lines) -> list[Row]:
@@ -141,22 +141,24 @@ def _split(rows: list[Row]) -> Iterator[list[Row]]:
     elif widest and sizes != {3} and (max(sizes) > 3 or 2 * len(cuts) < len(rows)):
         held: list[Row] = []
         for piece in pieces:
-            if len(held) + len(piece) > 9 or (len(held) == 1 and _is_misfit(held[0])):
+            if len(held) + len(piece) > 9 or (len(held) == 1 and _is_misfit(held[0], piece[0])):
                 yield from _split(held)
                 held = []
             held += piece
         yield from _split(held)
     elif len(rows) % 9 == 0:
         yield from (rows[start : start + 9] for start in range(0, len(rows), 9))
-    elif len(rows) % 9 == 1 and (ends := [end for end in (0, -1) if _is_misfit(rows[end])]):
+    elif len(rows) % 9 == 1 and (
+        ends := [end for end in (0, -1) if _is_misfit(rows[end], rows[4])]
+    ):
         rest = _split(rows[1:] if ends[0] == 0 else rows[:-1])
         yield from ([rows[0]], *rest) if ends[0] == 0 else (*rest, [rows[-1]])
     else:
         yield rows
 
 
-def _is_misfit(row: Row) -> bool:
-    return row.kind == "digits" and not 8 <= len(row.cells) <= 11
+def _is_misfit(row: Row, other: Row) -> bool:
+    return row.kind == "digits" and len(row.cells) not in (9, len(other.cells))
 
 
 def _cells(rows: list[Row], headed: bool) -> list[str]:

@@ -75,8 +75,9 @@ def name_of(before: str, after: str) -> str | None:
     """The label before a puzzle, or else the words after it. Ratings and counts are no names."""
     if "#" in after:
         after = after[after.index("#") :]
-    elif "=" in after or not any(map(str.isalpha, after)):
-        after = ""
+    else:
+        fields = (field for field in re.split("[\t;,]", after) if "=" not in field)
+        after = next((field for field in fields if any(map(str.isalpha, field))), "")
     return name_from(before.rstrip(" \t,;:.([{\"'=")) or name_from(after)
 
 

@@ -114,6 +114,6 @@ def _hint(line: str) -> str:
         return " (links are decoded, never fetched)"
     if re.fullmatch("[1-9a-z]+", line) and 0 < digit_count(line) < len(line):
         return " (if it is a puzzle code, say so with --from code)"
-    if cell_count(line) == len(line):
+    if cell_count(line) == len(line) > 1:
         return f" (it has {len(line)} cells, not 81)"
     return ""

@@ -16,7 +16,11 @@ _LABELS = (
 _REMARK = r" +(?:# |//|<[-=<]).*|(?<=\|) +[^|]*[a-z]{3}[^|]*$"
 _WORDS = r"\W*[^\W\d]{4}|.*[^\W\d] [^\W\d]"
 _MARKS = r"[^\d\s]{0,2}[1-9][-+*#'()\[\]1-9]*[^\d\s]{0,2}"
-_DATE = r"\s*(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2})(?: \d\d:\d\d\S*)?\s*"
+# Titles that are all digits and blanks: dates, `12/200`, ratings, `*** 12 ***`.
+_NUMERIC_TITLE = (
+    r"(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2})(?: \d\d:\d\d\S*)?|"
+    r"20[0-3]\d[01]\d[0-3]\d|\d{1,4}(?:\.\d)?(?:/\d{1,4}(?:\.\d)?){1,2}|([-*_]{2,}) \d+ \3"
+)
 # Where the three cells of a block stand between two bars, by the width of the block.
 _PLACES = {3: (0, 1, 2), 5: (0, 2, 4), 6: (1, 3, 5), 7: (1, 3, 5), 9: (1, 4, 7)}
 
@@ -101,7 +105,7 @@ def _framed_row(text: str, line: int) -> Row | None:
         cells = None
         if len(inner) in range(8, 12) and all(len(part.strip()) <= 1 for part in inner):
             cells = [part.strip() or BLANK for part in inner]
-        elif len(inner) == 3 and all(len(part) == len(inner[1]) in _PLACES for part in inner):
+        elif len(inner) in (2, 3) and all(len(part) == len(inner[1]) in _PLACES for part in inner):
             cells = [part[place].strip() or BLANK for part in inner for place in _PLACES[len(part)]]
             # Some programs put the space of a six-wide block after each digit.
             if len(inner[1]) == 6 and not any(part[1::2].strip() for part in inner):
@@ -143,8 +147,14 @@ def _digit_row(text: str, line: int) -> Row | None:
         words = list("".join(words))
     cells = [_cell(word) for word in words]
     strays = [cell for cell in cells if cell[0] == "!" and cell not in ("!o", "!O")]
-    if len(cells) < 4 or len(cells) > 40 or (len(cells) != 9 and re.fullmatch(_DATE, text)):
+    if (
+        len(cells) < 4
+        or len(cells) > 40
+        or (len(cells) != 9 and re.fullmatch(_NUMERIC_TITLE, text.strip()))
+    ):
         return None
+    if len(cells) == 16 and BLANK in cells and all(cell[1] in "ABCDEFG" for cell in strays):
+        return Row(line, cells)  # Of a 16x16 grid.
     if any(cell[0] == "!" for cell in cells) and (
         len(strays) > 2 or not 9 <= len(cells) <= 11 or re.search("(?i)(?![xo]{2})[a-z]{2}", text)
     ):

@@ -13,6 +13,7 @@ from sudoku_cp.errors import InputError
 
 MAX_LINE = 100_000  # Characters in a line of text, a table row or an XML tag.
 MAX_DOCUMENT = 16_000_000  # Characters in a JSON value, or in a line of JSON or XML.
+MAX_DOCUMENT_LINES = 1_000_000
 MAX_NESTING = 32
 
 STDIN = "-"

@@ -1,10 +1,11 @@
 """JSON, and the lists, arrays and dictionaries of Python."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate, islice, repeat
+from itertools import islice, repeat
 from typing import Any
 
 from sudoku_cp.board.candidates import bits_of, candidate_at, erasure_name, members
@@ -15,7 +16,7 @@ from sudoku_cp.formats.cursor import Lines, Record, excerpt, printable, tidy
 from sudoku_cp.formats.fields import find_roles, read_field, read_key
 from sudoku_cp.formats.rows import parse_row
 from sudoku_cp.formats.spelling import value_of, wrong_length, wrong_size
-from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_NESTING
+from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_DOCUMENT_LINES, MAX_NESTING
 
 JSON_VERSION = 1
 
@@ -24,7 +25,10 @@ _OPENING = (
     r"""\s*(?:\[\s*)*(?:\{\s*(?:["'}]|$)|\[\s*(?:$|["']|\[\[|"""
     rf"(?:-?[0-9.]+|{_LITERAL})\s*,))"
 )
+_BRACKETS = frozenset("[]{}")
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
+_VARIANT_FIELDS = ("cages", "killercage", "thermometer", "thermos", "arrows", "diagonal")
+_NO_PUZZLE = "the JSON value holds no puzzle"
 _TOO_DEEP = f"lists or objects are nested deeper than the limit of {MAX_NESTING}"
 
 
@@ -45,32 +49,34 @@ def _json_records(text: str, lines: Lines) -> Iterator[Record]:
     except InputError as error:
         yield lines.error(error.cause, error.line or first)
         return
-    many = isinstance(value, list) and not _is_grid(value)
-    items = zip(value, _item_lines(document, first), strict=False) if many else [(value, first)]
-    for item, line in items:
-        for record in list(_records(item)) or [InputError("the JSON value holds no puzzle")]:
-            yield lines.placed(record, line)
+    if isinstance(value, list) and not _is_grid(value):
+        for index, line in zip(range(len(value)), _item_lines(document, first), strict=False):
+            yield from (lines.placed(record, line) for record in _item(value[index], index, 0))
+    else:
+        for record in list(_records(value)) or [InputError(_NO_PUZZLE)]:
+            yield lines.placed(record, first)
 
 
-def _gather(line: str, lines: Lines) -> str:
+def _gather(first: str, lines: Lines) -> str:
     """The lines from this one to where its brackets close."""
-    taken, size, depth = [line], len(line), 0
-    while True:
-        if size > MAX_DOCUMENT:
-            cause = f"the JSON value is over the limit of {MAX_DOCUMENT:,} characters"
-            raise lines.stop(f"{cause} (JSON Lines has none)")
-        brackets = re.sub(r"[^\[\]{}]+", "", re.sub(_STRING, "", line))
-        steps = (1 if bracket in "[{" else -1 for bracket in brackets)
-        for depth in accumulate(steps, initial=depth):  # noqa: B020
-            if depth > MAX_NESTING:
-                raise InputError(_TOO_DEEP) if len(taken) == 1 else lines.stop(_TOO_DEEP)
+    document, line, depth = io.StringIO(), first, 0
+    for count in range(MAX_DOCUMENT_LINES):
+        document.write(line)
+        if document.tell() > MAX_DOCUMENT:
+            break
+        if not _BRACKETS.isdisjoint(line):
+            for bracket in re.sub(r"[^\[\]{}]+", "", re.sub(_STRING, "", line)):
+                depth += 1 if bracket in "[{" else -1
+                if depth > MAX_NESTING:
+                    raise lines.stop(_TOO_DEEP) if count else InputError(_TOO_DEEP)
         following = lines.peek() if depth > 0 else None
         # A value that was cut short must not take the next one with it.
-        if following is None or _starts_again(taken[0], line, following):
-            return "\n".join(taken)
+        if following is None or (following[:1] != " " and _starts_again(first, line, following)):
+            return document.getvalue()
+        document.write("\n")
         line = lines.take() or ""
-        taken.append(line)
-        size += len(line) + 1
+    limit = f"{MAX_DOCUMENT:,} characters or {MAX_DOCUMENT_LINES:,} lines"
+    raise lines.stop(f"the JSON value is over the limit of {limit} (JSON Lines has none)")
 
 
 def _starts_again(first: str, last: str, following: str) -> bool:
@@ -149,19 +155,30 @@ def _as_json(value: Any, depth: int, budget: Iterator[int]) -> Any:
 
 def _records(value: Any, name: str | None = None, depth: int = 0) -> Iterator[Record]:
     try:
-        if depth > MAX_NESTING:
-            raise InputError(_TOO_DEEP)
         if isinstance(value, dict):
             yield from _object_records(value, depth)
         elif isinstance(value, list) and not _is_grid(value):
-            for item in value:
-                if depth == 0 or _may_hold_puzzles(item):
-                    yield from _records(item, None, depth + 1)
+            # Under an unknown name, a list is a list of puzzles if any item is one.
+            if depth == 0 or any(map(_holds_puzzles, value)):
+                for index, item in enumerate(value):
+                    yield from _item(item, index, depth + 1)
         else:
             position = _position(value)
             yield replace(position, name=printable(name)) if name else position
     except InputError as error:
         yield error
+
+
+def _item(item: Any, index: int, depth: int) -> Iterator[Record]:
+    for record in list(_records(item, None, depth)) or [InputError(_NO_PUZZLE)]:
+        is_error = isinstance(record, InputError)
+        yield InputError(f"item {index + 1} of the list: {record}") if is_error else record
+
+
+def _holds_puzzles(value: Any) -> bool:
+    if _is_collection(value):
+        return any(map(_holds_puzzles, value.values() if isinstance(value, dict) else value))
+    return _may_hold_puzzles(value)
 
 
 def _object_records(record: dict[str, Any], depth: int) -> Iterator[Record]:
@@ -177,6 +194,8 @@ def _object_records(record: dict[str, Any], depth: int) -> Iterator[Record]:
             if _may_hold_puzzles(value) and not re.match("(?i)solution|answer", name):
                 yield from _records(value, name, depth + 1)
         return
+    if variant := next((name for name in _VARIANT_FIELDS if record.get(name)), None):
+        raise InputError(f"the field {variant!r} makes this a variant puzzle, not classic sudoku")
     puzzle, key, label = (None if index is None else values[index] for index in roles)
     position = found.get(roles.puzzle) or _position(puzzle)
     if isinstance(key, list) and key:

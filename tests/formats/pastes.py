@@ -76,6 +76,8 @@ FORMS = {
     "annotated": f"0a1b2c3d4e5f {ZEROS}  1.5",
     "numbered": f"#12 {STAR}",
     "in a sentence": f'Can anyone solve "{STAR}" by 25/12/2026?',
+    "before a full stop": f"Please try {ZEROS}.",
+    "bold": f"**{STAR}**",
     "line with key": f"{STAR}:1:{STAR_SOLUTION}",
     "key first": f"{STAR_SOLUTION},{ZEROS}",
     "groups of nine": " ".join(rows(ZEROS)),

@@ -5,10 +5,12 @@ import json
 import random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import as_position, read_input
-from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_LINE
+from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_DOCUMENT_LINES, MAX_LINE
 from tests.formats.pastes import (
     CODE,
     FORMS,
@@ -106,6 +108,10 @@ DAMAGED = {
     "json without a puzzle": ('{"level": 3}', 1, "no puzzle"),
     "json syntax": ('{\n"grid": [1,\n2 3]}', 3, "JSON is damaged"),
     "json cut": (json.dumps(lists())[:100], 1, "JSON is damaged"),
+    "json item": (json.dumps({"puzzles": [{"puzzle": STAR[1:]}]}), 1, "item 1 of the list"),
+    "json variant": (json.dumps({"grid": STAR, "cages": [{"sum": 3}]}), 1, "variant"),
+    "sixteen by sixteen": ("\n".join(["1 . . 4 . A . . 9 . . . C . 5 ."] * 16), 1, "16x16"),
+    "six by six with spaces": ("\n".join(["| 1   3 |     6 |"] * 6), 1, "6x6"),
     "json too deep": ("[" * 40 + "1" + "]" * 40, 1, "nested"),
     "json from the future": (json.dumps({"sudoku-cp": 2, "puzzle": STAR}), 1, "newer"),
     "variant prefix": (f"{WIKI}/sudoku.htm?bd=X9B{'01' * 81}", 1, "variant"),
@@ -142,6 +148,15 @@ def test_row_numbers_are_not_read_as_a_column():
     assert outcome(records(with_row(FORMS["data frame"], 1, None))) == [2]
     narrow = [line[:-2] if len(line) > 12 else line for line in FORMS["sheet labelled"].split("\n")]
     assert as_position("\n".join(narrow)).givens[:9] == STAR[:9]
+
+
+def test_a_stub_above_a_grid_is_an_error_of_its_own():
+    assert outcome(records(f"00860000\n{nine()}")) == [1, STAR]
+
+
+def test_an_item_without_a_puzzle_is_not_skipped():
+    text = json.dumps({"tags": [{"a": 1}], "all": [{"puzzle": STAR}, {"id": 2}, {"puzzle": HARD}]})
+    assert outcome(records(text)) == [STAR, 1, HARD]
 
 
 def test_a_row_missing_from_one_of_several_grids_in_bands():
@@ -198,6 +213,12 @@ def test_a_word_is_not_a_code(word):
         "id 123e4567-e89b-12d3-a456-426614174000",
         "http://forum.example.org/viewtopic.php?f=1&t=519",
         "[Easy] [1] of 200",
+        "20110505",
+        "0001",
+        "12/200",
+        "10.5/1.2/1.2",
+        "*** 12 ***",
+        "E13",
         f"# {HARD}",
     ],
 )
@@ -258,10 +279,11 @@ def test_xml_entities_are_not_expanded(tmp_path):
         ("", "[", 1_000_000, True),
         ("", "[\n", 1_000_000, False),
         ("[\n", f'"{"a" * 9997}",\n', MAX_DOCUMENT // 10_000 + 1, False),
+        ("[\n", " 1,\n", MAX_DOCUMENT_LINES, False),
         ("<opensudoku>", "<a>", 1_000_000, False),
         ('<opensudoku><game data="', "1\n", MAX_LINE, False),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_input_past_a_limit_is_refused(head, piece, times, goes_on, tmp_path):
     path = tmp_path / "big"
@@ -307,3 +329,26 @@ def test_fuzzed_input_gives_only_our_own_errors(seed):
             kinds.add(type(each).__name__)
             str(each).encode()
     assert kinds == {"Position", "InputError"}
+
+
+LEAVES = st.sampled_from([None, True, 0, 5, -1, 1.5, "", "A2=6", "A1<>3", "\ud800", STAR, SUKAKU])
+KEYS = st.sampled_from(
+    ["puzzle", "grid", "solution", "name", "entries", "erased", "candidates", "a"]
+)
+VALUES = st.recursive(
+    LEAVES | st.sampled_from([lists(), lists(STAR_SOLUTION), rows(), list(ZEROS)]),
+    lambda inner: st.lists(inner, max_size=10) | st.dictionaries(KEYS, inner),
+    max_leaves=15,
+)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@given(VALUES)
+def test_any_json_value_gives_records_or_our_own_errors(value):
+    found = records(json.dumps(value) + "\n")
+    assert found
+    try:
+        position = as_position(value)
+    except InputError:
+        return
+    assert position in found
