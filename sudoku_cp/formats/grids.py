@@ -10,7 +10,7 @@ from sudoku_cp.board.cells import BLANK, CELL_NAMES, CELLS, DIGITS, grid_rows
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, excerpt, tidy
-from sudoku_cp.formats.rows import Row, parse_row
+from sudoku_cp.formats.rows import LABEL, STRAY, Row, parse_row
 from sudoku_cp.formats.spelling import NO_MARKS, wrong_length, wrong_size
 
 _MOST_ROWS = 90_000  # Held at once, where grids follow each other with no break.
@@ -95,6 +95,7 @@ def _without_filler(rows: list[Row]) -> list[Row]:
     )
     if len(sure) == 9 or (len(sure) % 9 == 0 and between_bands):
         return [rows[index] for index in sure]
+    # Grids that have empty rows of their own: parted by one such row, padded, or ruled in bands.
     if len(rows) % 10 == 9 and all(row.is_doubtful for row in rows[9::10]):
         return [row for index, row in enumerate(rows) if index % 10 != 9]
     first, last = sure[0], sure[-1]
@@ -116,7 +117,7 @@ def _has_header(rows: list[Row]) -> bool:
         return (below.line, third.line) == (row.line + 2, row.line + 3)
     if len(rows) % 9 != 1 and len(below.cells) <= 9:
         return False
-    numbers = "".join(row.cells).strip(BLANK + "@")
+    numbers = "".join(row.cells).strip(BLANK + LABEL)
     set_apart = below.line > row.line + 1 or len(below.cells) > 9 or row.kind == "sheet"
     return numbers == DIGITS[:8] or (numbers == DIGITS and set_apart)
 
@@ -176,8 +177,8 @@ def _cells(rows: list[Row], headed: bool) -> list[str]:
         if len(cells) != 9:
             raise InputError(f"row {number + 1} has {len(cells)} cells, not 9", line=row.line)
         for name, cell in zip(CELL_NAMES[9 * number :], cells, strict=False):
-            if cell[0] in "!@":
-                stray = excerpt(cell.removeprefix("!"))
+            if cell[0] in (STRAY, LABEL):
+                stray = excerpt(cell.removeprefix(STRAY))
                 raise InputError(f"stray character {stray} in cell {name}", line=row.line)
             if len(set(cell)) < len(cell):
                 raise InputError(f"cell {name} repeats a digit: {excerpt(cell)}", line=row.line)
@@ -191,7 +192,7 @@ def _without_labels(rows: list[Row], headed: bool) -> list[list[str]]:
     wide = sum(len(cells) > 9 for cells in table)
     first = "".join(cells[0] for cells in table if cells)
     numbered = first in (DIGITS, BLANK + DIGITS[:8]) and (wide > 4 or (sheet and (wide or headed)))
-    if numbered or first == "@" * 9:
+    if numbered or first == LABEL * 9:
         table = [cells[1:] for cells in table]
     width = max(map(len, table))
     if width > 9 and sheet:

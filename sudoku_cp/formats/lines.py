@@ -1,6 +1,7 @@
 """A puzzle on one line: 81 cells, a Sukaku, or a line of HoDoKu's library."""
 
 import re
+from dataclasses import replace
 from itertools import dropwhile
 
 from sudoku_cp.board.candidates import bits_of, candidate_at, cell_of, digit_of, members
@@ -20,6 +21,7 @@ from sudoku_cp.formats.spelling import (
     wrong_length,
 )
 
+# What source code has before a list: `int[][] board = `, `np.array`.
 ASSIGNMENT = r"^\s*(?:[\w.\[\]]+ ){0,3}?(?:= )?(?:[\w.]*array|\w+=)?(?=[(\[{]+\s*[-\d.\"'])"
 SEPARATORS = r"\s,;:|/!\"'=()\[\]{}<>"
 _WORD = f"[^{SEPARATORS}]+"
@@ -100,11 +102,8 @@ def refuse_broken(text: str) -> None:
 
 
 def _position(cells: str, name: str | None = None) -> Position:
-    if len(cells) == 729:
-        marks = _sukaku_marks(cells)
-        if marks:
-            puzzle = marks_puzzle(marks)
-            return Position(puzzle.givens, excluded=puzzle.excluded, name=name)
+    if len(cells) == 729 and (marks := _sukaku_marks(cells)):
+        return replace(marks_puzzle(marks), name=name)
     return Position(grid_from(cells), name=name)
 
 
@@ -128,13 +127,12 @@ def _read_spaced(text: str) -> Position | None:
         return None
     text = re.sub(ASSIGNMENT, "", text)
     words = re.findall(_WORD, text)
-    for fields in (
-        words,
-        re.split("[,;]" if re.search("[,;]", text) else "\t", text) if digit_count(text) else [],
-    ):
-        values = [value_of(field) for field in fields] if len(fields) == 81 else [None]
-        if all(values) and (digit_count(text) or set(words) == {BLANK}):
-            return Position("".join(filter(None, values)))
+    # In a sheet's row an empty field is a blank.
+    fields = (
+        words if len(words) == 81 else re.split("[,;]" if re.search("[,;]", text) else "\t", text)
+    )
+    if len(fields) == 81 and digit_count(text) and all(values := list(map(value_of, fields))):
+        return Position("".join(filter(None, values)))
     cells = "".join(words)
     even = len(cells) in (81, 729) and len({len(word) for word in words}) == 1
     if even and (is_grid_like(cells) or not cells.strip(BLANK)):

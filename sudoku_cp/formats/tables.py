@@ -132,7 +132,8 @@ def _split(
         reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
         with suppress(csv.Error):
             fields = next(reader)
-            if reader.line_num == 1 or width in (None, len(fields)):
+            fits = width is None or (len(fields) >= width and not any(fields[width:]))
+            if fits or reader.line_num == 1:
                 return [field.strip() for field in fields], reader.line_num - 1
     # A quote that is never closed must not take the next rows with it.
     return [field.strip().strip('"') for field in line.split(delimiter)], 0

@@ -96,6 +96,7 @@ def test_empty_rows_are_not_taken_for_rules_or_padding(grid):
         drawn(grid, blank="-"),
         drawn(grid, blank="*"),
         drawn(grid, blank=" "),
+        "\n".join(f"|{row}|" for row in sheet(grid, "|").split("\n")),
         sheet(grid),
         sheet(grid, "\t"),
         labelled(sheet(grid, "\t", cut=True), "\t"),
@@ -141,6 +142,11 @@ def test_items_of_a_json_list_have_their_own_lines():
     found = records(text)
     assert outcome(found) == [STAR, 6, HARD]
     assert (found[0].name, found[0].line, found[2].line) == ("é\u00a0", 2, 9)
+
+
+def test_a_quoted_field_may_run_over_lines():
+    found = records(f'puzzle,name\n{STAR},"two\nlines",\n{HARD},one,')
+    assert [(each.line, each.name) for each in found] == [(2, "two\nlines"), (4, "one")]
 
 
 def test_standard_input(monkeypatch):
