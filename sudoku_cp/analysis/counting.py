@@ -43,10 +43,11 @@ class Counts(NamedTuple):
     def part(self, rows: slice) -> "Counts":
         return Counts(self.found[rows], self.timed_out[rows], self.solutions[rows])
 
-    def verdicts(self) -> Numbers:
+    def verdicts(self) -> NDArray[np.uint8]:
         """Indexes into `VERDICTS`."""
-        verdicts: Numbers = np.minimum(self.found, 2)
-        verdicts[self.timed_out & (self.found < 2)] = VERDICTS.index("unknown")
+        has_several = self.found > 1
+        verdicts = (self.found > 0).view(np.uint8) + has_several
+        verdicts[self.timed_out & ~has_several] = VERDICTS.index("unknown")
         return verdicts
 
 
@@ -124,3 +125,9 @@ def is_grid_character(text: GridArray) -> Flags:
     in_range: Flags = text - np.uint8(ord(BLANK)) <= ord("9") - ord(BLANK)
     in_range &= text != ord("/")
     return in_range
+
+
+def may_be_number(grids: GridArray) -> Flags:
+    """Which end in `.0`, like a number from a data frame. The readers refuse those."""
+    ends_so: Flags = grids[:, 79:].view("<u2")[:, 0] == int.from_bytes(b".0", "little")
+    return ends_so

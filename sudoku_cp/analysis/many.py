@@ -17,6 +17,7 @@ from sudoku_cp.analysis.counting import (
     GridArray,
     grid_array,
     is_grid_character,
+    may_be_number,
 )
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError, UsageError
@@ -153,8 +154,7 @@ def _plain_grids(items: list[Any] | NDArray[Any]) -> GridArray | None:
     grids = _characters(items)
     if grids is None or not is_grid_character(grids).all():
         return None
-    # The general reader refuses what may be a number from a data frame.
-    return None if ((grids[:, 79] == ord(".")) & (grids[:, 80] == ord("0"))).any() else grids
+    return None if may_be_number(grids).any() else grids
 
 
 def _spelled(numbers: NDArray[Any]) -> GridArray | None:

@@ -87,7 +87,8 @@ def _grouped(parts: Iterable[Part], pace: Pace) -> Iterator[list[Part]]:
             group, room = [], pace.chunk_rows
         group.append(part)
         room -= size_of(part)
-        if not room:
+        # A long run makes a chunk by itself, while its block is still in the processor's cache.
+        if room < size_of(part) // 2 or not room:
             yield group
             group, room = [], pace.chunk_rows
     if group:

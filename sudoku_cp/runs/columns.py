@@ -38,6 +38,7 @@ class Sheet:
     def columns(self) -> dict[str, Column]:
         return {name: self._column(name) for name in self._options.header}
 
+    @cached_property
     def verdicts(self) -> Choices:
         return Choices(self.counts.verdicts(), VERDICTS).only(self.puzzles.is_readable)
 
@@ -45,7 +46,7 @@ class Sheet:
         puzzles, counts = self.puzzles, self.counts
         match name:
             case "source":
-                return Choices(np.zeros(puzzles.size, np.int64), [self._source])
+                return Choices(np.zeros(puzzles.size, np.uint8), [self._source])
             case "line":
                 return LineNumbers(puzzles.lines)
             case "name":
@@ -55,7 +56,7 @@ class Sheet:
                 is_readable = puzzles.is_readable[:, None]
                 return Texts(puzzles.givens * is_readable if puzzles.errors else puzzles.givens, {})
             case "verdict":
-                return self.verdicts()
+                return self.verdicts
             case "solution":
                 return Texts(counts.solutions, {})
             case "count":

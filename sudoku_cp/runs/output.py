@@ -18,7 +18,9 @@ from sudoku_cp.runs.resume import Progress, ResumeFile, can_be_read_again, draft
 from sudoku_cp.runs.table import csv_header
 from sudoku_cp.runs.tally import NO_ROWS, Tally
 
-_SECONDS_BETWEEN_SAVES = 0.25
+_SECONDS_BETWEEN_SAVES = 0.1
+# A long run saves less often, which keeps the resume file small.
+_SHARE_AT_RISK = 0.002
 
 
 class Output:
@@ -40,14 +42,14 @@ class Output:
     def __exit__(self, *_: object) -> None:
         pass
 
-    def append(self, text: bytes, end: Place, tally: Tally) -> None:
+    def append(self, text: bytes | bytearray, end: Place, tally: Tally) -> None:
         self._write(text)
         self.progress = self.progress.after(text, end, tally)
 
     def finish(self) -> None:
         """Every row has been appended."""
 
-    def _write(self, text: bytes) -> None:
+    def _write(self, text: bytes | bytearray) -> None:
         sys.stdout.buffer.write(text)
         sys.stdout.buffer.flush()
 
@@ -82,17 +84,20 @@ class FileOutput(Output):
         if self._resume and self._is_resumed:
             self.progress = self._resume.load(self._rows)
         self._file: FileIO | None = None
-        self._next_save = 0.0
+        self._started = self._next_save = monotonic()
 
     @property
     def can_resume(self) -> bool:
-        return self._resume is not None and self._resume_path.exists()
+        return self._resume_path.exists()
 
     def __enter__(self) -> "Output":
         with self._writing():
-            if not self._resume:
+            if self._resume:
+                self._resume.begin(self.progress)
+            else:
                 self._resume_path.unlink(missing_ok=True)
-            self._save()
+            if not self.progress.size and self._rows.is_file() and not self._rows.is_symlink():
+                self._rows.unlink()  # Emptying it would make some file systems wait for the disk.
             self._file = FileIO(self._rows, "r+" if self.progress.size else "w")
             if self.progress.size:
                 self._file.truncate(self._file.seek(self.progress.size))
@@ -105,7 +110,7 @@ class FileOutput(Output):
                 self._file.close()
             self._save()
 
-    def append(self, text: bytes, end: Place, tally: Tally) -> None:
+    def append(self, text: bytes | bytearray, end: Place, tally: Tally) -> None:
         with self._writing():
             super().append(text, end, tally)
             if monotonic() >= self._next_save:
@@ -128,16 +133,19 @@ class FileOutput(Output):
             if self._rows != self._path:
                 self._rows.unlink()
 
-    def _write(self, text: bytes) -> None:
+    def _write(self, text: bytes | bytearray) -> None:
         assert self._file
         rest = memoryview(text)
         while rest:
             rest = rest[self._file.write(rest) :]
 
     def _save(self) -> None:
-        if self._resume:
-            self._resume.save(self.progress)
-        self._next_save = monotonic() + _SECONDS_BETWEEN_SAVES
+        # A save that fails may leave half a line, after which nothing must be added.
+        resume, self._resume = self._resume, None
+        if resume:
+            resume.save(self.progress)
+        self._resume, now = resume, monotonic()
+        self._next_save = now + max(_SECONDS_BETWEEN_SAVES, _SHARE_AT_RISK * (now - self._started))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -1,11 +1,12 @@
 """Finding and cutting up the plain lines of a block, all at once. `formats.plain` defines them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from sudoku_cp.analysis.counting import Flags, GridArray, Numbers, is_grid_character
+from sudoku_cp.analysis.counting import Flags, GridArray, Numbers, is_grid_character, may_be_number
 from sudoku_cp.formats import Layout
 from sudoku_cp.formats.text import MAX_LINE
 
@@ -40,23 +41,64 @@ class PlainRows(NamedTuple):
         )
 
 
-class Cut(NamedTuple):
-    """A block's lines: where each starts and ends, whether it is plain, and its fields if so."""
+class _Shape(NamedTuple):
+    delimiter: str | None = None
+    fields: int = 1
+    puzzle: int = 0
+    key: int | None = None
+    name: int | None = None
 
-    starts: Numbers
-    ends: Numbers
+
+class Cut(NamedTuple):
+    """A block's lines: where each starts, whether it is plain, and its fields if so."""
+
+    block: bytes
+    starts: Sequence[int] | Numbers
     is_plain: Flags
     rows: PlainRows
 
+    def line(self, index: int) -> bytes:
+        start = self.starts[index]
+        return self.block[start : self.block.index(b"\n", start)]
 
-def cut_block(block: bytes, layout: Layout, first_line: int) -> Cut:
+
+def cut_block(block: bytes, layout: Layout | None, first_line: int) -> Cut:
+    """`layout` is None for a file that is no table."""
+    shape = _Shape(layout.delimiter, layout.fields, *layout.columns) if layout else _Shape()
+    cut = _cut_even(block, shape, first_line) or _cut_uneven(block, shape, first_line)
+    cut.is_plain[may_be_number(cut.rows.grids)] = False
+    return cut
+
+
+def _cut_even(block: bytes, shape: _Shape, first_line: int) -> Cut | None:
+    """The commonest block is all grids, and can be checked and cut without a search or a copy."""
+    width = 82 * shape.fields
+    if len(block) % width or shape.name is not None or b"/" in block:
+        return None
+    data = np.frombuffer(block, np.uint8)
+    fields = data.reshape(-1, shape.fields, 82)
+    separators = f"{(shape.delimiter or '') * (shape.fields - 1)}\n".encode()
+    keys = fields[:, 0, :0] if shape.key is None else fields[:, shape.key, :81]
+    # Below the slash come the dot and then the separators; after it come the digits.
+    if (
+        fields[:, :, 81].tobytes() != separators * len(fields)
+        or data.max() > ord("9")
+        or np.count_nonzero(data < ord(".")) != len(data) // 82
+        or keys.min(initial=ord("1")) < ord("1")
+    ):
+        return None
+    rows = PlainRows(first_line, fields[:, shape.puzzle, :81], keys, keys[:, :0])
+    return Cut(block, range(0, len(block), width), np.ones(rows.size, bool), rows)
+
+
+def _cut_uneven(block: bytes, shape: _Shape, first_line: int) -> Cut:
     # With the padding, a field's full width can be read from anywhere in the block.
     data = np.frombuffer(block + bytes(81), np.uint8)
     ends = np.flatnonzero(data == ord("\n"))
     starts = np.concatenate([[0], ends[:-1] + 1])
     is_plain = np.ones(len(ends), bool)
-    if layout.delimiter:
-        stops = _field_stops(data[: len(block)], starts, ends, layout, is_plain)
+    if shape.delimiter:
+        stops = _field_stops(data[: len(block)], starts, ends, shape, is_plain)
     else:
         stops = ends[:, None]
 
@@ -64,21 +106,19 @@ def cut_block(block: bytes, layout: Layout, first_line: int) -> Cut:
         start = np.minimum(stops[:, column - 1] + 1, ends) if column else starts
         return start, stops[:, column] - start
 
-    puzzle, key, name = layout.columns
     keys = names = np.empty((len(ends), 0), np.uint8)
-    grids = _cells(data, *field(puzzle), is_plain)
+    grids = _cells(data, *field(shape.puzzle), is_plain)
     _keep_where_all(is_plain, is_grid_character(grids))
-    is_plain &= (grids[:, 79] != ord(".")) | (grids[:, 80] != ord("0"))
-    if key is not None:
-        keys = _cells(data, *field(key), is_plain)
+    if shape.key is not None:
+        keys = _cells(data, *field(shape.key), is_plain)
         _keep_where_all(is_plain, keys - np.uint8(ord("1")) < 9)
-    if name is not None:
-        names = _names(data, *field(name), is_plain)
-    return Cut(starts, ends, is_plain, PlainRows(first_line, grids, keys, names))
+    if shape.name is not None:
+        names = _names(data, *field(shape.name), is_plain)
+    return Cut(block, starts, is_plain, PlainRows(first_line, grids, keys, names))
 
 
 def _field_stops(
-    data: GridArray, starts: Numbers, ends: Numbers, layout: Layout, is_plain: Flags
+    data: GridArray, starts: Numbers, ends: Numbers, shape: _Shape, is_plain: Flags
 ) -> Numbers:
     """Where each field of each line stops. Lines that are no simple rows leave `is_plain`."""
     unprintable = data - np.uint8(ord(" ")) > ord("~") - ord(" ")
@@ -88,11 +128,11 @@ def _field_stops(
     is_plain &= (data[starts] != ord("#")) & (data[starts] != ord("/"))
     is_plain &= ends - starts <= MAX_LINE
 
-    stops = np.flatnonzero((data == ord(layout.delimiter or "")) | (data == ord("\n")))
+    stops = np.flatnonzero((data == ord(shape.delimiter or "")) | (data == ord("\n")))
     last = np.flatnonzero(data[stops] == ord("\n"))
-    is_plain &= np.diff(last, prepend=-1) == layout.fields
-    columns = np.arange(1 + max(column or 0 for column in layout.columns))
-    return stops.take(last[:, None] + (columns + 1 - layout.fields), mode="clip")
+    is_plain &= np.diff(last, prepend=-1) == shape.fields
+    columns = np.arange(1 + max(shape.puzzle, shape.key or 0, shape.name or 0))
+    return stops.take(last[:, None] + (columns + 1 - shape.fields), mode="clip")
 
 
 def _cells(data: GridArray, starts: Numbers, widths: Numbers, is_plain: Flags) -> GridArray:

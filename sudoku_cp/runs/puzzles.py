@@ -9,6 +9,7 @@ from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.runs.chunks import size_of
+from sudoku_cp.runs.options import Options
 from sudoku_cp.runs.plain import PlainRows
 from sudoku_cp.runs.reading import Part
 
@@ -16,12 +17,13 @@ from sudoku_cp.runs.reading import Part
 class Puzzles:
     """Zeros stand for a missing line number, answer key or name."""
 
-    def __init__(self, parts: list[Part], givens_only: bool) -> None:
+    def __init__(self, parts: list[Part], options: Options) -> None:
         self.size = size = sum(map(size_of, parts))
         runs = [part for part in parts if isinstance(part, PlainRows)]
+        needs_keys = options.wants("key_matches")
         self.lines = np.zeros(size, np.int64)
         self.givens = np.empty((size, 81), np.uint8)
-        self.keys = _zeros_to_fit(size, [run.keys for run in runs])
+        self.keys = _zeros_to_fit(size, [run.keys for run in runs if needs_keys])
         self.names = _zeros_to_fit(size, [run.names for run in runs])
         # By row, what came through the general reader. Its keys and names are not in the arrays.
         self.positions: dict[int, Position] = {}
@@ -35,16 +37,18 @@ class Puzzles:
                 self.givens[row] = ord(BLANK)
             else:
                 self.lines[row], self.givens[row] = part.line or 0, grid_array([part.givens])
-                self.positions[row] = part.without_work() if givens_only else part
+                self.positions[row] = part.without_work() if options.givens_only else part
             row += size_of(part)
         self.is_readable = np.ones(size, bool)
         self.is_readable[list(self.errors)] = False
-        self.givens -= (self.givens == ord("0")).view(np.uint8) * np.uint8(ord("0") - ord(BLANK))
+        if (is_zero := self.givens == ord("0")).any():
+            self.givens -= is_zero.view(np.uint8) * np.uint8(ord("0") - ord(BLANK))
 
     def _put_run(self, rows: slice, run: PlainRows) -> None:
         self.lines[rows] = np.arange(run.first_line, run.first_line + run.size)
         self.givens[rows] = run.grids
-        self.keys[rows] = run.keys
+        if self.keys.size:
+            self.keys[rows] = run.keys
         self.names[rows, : run.names.shape[1]] = run.names
 
     def position(self, row: int) -> Position:

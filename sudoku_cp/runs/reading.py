@@ -11,11 +11,9 @@ import os
 from collections.abc import Iterator
 from typing import TypeAlias
 
-import numpy as np
-
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats import Layout, is_file, plain_layout, read_input
+from sudoku_cp.formats import is_file, plain_layout, read_input
 from sudoku_cp.formats.cursor import Lines, Record
 from sudoku_cp.formats.reading import TYPED
 from sudoku_cp.formats.registry import scan
@@ -25,9 +23,7 @@ from sudoku_cp.runs.plain import Cut, PlainRows, cut_block
 
 Part: TypeAlias = Record | PlainRows
 
-_LINES = Layout(0, 0)
 _HEAD_BYTES = 1 << 16
-_SHORTEST_RUN = 4
 
 
 class Reader:
@@ -36,10 +32,11 @@ class Reader:
         self._form = form
         self.source = source_name(argument) if is_file(argument) else TYPED
         self._blocks = Blocks(argument)
-        self._lines_read = 0
+        self._cuts = self._cut_blocks()
         self._cut: Cut | None = None
-        self._next = 0  # The line of the cut that the general reader gets next.
-        self._odd = np.empty(0, np.int64)  # The lines of the cut that are not plain, and its end.
+        self._next = 0  # The line of the cut that is to be read next.
+        self._lines_read = 0
+        self._failure: InputError | None = None
 
     def __iter__(self) -> Iterator[Part]:
         if not is_file(self._argument):
@@ -48,10 +45,10 @@ class Reader:
         lines, record = Lines(self._lines(), self.source), None
         for record in scan(lines, self._form):
             yield record
-            is_last_taken = isinstance(record, Position) and record.line == lines.number
-            if is_last_taken and (run := self._lift_run_after(lines.number)):
-                lines.number += run.size
-                yield run
+            if isinstance(record, Position) and record.line == lines.number == self._plain_line():
+                for run in self._lift_runs():
+                    lines.number += run.size
+                    yield run
         if lines.failure:
             yield lines.failure
         elif record is None and self._argument != STDIN and os.path.isfile(self._argument):
@@ -63,34 +60,45 @@ class Reader:
         """About how far into the stored file a line lies."""
         return self._blocks.bytes_read * line // max(self._lines_read, line, 1)
 
-    def _lines(self) -> Iterator[str]:
+    def _cut_blocks(self) -> Iterator[Cut]:
         layout = None
-        for block in self._blocks:
-            layout = layout or self._layout_of(block[:_HEAD_BYTES])
-            self._cut = cut = cut_block(block, layout, self._lines_read + 1)
-            self._odd = np.append(np.flatnonzero(~cut.is_plain), cut.rows.size)
-            self._lines_read += cut.rows.size
-            self._next = 0
-            while (index := self._next) < cut.rows.size:
-                self._next += 1
-                line = block[cut.starts[index] : cut.ends[index]]
-                if line.isascii() and len(line) <= MAX_LINE:
-                    yield line.decode()
-                else:
-                    number = cut.rows.first_line + index
-                    yield from decode_lines(io.BytesIO(line), "utf-8", self.source, number)
+        try:
+            for block in self._blocks:
+                if not self._lines_read and self._form != "line":
+                    layout = plain_layout(block[:_HEAD_BYTES])
+                cut = cut_block(block, layout, self._lines_read + 1)
+                self._lines_read += cut.rows.size
+                yield cut
+        except InputError as failure:
+            self._failure = failure
 
-    def _layout_of(self, head: bytes) -> Layout:
-        return (self._form != "line" and plain_layout(head)) or _LINES
+    def _current_cut(self) -> Cut | None:
+        """The one that holds the next line."""
+        if not self._cut or self._next == self._cut.rows.size:
+            self._cut, self._next = next(self._cuts, None), 0
+        return self._cut
 
-    def _lift_run_after(self, line: int) -> PlainRows | None:
-        cut, start = self._cut, self._next
-        if not cut or self._form not in (None, "line", "csv"):
-            return None
-        if line != cut.rows.first_line + start - 1 or not cut.is_plain[start - 1]:
-            return None
-        stop = int(self._odd[self._odd.searchsorted(start)])
-        if stop - start < _SHORTEST_RUN:
-            return None
-        self._next = stop
-        return cut.rows.part(start, stop)
+    def _lines(self) -> Iterator[str]:
+        while cut := self._current_cut():
+            line, number = cut.line(self._next), cut.rows.first_line + self._next
+            self._next += 1
+            if line.isascii() and len(line) <= MAX_LINE:
+                yield line.decode()
+            else:
+                yield from decode_lines(io.BytesIO(line), "utf-8", self.source, number)
+        if self._failure:
+            raise self._failure
+
+    def _plain_line(self) -> int | None:
+        """The number of the line that the general reader was given last, if that was plain."""
+        cut, last = self._cut, self._next - 1
+        if cut and cut.is_plain[last] and self._form in (None, "line", "csv"):
+            return cut.rows.first_line + last
+        return None
+
+    def _lift_runs(self) -> Iterator[PlainRows]:
+        while (cut := self._current_cut()) and cut.is_plain[self._next]:
+            ahead = cut.is_plain[self._next :]
+            size = int(ahead.argmin()) or len(ahead)
+            self._next += size
+            yield cut.rows.part(self._next - size, self._next)

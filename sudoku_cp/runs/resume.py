@@ -17,7 +17,7 @@ from sudoku_cp.runs.tally import NO_ROWS, Tally
 VERSION = 1
 
 # Reading all of a huge input twice would slow the run. Past this, its date speaks for the rest.
-_CHECKED_BYTES = 1 << 25
+_CHECKED_BYTES = 1 << 24
 _TAIL_BYTES = 4096
 _FLAGS = {"format": "the format", "form": "--from", "givens_only": "--givens"}
 
@@ -31,7 +31,7 @@ class Progress(NamedTuple):
     tail_size: int = 0
     tail_crc: int = 0
 
-    def after(self, text: bytes, place: Place, tally: Tally) -> "Progress":
+    def after(self, text: bytes | bytearray, place: Place, tally: Tally) -> "Progress":
         tail = text[-_TAIL_BYTES:]
         size = self.size + len(text)
         return Progress(place, self.tally.plus(tally), size, len(tail), zlib.crc32(tail))
@@ -47,31 +47,31 @@ class ResumeFile:
         self._inputs = [_fingerprint(argument) for argument in inputs]
         self._options = {**options._asdict(), "columns": list(options.columns)}
 
-    def save(self, progress: Progress) -> None:
-        saved = {
-            "version": VERSION,
-            "inputs": self._inputs,
-            "options": self._options,
-            **progress._asdict(),
-            "place": progress.place._asdict(),
-            "tally": progress.tally._asdict(),
-        }
-        # A kill must leave the old file or the new one, never half of one.
+    def begin(self, progress: Progress) -> None:
+        """Start the file afresh. A kill leaves the old one or the new one, never half of one."""
+        run = {"version": VERSION, "inputs": self._inputs, "options": self._options}
         draft = draft_of(self.path)
         try:
-            draft.write_text(json.dumps(saved) + "\n", "utf-8")
+            draft.write_bytes(_line(run) + _progress_line(progress))
             draft.replace(self.path)
         finally:
             draft.unlink(missing_ok=True)
 
+    def save(self, progress: Progress) -> None:
+        # Replacing the file would make some file systems wait for the disk.
+        with open(self.path, "ab") as file:
+            file.write(_progress_line(progress))
+
     def load(self, output: Path) -> Progress:
         """The saved progress, unless the inputs, the options or the output have changed."""
         try:
-            saved = json.loads(self.path.read_text("utf-8"))
-            if saved["version"] != VERSION:
-                raise _refusal(f"{self.path} has version {saved['version']}, not {VERSION}")
-            self._require_same(saved["inputs"], saved["options"])
-            progress = _progress_from(saved)
+            first, *later = self.path.read_bytes().split(b"\n")
+            run = json.loads(first)
+            if run["version"] != VERSION:
+                raise _refusal(f"{self.path} has version {run['version']}, not {VERSION}")
+            self._require_same(run["inputs"], run["options"])
+            # Whatever follows the last line end was cut short.
+            progress = _progress_from(json.loads(later[-2]))
         except UsageError:
             raise
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -110,6 +110,15 @@ def _fingerprint(argument: str) -> dict[str, Any]:
             crc = zlib.crc32(block, crc)
     modified = status.st_mtime_ns if status.st_size > _CHECKED_BYTES else None
     return {"name": argument, "size": status.st_size, "crc": crc, "modified": modified}
+
+
+def _line(value: dict[str, Any]) -> bytes:
+    return json.dumps(value).encode() + b"\n"
+
+
+def _progress_line(progress: Progress) -> bytes:
+    nested = {"place": progress.place._asdict(), "tally": progress.tally._asdict()}
+    return _line(progress._asdict() | nested)
 
 
 def _progress_from(saved: dict[str, Any]) -> Progress:

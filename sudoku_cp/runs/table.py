@@ -20,6 +20,8 @@ _Field: TypeAlias = bytes | GridArray
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FORMULA = re.compile(r"\s*[=+\-@]|\t")
+# The characters of each number from 0000 to 9999, as one item.
+_FOUR_DIGITS = (np.indices([10] * 4, np.uint8).reshape(4, -1).T + 48).copy().view(np.uint32).ravel()
 
 
 class Choices(NamedTuple):
@@ -32,17 +34,18 @@ class Choices(NamedTuple):
     def of(cls, size: int, by_row: Mapping[int, Value]) -> "Choices":
         """None in the rows that have no value."""
         index_of = {value: i for i, value in enumerate(dict.fromkeys([None, *by_row.values()]))}
-        indexes = np.zeros(size, np.int64)
+        indexes = np.zeros(size, np.min_scalar_type(len(index_of)))
         indexes[list(by_row)] = [index_of[value] for value in by_row.values()]
         return cls(indexes, list(index_of))
 
     def only(self, rows: Flags) -> "Choices":
         """With None in all other rows."""
+        if rows.all():
+            return self
         return Choices(np.where(rows, self.indexes, len(self.values)), [*self.values, None])
 
     def tally(self) -> dict[Value, int]:
-        counts = np.bincount(self.indexes).tolist()
-        return {value: count for value, count in zip(self.values, counts, strict=False) if count}
+        return {self.values[index]: count for index, count in _counted(self.indexes).items()}
 
 
 class Texts(NamedTuple):
@@ -63,14 +66,14 @@ def csv_header(names: Sequence[str]) -> bytes:
     return ",".join(names).encode() + b"\n"
 
 
-def csv_rows(columns: Mapping[str, Column], size: int) -> bytes:
+def csv_rows(columns: Mapping[str, Column], size: int) -> bytearray:
     fields: list[_Field] = []
     for column in columns.values():
         fields += [_field(column, as_json=False), b","]
-    return _squeezed(_side_by_side([*fields[:-1], b"\n"], size))
+    return _squeezed(_joined([*fields[:-1], b"\n"], size))
 
 
-def json_rows(columns: Mapping[str, Column], is_readable: Flags) -> bytes:
+def json_rows(columns: Mapping[str, Column], is_readable: Flags) -> bytearray:
     """`error` appears only where there is one. An unreadable record has just that and its place."""
     fields: list[_Field] = []
     for name, column in columns.items():
@@ -80,10 +83,10 @@ def json_rows(columns: Mapping[str, Column], is_readable: Flags) -> bytes:
             fields += [_chosen(column.indexes, texts), b"}\n"]
         else:
             fields += [key, _field(column, as_json=True)]
-    rows = _side_by_side(fields, len(is_readable))
+    text = _joined(fields, len(is_readable))
     after_line, error = (sum(map(_width, before)) for before in (fields[:4], fields[:-2]))
-    rows[~is_readable, after_line:error] = 0
-    return _squeezed(rows)
+    _as_rows(text, len(is_readable))[~is_readable, after_line:error] = 0
+    return _squeezed(text)
 
 
 def _json_value(value: Value) -> bytes:
@@ -110,7 +113,7 @@ def _field(column: Column, *, as_json: bool) -> _Field:
         is_missing = column.numbers == 0
     else:
         text, other = column.plain, {row: spell(value) for row, value in column.other.items()}
-        is_missing = ~text[:, :1].any(axis=1)
+        is_missing = text[:, 0] == 0 if text.size else np.ones(len(text), bool)
         if is_missing.all() and not other:
             return spell(None)
         if as_json:
@@ -124,8 +127,14 @@ def _field(column: Column, *, as_json: bool) -> _Field:
     return text
 
 
+def _counted(indexes: NDArray[Any]) -> dict[int, int]:
+    if (indexes == indexes[0]).all():  # The usual case, and far quicker to tell.
+        return {int(indexes[0]): len(indexes)}
+    return {index: count for index, count in enumerate(np.bincount(indexes).tolist()) if count}
+
+
 def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> _Field:
-    used: list[int] = np.flatnonzero(np.bincount(indexes)).tolist()
+    used = list(_counted(indexes))
     if len(used) == 1:
         return texts[used[0]]
     return _padded(texts, max(len(texts[index]) for index in used)).take(indexes, axis=0)
@@ -137,13 +146,16 @@ def _padded(texts: list[bytes], width: int) -> GridArray:
 
 
 def _decimal(numbers: Numbers) -> GridArray:
-    largest = int(numbers.max())
-    rest = numbers.astype(np.min_scalar_type(largest))  # Narrow numbers divide faster.
-    digits = np.empty((len(numbers), len(str(largest))), np.uint8)
-    for place in reversed(range(digits.shape[1])):
-        tens = rest // 10
-        digits[:, place] = (rest - 10 * tens + ord("0")) * (rest > 0)
-        rest = tens
+    width = len(str(numbers.max()))
+    groups = np.empty((len(numbers), -(-width // 4)), np.uint32)
+    rest = numbers
+    for place in reversed(range(groups.shape[1])):
+        higher = rest // 10_000
+        groups[:, place] = _FOUR_DIGITS.take(rest - 10_000 * higher)
+        rest = higher
+    digits = groups.view(np.uint8)[:, -width:]
+    if len(str(numbers.min())) < width:
+        digits *= numbers[:, None] >= 10 ** np.arange(width)[::-1]
     return digits
 
 
@@ -151,17 +163,30 @@ def _width(field: _Field) -> int:
     return len(field) if isinstance(field, bytes) else int(field.shape[1])
 
 
-def _side_by_side(fields: list[_Field], size: int) -> GridArray:
+def _joined(fields: list[_Field], size: int) -> bytearray:
+    """`size` rows, each with its fields side by side."""
     template = b"".join(each if isinstance(each, bytes) else bytes(_width(each)) for each in fields)
-    rows = np.frombuffer(bytearray(template) * size, np.uint8).reshape(size, len(template))
-    start = 0
+    text = bytearray(template) * size
+    rows, start = _as_rows(text, size), 0
     for field in fields:
         if not isinstance(field, bytes):
-            rows[:, start : start + _width(field)] = field
+            # Copying each row's field as one item is twice as fast as copying its bytes.
+            item = f"V{_width(field)}"
+            rows[:, start : start + _width(field)].view(item)[:] = field.view(item)
         start += _width(field)
-    return rows
+    return text
 
 
-def _squeezed(rows: GridArray) -> bytes:
-    flat = rows.reshape(-1)
-    return (flat if flat.min() else flat[flat != 0]).tobytes()
+def _as_rows(text: bytearray, size: int) -> GridArray:
+    return np.frombuffer(text, np.uint8).reshape(size, -1)
+
+
+def _side_by_side(fields: list[_Field], size: int) -> GridArray:
+    return _as_rows(_joined(fields, size), size)
+
+
+def _squeezed(text: bytearray) -> bytearray:
+    if 0 not in text:
+        return text
+    flat = np.frombuffer(text, np.uint8)
+    return bytearray(flat[flat != 0].data)

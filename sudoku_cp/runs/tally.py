@@ -1,6 +1,5 @@
 """The counts behind a run's summary."""
 
-from collections import Counter
 from typing import NamedTuple
 
 
@@ -16,7 +15,8 @@ class Tally(NamedTuple):
     def plus(self, other: "Tally") -> "Tally":
         histograms = dict(self.histograms)
         for column, counts in other.histograms.items():
-            histograms[column] = Counter(histograms.get(column)) + Counter(counts)
+            before = histograms.get(column, {})
+            histograms[column] = before | {key: before.get(key, 0) + n for key, n in counts.items()}
         return Tally(
             self.rows + other.rows,
             self.unreadable + other.unreadable,

@@ -1,6 +1,5 @@
 """What a worker does with a chunk, wherever it runs."""
 
-from collections import Counter
 from time import perf_counter
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from sudoku_cp.runs.tally import Tally
 class Done(NamedTuple):
     """A chunk's rows as they are written. Those for Parquet are JSON Lines until the run ends."""
 
-    text: bytes
+    text: bytearray
     tally: Tally
     end: Place
     bytes_done: int
@@ -25,7 +24,7 @@ class Done(NamedTuple):
 
 def work(chunk: Chunk, options: Options) -> Done:
     started = perf_counter()
-    puzzles = Puzzles(chunk.parts, options.givens_only)
+    puzzles = Puzzles(chunk.parts, options)
     sheet = Sheet(puzzles, chunk.source, options)
     columns = sheet.columns()
     audited = audit(sheet, chunk.first_row)
@@ -34,7 +33,7 @@ def work(chunk: Chunk, options: Options) -> Done:
     else:
         text = json_rows(columns, puzzles.is_readable)
 
-    tallied = {"verdict": sheet.verdicts()} if sheet.is_solved else {}
+    tallied = {"verdict": sheet.verdicts} if sheet.is_solved else {}
     for name in options.columns:
         if isinstance(column := columns[name], Choices):
             tallied[name] = column
@@ -45,10 +44,11 @@ def work(chunk: Chunk, options: Options) -> Done:
 
 
 def _histogram(name: str, column: Choices) -> dict[str, int]:
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     for value, rows in column.tally().items():
         if value is not None:
-            counts[_bin_of(name, value)] += rows
+            label = _bin_of(name, value)
+            counts[label] = counts.get(label, 0) + rows
     return counts
 
 
