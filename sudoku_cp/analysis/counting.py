@@ -38,7 +38,8 @@ class Counts(NamedTuple):
 
     @classmethod
     def of_size(cls, size: int) -> "Counts":
-        return cls(np.zeros(size, np.int64), np.zeros(size, bool), np.zeros((size, 81), np.uint8))
+        """Fresh counts. The solutions hold anything until they are filled in."""
+        return cls(np.zeros(size, np.int64), np.zeros(size, bool), np.empty((size, 81), np.uint8))
 
     def part(self, rows: slice) -> "Counts":
         return Counts(self.found[rows], self.timed_out[rows], self.solutions[rows])

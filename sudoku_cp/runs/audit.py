@@ -8,7 +8,7 @@ from sudoku_cp.solvers import get_solver, kernel_name
 
 # SAT takes some hundreds of times as long as a row of the quick path. The stride is a prime, so
 # that it does not fall in with a pattern in the file.
-_STRIDE = 16_381
+_STRIDE = 32_749
 _MOST_SOLUTIONS = 10
 
 

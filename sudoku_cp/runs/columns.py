@@ -82,12 +82,8 @@ class Sheet:
 
     def _count(self) -> Counts:
         puzzles = self.puzzles
-        grids, beyond = puzzles.givens, puzzles.beyond_givens()
-        if puzzles.errors:
-            # A solver refutes a grid of 1s at once, and it leaves no solution.
-            grids = np.where(puzzles.is_readable[:, None], grids, np.uint8(ord("1")))
         counts = Counts.of_size(puzzles.size)
-        self.counting.fill(grids, beyond, counts)
+        self.counting.fill(puzzles.givens, puzzles.beyond_givens(), counts)
         counts.timed_out[list(puzzles.errors)] = False
         return counts
 

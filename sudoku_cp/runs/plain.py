@@ -23,7 +23,10 @@ _BAD_START = _any_of(b" '=+-@")
 
 
 class PlainRows(NamedTuple):
-    """Puzzles on consecutive lines. Names are padded with zeros; a missing column has width 0."""
+    """Puzzles on consecutive lines, with dots for blanks.
+
+    Names are padded with zeros. A column that the file lacks has width 0.
+    """
 
     first_line: int
     grids: GridArray
@@ -66,29 +69,33 @@ def cut_block(block: bytes, layout: Layout | None, first_line: int) -> Cut:
     """`layout` is None for a file that is no table."""
     shape = _Shape(layout.delimiter, layout.fields, *layout.columns) if layout else _Shape()
     cut = _cut_even(block, shape, first_line) or _cut_uneven(block, shape, first_line)
-    cut.is_plain[may_be_number(cut.rows.grids)] = False
+    if b"0" in block:
+        grids = cut.rows.grids
+        cut.is_plain[may_be_number(grids)] = False
+        grids -= (grids == ord("0")).view(np.uint8) * np.uint8(ord("0") - ord("."))
     return cut
 
 
 def _cut_even(block: bytes, shape: _Shape, first_line: int) -> Cut | None:
-    """The commonest block is all grids, and can be checked and cut without a search or a copy."""
+    """The commonest block is all grids, and can be cut without a search."""
     width = 82 * shape.fields
-    if len(block) % width or shape.name is not None or b"/" in block:
+    if len(block) % width or shape.name is not None or shape.fields > 1 + (shape.key is not None):
         return None
-    data = np.frombuffer(block, np.uint8)
-    fields = data.reshape(-1, shape.fields, 82)
+    fields = np.frombuffer(block, np.uint8).reshape(-1, shape.fields, 82)
     separators = f"{(shape.delimiter or '') * (shape.fields - 1)}\n".encode()
-    keys = fields[:, 0, :0] if shape.key is None else fields[:, shape.key, :81]
-    # Below the slash come the dot and then the separators; after it come the digits.
-    if (
-        fields[:, :, 81].tobytes() != separators * len(fields)
-        or data.max() > ord("9")
-        or np.count_nonzero(data < ord(".")) != len(data) // 82
-        or keys.min(initial=ord("1")) < ord("1")
-    ):
+    if fields[:, :, 81].tobytes() != separators * len(fields):
         return None
-    rows = PlainRows(first_line, fields[:, shape.puzzle, :81], keys, keys[:, :0])
+    grids = fields[:, shape.puzzle, :81].copy()
+    keys = grids[:, :0] if shape.key is None else fields[:, shape.key, :81].copy()
+    # Only the slash lies between the dot and the digits.
+    if b"/" in block or not (_lie_between(grids, ".", "9") and _lie_between(keys, "1", "9")):
+        return None
+    rows = PlainRows(first_line, grids, keys, grids[:, :0])
     return Cut(block, range(0, len(block), width), np.ones(rows.size, bool), rows)
+
+
+def _lie_between(text: GridArray, low: str, high: str) -> bool:
+    return not text.size or (text.min() >= ord(low) and text.max() <= ord(high))
 
 
 def _cut_uneven(block: bytes, shape: _Shape, first_line: int) -> Cut:

@@ -5,51 +5,45 @@ from dataclasses import replace
 import numpy as np
 
 from sudoku_cp.analysis.counting import GridArray, grid_array, position_from
-from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.runs.chunks import size_of
-from sudoku_cp.runs.options import Options
 from sudoku_cp.runs.plain import PlainRows
 from sudoku_cp.runs.reading import Part
+
+# It stands in the row of an unreadable record. A solver refutes it at once.
+_NO_PUZZLE = grid_array(["1" * 81])
 
 
 class Puzzles:
     """Zeros stand for a missing line number, answer key or name."""
 
-    def __init__(self, parts: list[Part], options: Options) -> None:
-        self.size = size = sum(map(size_of, parts))
-        runs = [part for part in parts if isinstance(part, PlainRows)]
-        needs_keys = options.wants("key_matches")
-        self.lines = np.zeros(size, np.int64)
-        self.givens = np.empty((size, 81), np.uint8)
-        self.keys = _zeros_to_fit(size, [run.keys for run in runs if needs_keys])
-        self.names = _zeros_to_fit(size, [run.names for run in runs])
+    def __init__(self, parts: list[Part], givens_only: bool) -> None:
         # By row, what came through the general reader. Its keys and names are not in the arrays.
         self.positions: dict[int, Position] = {}
         self.errors: dict[int, str] = {}
-        row = 0
+        self.size = sum(map(size_of, parts))
+        self.lines = np.zeros(self.size, np.int64)
+        runs: dict[int, PlainRows] = {}
+        givens, row = [], 0
         for part in parts:
             if isinstance(part, PlainRows):
-                self._put_run(slice(row, row + part.size), part)
+                self.lines[row : row + part.size] = np.arange(part.size) + part.first_line
+                runs[row] = part
+                givens.append(part.grids)
             elif isinstance(part, InputError):
                 self.lines[row], self.errors[row] = part.line or 0, part.cause
-                self.givens[row] = ord(BLANK)
+                givens.append(_NO_PUZZLE)
             else:
-                self.lines[row], self.givens[row] = part.line or 0, grid_array([part.givens])
-                self.positions[row] = part.without_work() if options.givens_only else part
+                self.lines[row] = part.line or 0
+                self.positions[row] = part.without_work() if givens_only else part
+                givens.append(grid_array([part.givens]))
             row += size_of(part)
-        self.is_readable = np.ones(size, bool)
+        self.givens = givens[0] if len(givens) == 1 else np.concatenate(givens)
+        self.keys = _laid_out(self.size, {row: run.keys for row, run in runs.items()})
+        self.names = _laid_out(self.size, {row: run.names for row, run in runs.items()})
+        self.is_readable = np.ones(self.size, bool)
         self.is_readable[list(self.errors)] = False
-        if (is_zero := self.givens == ord("0")).any():
-            self.givens -= is_zero.view(np.uint8) * np.uint8(ord("0") - ord(BLANK))
-
-    def _put_run(self, rows: slice, run: PlainRows) -> None:
-        self.lines[rows] = np.arange(run.first_line, run.first_line + run.size)
-        self.givens[rows] = run.grids
-        if self.keys.size:
-            self.keys[rows] = run.keys
-        self.names[rows, : run.names.shape[1]] = run.names
 
     def position(self, row: int) -> Position:
         if row in self.positions:
@@ -62,5 +56,12 @@ class Puzzles:
         return {row: each for row, each in self.positions.items() if each.has_work or each.banned}
 
 
-def _zeros_to_fit(size: int, arrays: list[GridArray]) -> GridArray:
-    return np.zeros((size, max((array.shape[1] for array in arrays), default=0)), np.uint8)
+def _laid_out(size: int, by_first_row: dict[int, GridArray]) -> GridArray:
+    """One array with these in their places, and zeros around them."""
+    if len(by_first_row.get(0, ())) == size:
+        return by_first_row[0]
+    width = max((array.shape[1] for array in by_first_row.values()), default=0)
+    whole = np.zeros((size, width), np.uint8)
+    for row, array in by_first_row.items():
+        whole[row : row + len(array), : array.shape[1]] = array
+    return whole

@@ -24,7 +24,7 @@ class Done(NamedTuple):
 
 def work(chunk: Chunk, options: Options) -> Done:
     started = perf_counter()
-    puzzles = Puzzles(chunk.parts, options)
+    puzzles = Puzzles(chunk.parts, options.givens_only)
     sheet = Sheet(puzzles, chunk.source, options)
     columns = sheet.columns()
     audited = audit(sheet, chunk.first_row)

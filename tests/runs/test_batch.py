@@ -219,7 +219,7 @@ def test_engines_agree_and_the_summary_names_them(monkeypatch):
 def test_the_sample_is_sparse_and_independent_of_the_cuts():
     whole = sample(0, 10**6)
     assert whole == [row for start in range(0, 10**6, 1000) for row in sample(start, start + 1000)]
-    assert len(set(whole)) == len(whole) == 14 + 61
+    assert len(set(whole)) == len(whole) == 15 + 30
 
 
 @needs_kernel

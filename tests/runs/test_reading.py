@@ -84,9 +84,7 @@ def quickly(path, form=None):
         lifted += part.size
         for row in range(part.size):
             grid, key, name = (column[row].tobytes().decode().strip("\0") for column in part[1:])
-            records.append(
-                (part.first_line + row, grid.replace("0", "."), key or None, name or None)
-            )
+            records.append((part.first_line + row, grid, key or None, name or None))
     return records, lifted
 
 
