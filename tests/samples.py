@@ -95,3 +95,30 @@ def brute_force(grid, limit=2):
 
     search()
     return found
+
+
+def cell_at(name):
+    """The number of a cell, from a name or a step that starts with one."""
+    return 9 * (int(name[1]) - 1) + "ABCDEFGHI".index(name[0])
+
+
+def name_of(cell):
+    return f"{'ABCDEFGHI'[cell % 9]}{cell // 9 + 1}"
+
+
+def grid_with(clues, grid=EMPTY):
+    """The grid with clues like `"A1=5"` put in."""
+    for clue in clues:
+        grid = put(grid, cell_at(clue), clue[-1])
+    return grid
+
+
+def grid_without(clues, grid):
+    return grid_with([f"{clue[:2]}=." for clue in clues], grid)
+
+
+def unique_puzzle(rng: random.Random):
+    """A disguised well-filled unique puzzle and its solution, quick for `brute_force`."""
+    puzzle = disguise(rng.choice([STAR, APPLE, BANANA, CHERRY]), rng)
+    (solution,) = brute_force(puzzle)
+    return puzzle, solution

@@ -1,0 +1,26 @@
+import json
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+from sudoku_cp.cli.app import build_app
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs a command in an empty folder. With `--json`, the result also has its `rows`."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, stdin=None):
+        result = CliRunner().invoke(
+            build_app(), list(map(str, words)), input=stdin, catch_exceptions=False
+        )
+        if "--json" in words:
+            result.rows = [json.loads(line) for line in result.stdout.splitlines()]
+        return result
+
+    return run
