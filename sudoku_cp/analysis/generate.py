@@ -14,7 +14,7 @@ from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement
 from sudoku_cp.analysis.diagnosis import state_of
 from sudoku_cp.analysis.rate import difficulty_of
 from sudoku_cp.analysis.results import Result, origin
-from sudoku_cp.board.candidates import FULL_BOARD, bits_of, cells_in, grid_of, members
+from sudoku_cp.board.candidates import FULL_BOARD, bits_of, cells_in, grid_of
 from sudoku_cp.board.cells import BLANK, CELLS
 from sudoku_cp.board.position import Position
 from sudoku_cp.board.symmetry import NO_SYMMETRY, orbits, symmetry_of
@@ -28,6 +28,7 @@ from sudoku_cp.solvers import get_solver
 STATES = ("jammed", "locked")
 # A jam with fewer blanks than this is spotted at a glance.
 _FEWEST_BLANKS = 25
+_NEIGHBOURS = 30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,36 +114,59 @@ def puzzles(
 def _search(request: _Request, rng: random.Random, deadline: Deadline) -> tuple[Position, str]:
     while True:
         solution = _full_grid(rng)
-        puzzle = _dig(solution, request, rng, deadline)
-        offers = [puzzle] if request.state is None else _on_the_way(puzzle, solution, request)
-        if matches := [offer for offer in offers if request.is_met_by(offer)]:
-            position = rng.choice(matches)
-            if checked_solutions(position, "sat", deadline).solutions != [solution]:
-                raise disagreement("sat does not find a generated puzzle unique", position)
-            return position, solution
+        for puzzle in _sparse_puzzles(solution, request, rng, deadline):
+            offers = [puzzle] if request.state is None else _on_the_way(puzzle, solution, request)
+            if matches := [offer for offer in offers if request.is_met_by(offer)]:
+                position = rng.choice(matches)
+                if checked_solutions(position, "sat", deadline).solutions != [solution]:
+                    raise disagreement("sat does not find a generated puzzle unique", position)
+                return position, solution
+
+
+def _sparse_puzzles(
+    solution: str, request: _Request, rng: random.Random, deadline: Deadline
+) -> Iterator[Position]:
+    """A puzzle with no orbit to spare. Then, for a jam or a lock, neighbours with fewer fills.
+
+    With a symmetry those states are rare, so drawing puzzles afresh would take long.
+    """
+    kept, fewest_fills = bits_of(CELLS), 81
+    for _ in range(1 if request.state is None else _NEIGHBOURS):
+        restored = bits_of(cell for orbit in rng.sample(request.orbits, 4) for cell in orbit)
+        cells = _dig(solution, kept | restored, request, rng, deadline)
+        puzzle = _keeping(solution, cells)
+        fills = len(available_fills(State.of(puzzle)) or ())
+        if fills <= fewest_fills and cells != kept:
+            kept, fewest_fills = cells, fills
+            yield puzzle
 
 
 def _full_grid(rng: random.Random) -> str:
     state = State(FULL_BOARD, 0)
     while state.undecided:
-        state = state.fill(1 << rng.choice(members(state.undecided))).settle()
+        if choice := state.undecided & 1 << rng.randrange(729):
+            state = state.fill(choice).settle()
         if not state.board:
             state = State(FULL_BOARD, 0)
     return grid_of(state.placed)
 
 
 def _keeping(solution: str, cells: int) -> Position:
-    return Position("".join(solution[cell] if cells >> cell & 1 else BLANK for cell in CELLS))
+    kept = zip(solution, reversed(f"{cells:081b}"), strict=True)
+    return Position("".join([digit if bit == "1" else BLANK for digit, bit in kept]))
 
 
-def _dig(solution: str, request: _Request, rng: random.Random, deadline: Deadline) -> Position:
+def _dig(
+    solution: str, kept: int, request: _Request, rng: random.Random, deadline: Deadline
+) -> int:
     """Blank each orbit in turn, where that leaves the puzzle unique and easy enough."""
-    solver, kept = get_solver("kernel"), bits_of(CELLS)
-    for orbit in rng.sample(request.orbits, len(request.orbits)):
-        sparser = _keeping(solution, kept & ~bits_of(orbit))
+    solver = get_solver("kernel")
+    filled = [cells for cells in map(bits_of, request.orbits) if cells & kept]
+    for cells in rng.sample(filled, len(filled)):
+        sparser = _keeping(solution, kept ^ cells)
         if solver.count(sparser, 2, deadline) == 1 and not request.is_too_hard(sparser):
-            kept &= ~bits_of(orbit)
-    return _keeping(solution, kept)
+            kept ^= cells
+    return kept
 
 
 def _on_the_way(puzzle: Position, solution: str, request: _Request) -> list[Position]:

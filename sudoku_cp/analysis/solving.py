@@ -11,8 +11,9 @@ from sudoku_cp.limits import Deadline
 from sudoku_cp.notation.checker import BadStepError, StepChecker
 from sudoku_cp.notation.steps import Step, Transcript
 from sudoku_cp.rules.deduction import Deduction
+from sudoku_cp.rules.ladder import BEYOND_THE_LADDER
 from sudoku_cp.rules.planning import Goal, plan_keys
-from sudoku_cp.rules.rating import BEYOND_THE_LADDER
+from sudoku_cp.rules.quick import quick_solve
 from sudoku_cp.rules.stages import transcribe
 from sudoku_cp.rules.state import State
 from sudoku_cp.solvers.contract import Verdict, verdict_of
@@ -41,12 +42,14 @@ class Solve(NamedTuple):
 
 def truth_of(position: Position, deadline: Deadline) -> Truth:
     solutions = find_solutions(position, "sat", 2, deadline)
-    if len(solutions) < 2:
-        board = board_of(solutions[0]) if solutions else 0
-        return Truth(verdict_of(len(solutions)), board, board)
-    possible = possible_candidates(position, solutions, deadline)
+    if len(solutions) == 1:
+        board = board_of(solutions[0])
+        return Truth("unique", board, board)
+    possible = possible_candidates(position, solutions, deadline) if solutions else 0
+    # A caller may stop at this verdict, with no solve to hold it against.
+    require_agreement(position, quick_solve(State.of(position)), possible)
     alone = [possible & mask for mask in CELL_MASKS if (possible & mask).bit_count() == 1]
-    return Truth("multiple", possible, sum(alone))
+    return Truth(verdict_of(len(solutions)), possible, sum(alone))
 
 
 def solve_by_rules(

@@ -35,7 +35,7 @@ UNIT_NAMES = (
 )
 
 _READ_UNITS = tuple(itemgetter(*unit) for unit in UNITS)
-_ALL_DIGITS = set(DIGITS)
+_ALL_DIGITS = [set(DIGITS)] * 27
 
 
 def by_column(cell: int) -> tuple[int, int]:
@@ -57,7 +57,7 @@ def differing_cells(grid: str, other: str) -> list[int]:
 
 def obeys_rules(grid: str) -> bool:
     """Whether the grid is full, with every digit once in every unit."""
-    return len(grid) == 81 and all(set(read(grid)) == _ALL_DIGITS for read in _READ_UNITS)
+    return len(grid) == 81 and [set(read(grid)) for read in _READ_UNITS] == _ALL_DIGITS
 
 
 def clashes(grid: str) -> list[tuple[int, int, int]]:

@@ -32,6 +32,8 @@ COMMANDS = (
     "render",
     "generate",
 )
+# The commands that scripts call once for each puzzle.
+_QUICK = ("check", "solve", "count", "explain", "diagnose", "rate")
 
 
 def _show_version(asked: bool) -> None:
@@ -59,8 +61,9 @@ def _top(
     """
 
 
-def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+def _command(name: str) -> Callable[..., None]:
     """The command, with each way in which it can fail turned into a message and an exit code."""
+    command = getattr(import_module(f"sudoku_cp.cli.{name}"), name)
 
     @functools.wraps(command)
     def run(*args: Any, **kwargs: Any) -> None:
@@ -98,7 +101,7 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_top)
     for name in commands:
-        app.command(name)(_guarded(getattr(import_module(f"sudoku_cp.cli.{name}"), name)))
+        app.command(name)(_command(name))
     return app
 
 
@@ -107,6 +110,14 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A console's code page may lack the letters of a puzzle's name.
             stream.reconfigure(errors="backslashreplace")
-    # Loading only the command that is asked for keeps start-up short.
-    asked = [name for name in sys.argv[1:2] if name in COMMANDS]
-    build_app(asked or COMMANDS)(prog_name="sudoku-cp")
+    name, *words = sys.argv[1:] or [""]
+    inputs = [word for word in words if word != "--json"]
+    if name in _QUICK and inputs and not any(word.startswith("-") for word in inputs):
+        # Typer takes longer to set up its parser than a check takes, and here is nothing to parse.
+        try:
+            _command(name)(inputs, as_json=inputs != words)
+        except typer.Exit as end:
+            sys.exit(end.exit_code)
+    else:
+        # Loading only the command that is asked for keeps start-up short.
+        build_app([name] if name in COMMANDS else COMMANDS)(prog_name="sudoku-cp")

@@ -1,6 +1,6 @@
 """`sudoku-cp prove`."""
 
-from itertools import chain, count, islice
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -35,13 +35,12 @@ def prove(
       sudoku-cp prove puzzle.txt -o certificate
     """
     with Run(inputs, form, givens=givens, as_json=as_json) as run:
-        positions = run.positions()
-        first = list(islice(positions, 2))
-        folders = (output / str(number) if len(first) > 1 else output for number in count(1))
+        several = run.has_several()
+        folders = (output / str(number) if several else output for number in count(1))
 
         def answer(position: Position) -> Answer:
             result = analysis.prove(position, next(folders), force=force, timeout=timeout)
             text = f"{heading(result)}unique; the certificate is in {as_text(result.directory)}"
             return Answer(result, lambda: text)
 
-        run.each(answer, chain(first, positions))
+        run.each(answer)

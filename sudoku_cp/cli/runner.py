@@ -3,8 +3,9 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
@@ -49,7 +50,7 @@ class Run:
         self.as_json = as_json
         self.status = Status.DONE
         self.answered = self.unreadable = 0
-        self._form, self._givens = form, givens
+        self._unreported, self._givens = self._read(form), givens
         self._output, self._force = output, force
         self._file: TextIO | None = None
         self._stack = ExitStack()
@@ -73,31 +74,27 @@ class Run:
             raise UsageError("no input: give a puzzle or a file, or - to paste one")
         return self.inputs or ["-"]
 
+    def has_several(self) -> bool:
+        """Whether the inputs hold more than one record."""
+        ahead = list(islice(self._unreported, 2))
+        self._unreported = chain(ahead, self._unreported)
+        return len(ahead) > 1
+
     def records(self) -> Iterator[Position | InputError]:
-        """Every record of every input. The unreadable ones have been reported already."""
-        seen = lines_before = 0
-        for argument in self.arguments():
-            line = 0
-            for record in read_input(argument, self._form):
-                if isinstance(record, InputError):
-                    self.fail(record)
-                    yield record
-                else:
-                    yield record.without_work() if self._givens else record
-                seen, line = seen + 1, record.line or line
-                self.bar.update(seen, lines_before + line)
-            lines_before += line
+        """Every record of every input. An unreadable one is reported as it comes."""
+        for record in self._unreported:
+            if isinstance(record, InputError):
+                self.fail(record)
+                yield record
+            else:
+                yield record.without_work() if self._givens else record
 
     def positions(self) -> Iterator[Position]:
         return (record for record in self.records() if isinstance(record, Position))
 
-    def each(
-        self,
-        analyse: Callable[[Position], Answer | None],
-        positions: Iterable[Position] | None = None,
-    ) -> None:
+    def each(self, analyse: Callable[[Position], Answer | None]) -> None:
         """Show each position's answer. `analyse` returns None if it has printed its own."""
-        for position in positions or self.positions():
+        for position in self.positions():
             try:
                 if (answer := analyse(position)) is not None:
                     self.show(answer)
@@ -137,6 +134,16 @@ class Run:
         if self.as_json:
             self.write(json.dumps(row))
         self.bar.tell(f"error: {message}")
+
+    def _read(self, form: str | None) -> Iterator[Position | InputError]:
+        seen = lines_before = 0
+        for argument in self.arguments():
+            line = 0
+            for record in read_input(argument, form):
+                yield record
+                seen, line = seen + 1, record.line or line
+                self.bar.update(seen, lines_before + line)
+            lines_before += line
 
     def _total_lines(self) -> int | None:
         total = 0

@@ -14,6 +14,7 @@ from sudoku_cp.board.candidates import (
     CELL_MASKS,
     EVERY_PLANE,
     PLANE_MASKS,
+    RIVALS,
     UNIT_CELLS,
     cells_in,
     common_rivals,
@@ -25,66 +26,88 @@ from sudoku_cp.rules.deduction import Deduction
 _UNIT_MASKS = [EVERY_PLANE * cells for cells in UNIT_CELLS]
 
 
+# Wings are the pairs in which one set is a single cell, and the other has at most this many.
+_LARGEST_WING = 4
+
+
 class _Set(NamedTuple):
     candidates: int
     size: int
     # For each digit's plane: its candidates in the set, and those of the plane that see them all.
     digits: dict[int, tuple[int, int]]
+    # The candidates that see all of their digit in the set.
+    against: int
 
 
-def wings(largest: int, undecided: int) -> Iterator[Deduction]:
-    """Pairs of a two-candidate cell and a set of up to `largest` cells."""
-    sets = _all_sets(largest, undecided)
-    cells = [cell for cell in sets if cell.size == 1]
-    paired = sum(cell.candidates for cell in cells)
-    cell_with = {candidate: cell for cell in cells for candidate in members(cell.candidates)}
-    for first in sets:
-        seen = 0
-        for _, against in first.digits.values():
-            seen |= against
-        for candidate in members(seen & paired):
-            second = cell_with[candidate]
-            if second.digits.keys() <= first.digits.keys():
-                yield from _deduce(first, second, undecided)
+def wings(size: int, undecided: int) -> Iterator[Deduction]:
+    """Pairs of a two-candidate cell and a set of `size` cells."""
+    by_size = _small_sets(undecided)
+    paired, twin_of = 0, {}
+    for cell in by_size[1]:
+        paired |= cell.candidates
+        one, other = members(cell.candidates)
+        # The other digit matters if it links the sets too, or has a target to share.
+        twin_of[one] = cell, (RIVALS[other] | 1 << other) & undecided & PLANE_MASKS[other // 81]
+        twin_of[other] = cell, (RIVALS[one] | 1 << one) & undecided & PLANE_MASKS[one // 81]
+    for first in by_size[size]:
+        if linked := first.against & paired:
+            for candidate in members(linked):
+                second, reach = twin_of[candidate]
+                if first.against & reach:
+                    yield from _deduce(first, second, undecided)
 
 
 def als_xz(undecided: int) -> Iterator[Deduction]:
     sets = _all_sets(8, undecided)
-    linked, sharing = _partners(sets, undecided)
+    partners = _partners(sets, undecided)
     for index, first in enumerate(sets):
         # The sets that are linked to this one by a digit, and linked or sharing by another.
         any_link = any_share = promising = 0
-        for node, _ in first.digits.values():
-            promising |= linked[node] & (any_link | any_share) | sharing[node] & any_link
-            any_link |= linked[node]
-            any_share |= sharing[node]
-        for other in members(promising & (1 << index) - 1):
-            yield from _deduce(first, sets[other], undecided)
+        for _, against in first.digits.values():
+            linked, sharing = partners[against]
+            promising |= linked & (any_link | any_share) | sharing & any_link
+            any_link |= linked
+            any_share |= sharing
+        if promising:
+            for other in members(promising & (1 << index) - 1):
+                yield from _deduce(first, sets[other], undecided)
 
 
-def _partners(sets: list[_Set], undecided: int) -> tuple[dict[int, int], dict[int, int]]:
-    """For the candidates of one digit in a set, two bit sets over `sets`.
+def _partners(sets: list[_Set], undecided: int) -> dict[int, tuple[int, int]]:
+    """For the candidates that see all of one digit in a set, two bit sets over `sets`.
 
-    The sets whose candidates of that digit are all rivals of these, and the sets with which
-    these have a rival in common.
+    The sets that hold the digit only among those candidates, and the sets in which one of those
+    candidates sees all of the digit too.
     """
-    owners: list[defaultdict[tuple[int, int], int]] = [defaultdict(int) for _ in range(9)]
+    holding: defaultdict[int, int] = defaultdict(int)
+    seen_by: defaultdict[int, int] = defaultdict(int)
     for index, each in enumerate(sets):
-        for plane, node_and_rivals in each.digits.items():
-            owners[plane][node_and_rivals] |= 1 << index
-    linked, sharing = {}, {}
-    for in_plane in owners:
-        for node, against in in_plane:
-            against &= undecided
-            links = shares = 0
-            if against:
-                for (other, against_other), owner in in_plane.items():
-                    if other & against == other:
-                        links |= owner
-                    if against & against_other:
-                        shares |= owner
-            linked[node], sharing[node] = links, shares
-    return linked, sharing
+        bit = 1 << index
+        for node, against in each.digits.values():
+            holding[node] |= bit
+            seen_by[against] |= bit
+    holders, seers = _by_candidate(holding, undecided), _by_candidate(seen_by, undecided)
+    planes = [members(undecided & mask) for mask in PLANE_MASKS]
+    partners = {}
+    for against in seen_by:
+        inside = outside = sharing = 0
+        if against & undecided:
+            for candidate in planes[(against.bit_length() - 1) // 81]:
+                if against >> candidate & 1:
+                    inside |= holders[candidate]
+                    sharing |= seers[candidate]
+                else:
+                    outside |= holders[candidate]
+        partners[against] = inside & ~outside, sharing
+    return partners
+
+
+def _by_candidate(by_board: dict[int, int], undecided: int) -> list[int]:
+    merged = [0] * 729
+    for board, bits in by_board.items():
+        for candidate in members(board & undecided):
+            merged[candidate] |= bits
+    return merged
 
 
 def _deduce(first: _Set, second: _Set, undecided: int) -> Iterator[Deduction]:
@@ -108,6 +131,15 @@ def _deduce(first: _Set, second: _Set, undecided: int) -> Iterator[Deduction]:
         else:
             sets = (first.candidates, second.candidates)
             yield Deduction("ALS-XZ", "sets", rules, targets, sets=sets)
+
+
+@lru_cache(maxsize=1)
+def _small_sets(undecided: int) -> list[list[_Set]]:
+    """The sets that wings are made of, by size."""
+    by_size: list[list[_Set]] = [[] for _ in range(_LARGEST_WING + 1)]
+    for found in _all_sets(_LARGEST_WING, undecided):
+        by_size[found.size].append(found)
+    return by_size
 
 
 def _all_sets(largest: int, undecided: int) -> list[_Set]:
@@ -141,7 +173,7 @@ def _describe(candidates: int) -> _Set:
         for plane, mask in enumerate(PLANE_MASKS)
         if (own := candidates & mask)
     }
-    return _Set(candidates, len(digits) - 1, digits)
+    return _Set(candidates, len(digits) - 1, digits, sum(against for _, against in digits.values()))
 
 
 @lru_cache(maxsize=2048)

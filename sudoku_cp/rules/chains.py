@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from sudoku_cp.board.candidates import PLANE_MASKS, RULE_MASKS, members
+from sudoku_cp.board.candidates import FULL_BOARD, PLANE_MASKS, RULE_MASKS, members
 from sudoku_cp.board.cells import UNIT_LETTERS
 from sudoku_cp.rules.deduction import Deduction
 from sudoku_cp.rules.links import Link, links_of
@@ -24,9 +24,11 @@ Family = Literal["digit", "cell", "any"]
 _Chain = tuple[Link, ...]
 
 
-def chains(family: Family, grouped: bool, longest: int, undecided: int) -> Iterator[Deduction]:
-    """The shortest chains of a family that strike anything, if at most `longest` links long."""
-    found = _shortest_chains(family, grouped, undecided)
+def chains(
+    family: Family, grouped: bool, longest: int, undecided: int, suspects: int = FULL_BOARD
+) -> Iterator[Deduction]:
+    """The shortest chains of a family that strike a suspect, if at most `longest` links long."""
+    found = _shortest_chains(family, grouped, undecided, suspects & undecided)
     if not found or len(found[0]) > longest:
         return
     # A loop is found once from each of its links: those are one key.
@@ -73,10 +75,10 @@ def _is_w_wing(chain: _Chain) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _shortest_chains(family: Family, grouped: bool, undecided: int) -> list[_Chain]:
+def _shortest_chains(family: Family, grouped: bool, undecided: int, suspects: int) -> list[_Chain]:
     links = _links(family, grouped, undecided)
     followers = _followers(links)
-    reached = [link.against_start & undecided for link in links]
+    reached = [link.against_start & suspects for link in links]
     layers = [{index: supposed for index, supposed in enumerate(reached) if supposed}]
     while layers[-1]:
         found = list(_closing_chains(links, followers, layers))

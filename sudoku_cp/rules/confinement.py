@@ -4,12 +4,13 @@ The digit is then in the crossing, so it is nowhere else in the second unit.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal
 
 from sudoku_cp.board.candidates import EVERY_PLANE, REASONS, RULE_MASKS, RULES_OF, bits_of, members
 from sudoku_cp.board.cells import CELLS
 from sudoku_cp.rules.deduction import Deduction
-from sudoku_cp.rules.state import BLOCK_HEADS, COLUMN_HEADS, ROW_HEADS, tally
+from sudoku_cp.rules.state import BLOCK_HEADS, COLUMN_HEADS, ROW_HEADS
 
 # A segment is the three cells that a line shares with a block. For rows and then columns: the
 # letter, the distance between a segment's cells, the distance to the next segment of the block,
@@ -31,12 +32,18 @@ def confinements(within: Literal["block", "line"], undecided: int) -> Iterator[D
         else:
             found, observed, cleared = shares_block & ~shares_line, line, "B"
         for head in members(found):
-            rule, other = (RULES_OF[head][REASONS.index(kind)] for kind in (observed, cleared))
-            targets = RULE_MASKS[other] & ~RULE_MASKS[rule]
-            yield Deduction("Confinement", "confinement", (rule,), targets, cleared)
+            yield _confinement(head, observed, cleared)
+
+
+@cache
+def _confinement(head: int, observed: str, cleared: str) -> Deduction:
+    rule, other = (RULES_OF[head][REASONS.index(kind)] for kind in (observed, cleared))
+    targets = RULE_MASKS[other] & ~RULE_MASKS[rule]
+    return Deduction("Confinement", "confinement", (rule,), targets, cleared)
 
 
 def _in_company(segments: int, step: int, heads: int) -> int:
     """The occupied segments whose unit has another one."""
-    crowded = tally(segments, 0, step)[1] & heads
+    second, third = segments >> step, segments >> 2 * step
+    crowded = (segments & (second | third) | second & third) & heads
     return segments & (crowded | crowded << step | crowded << 2 * step)

@@ -14,6 +14,8 @@ from sudoku_cp.rules.subsets import subsets
 
 Finder = Callable[[int], Iterable[Deduction]]
 ANY = 729
+# The name of a key that comes from the solver, where no rung has any.
+BEYOND_THE_LADDER = "Minimal Key"
 
 
 class Rung(NamedTuple):
@@ -53,7 +55,7 @@ LADDER = (
     Rung(3.6, "Naked Triple", partial(subsets, "Naked", 3)),
     Rung(3.8, "Swordfish", partial(fish, 3)),
     Rung(4.0, "Hidden Triple", partial(subsets, "Hidden", 3)),
-    Rung(4.1, "Skyscraper", partial(chains, "digit", False, 2)),
+    Rung(4.1, "Turbot Fish", partial(chains, "digit", False, 2)),
     Rung(4.2, "XY-Wing", partial(chains, "cell", False, 3)),
     Rung(4.3, "Finned X-Wing", partial(finned_fish, 2)),
     Rung(4.3, "Empty Rectangle", partial(chains, "digit", True, 2)),

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from sudoku_cp.board.candidates import members
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.rules.deduction import Deduction
-from sudoku_cp.rules.ladder import LADDER, Finder
+from sudoku_cp.rules.ladder import BEYOND_THE_LADDER, LADDER, Finder
 from sudoku_cp.rules.state import State
 
 # Asked of settled states. Once it is true, it must stay true as candidates go.
@@ -29,7 +30,7 @@ def plan_keys(start: State, goal: Goal, last_resort: Finder, deadline: Deadline)
     moves: list[_Move] = []
     state = start
     try:
-        while not goal(state):
+        while state.undecided and not goal(state):
             deadline.check()
             best = _best_key(state, (*FINDERS, last_resort))
             if best is None:
@@ -65,13 +66,23 @@ def _prune(moves: list[_Move], goal: Goal) -> list[_Move]:
     """
     kept: list[_Move] = []
     for move in reversed(moves):
-        state = move.before
-        for later in kept:
-            if state.board & later.absent:
-                break
-            state = state.strike(later.deduction.targets).settle()
-        else:
-            if goal(state):
-                continue
+        if _suffices(move.before, kept, goal):
+            continue
+        key = move.deduction
+        if key.technique == BEYOND_THE_LADDER:
+            # Each of its eliminations takes a long argument, so make only those that matter.
+            targets = key.targets
+            for target in members(targets):
+                if _suffices(move.before.strike(targets ^ 1 << target).settle(), kept, goal):
+                    targets ^= 1 << target
+            move = move._replace(deduction=key._replace(targets=targets))
         kept.insert(0, move)
     return kept
+
+
+def _suffices(state: State, moves: list[_Move], goal: Goal) -> bool:
+    for move in moves:
+        if state.board & move.absent:
+            return False
+        state = state.strike(move.deduction.targets).settle()
+    return goal(state)

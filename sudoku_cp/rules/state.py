@@ -25,7 +25,7 @@ BLOCK_HEADS, COLUMN_HEADS, ROW_HEADS = (
 BLOCK_SHAPE, COLUMN_SHAPE, ROW_SHAPE = (UNIT_CELLS[units[0]] for units in (BLOCKS, COLUMNS, ROWS))
 
 
-def tally(once: int, twice: int, step: int) -> tuple[int, int]:
+def _tally(once: int, twice: int, step: int) -> tuple[int, int]:
     """Add up three counts that lie `step` bits apart, as (at least one, at least two)."""
     second, third = once >> step, once >> 2 * step
     either = once | second
@@ -39,11 +39,11 @@ def lone_candidates(board: int) -> tuple[int, int, int, int] | None:
 
     None where some rule has no candidate at all.
     """
-    once, twice = tally(board, 0, 1)
-    in_block, many_in_block = tally(once, twice, 9)
-    in_row, many_in_row = tally(once, twice, 3)
-    in_column, many_in_column = tally(*tally(board, 0, 9), 27)
-    in_cell, many_in_cell = tally(*tally(board, 0, 243), 81)
+    once, twice = _tally(board, 0, 1)
+    in_block, many_in_block = _tally(once, twice, 9)
+    in_row, many_in_row = _tally(once, twice, 3)
+    in_column, many_in_column = _tally(*_tally(board, 0, 9), 27)
+    in_cell, many_in_cell = _tally(*_tally(board, 0, 243), 81)
     if (
         in_cell & ONE_PLANE != ONE_PLANE
         or in_block & BLOCK_HEADS != BLOCK_HEADS

@@ -1,6 +1,7 @@
 """A python-sat solver that knows the rules, and answers within a deadline."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 
 from pysat.solvers import Minicard
 
@@ -11,6 +12,13 @@ from sudoku_cp.solvers.cnf import RULE_VARIABLES, VARIABLES, Clause
 _CONFLICTS_PER_SLICE = 2000
 
 
+class _Minicard(Minicard):  # type: ignore[misc]
+    def __del__(self, exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        # A warm solver can outlive python-sat's own module, whose clean-up would then complain.
+        if not exiting():
+            self.delete()
+
+
 class Oracle:
     """Every rule's "at most one" half, and whatever clauses are added to it.
 
@@ -19,7 +27,7 @@ class Oracle:
     """
 
     def __init__(self, clauses: Sequence[Clause] = RULE_VARIABLES) -> None:
-        self._solver = Minicard()
+        self._solver = _Minicard()
         self._last_variable = VARIABLES
         for variables in RULE_VARIABLES:
             self._solver.add_atmost(variables, 1)

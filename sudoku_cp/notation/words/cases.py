@@ -1,6 +1,9 @@
 """A refutation in words: a chain link by link, and a net as cases."""
 
+import math
 from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from sudoku_cp.board.candidates import (
@@ -22,6 +25,11 @@ from sudoku_cp.notation.phrases import (
 )
 from sudoku_cp.notation.steps import Claim
 
+# A tree of cases has about this root of the number of ways to pick one option from each claim.
+_TREE_EXPONENT = 0.2
+
+_against = lru_cache(maxsize=1024)(common_rivals)
+
 
 class _Forced(NamedTuple):
     """A claim is down to one candidate, or to a group with rivals in common."""
@@ -38,14 +46,13 @@ class _Proof(NamedTuple):
     cases: dict[int, "_Proof"]
     # The candidates that must be struck beforehand.
     premises: int
-    size: int
 
 
 def refutations(claims: list[Claim], targets: int) -> Iterator[str]:
     """Why no target can be true. Targets that fail in the same way share one argument."""
     while targets:
         first = members(targets)[0]
-        proof = _prove(claims, RIVALS[first], look_ahead=True)
+        proof = _prove(claims, RIVALS[first])
         targets ^= 1 << first
         alike = [target for target in members(targets) if not proof.premises & ~RIVALS[target]]
         yield f"Suppose {is_digit(first)}."
@@ -70,7 +77,7 @@ def _propagate(claims: list[Claim], struck: int) -> tuple[list[_Forced], int, Cl
                 return steps, struck, claim
         # The claims come in the order of the chain, so take the first that says anything new.
         for step in left:
-            if news := common_rivals(step.node) & observed & ~struck:
+            if news := _against(step.node) & observed & ~struck:
                 steps.append(step)
                 struck |= news
                 break
@@ -78,40 +85,45 @@ def _propagate(claims: list[Claim], struck: int) -> tuple[list[_Forced], int, Cl
             return steps, struck, None
 
 
-def _prove(claims: list[Claim], struck: int, *, look_ahead: bool) -> _Proof:
+def _prove(claims: list[Claim], struck: int) -> _Proof:
     steps, struck, claim = _propagate(claims, struck)
     cases: dict[int, _Proof] = {}
     if claim is None:
-        claim = _best_split(claims, struck, look_ahead)
-        cases = _cases(claims, claim, struck, look_ahead)
+        claim = _best_split(claims, struck)
+        for option in members(claim.options & ~struck):
+            case = cases[option] = _prove(claims, struck | RIVALS[option])
+            if not case.premises & ~struck:
+                # The case fails whether or not the option holds, so there is no need to split.
+                return _after(steps, case)
     premises = claim.options & struck
     for option, case in cases.items():
         premises |= case.premises & ~RIVALS[option]
-    needed = []
+    return _after(steps, _Proof([], claim, cases, premises))
+
+
+def _after(steps: list[_Forced], proof: _Proof) -> _Proof:
+    """The proof, led into by those of the steps that it needs."""
+    premises, needed = proof.premises, proof.steps
     for step in reversed(steps):
-        if premises & common_rivals(step.node):
-            needed.append(step)
-            premises = premises & ~common_rivals(step.node) | step.claim.options & ~step.node
-    size = 1 + len(needed) + sum(case.size for case in cases.values())
-    return _Proof(needed[::-1], claim, cases, premises, size)
+        if premises & _against(step.node):
+            needed = [step, *needed]
+            premises = premises & ~_against(step.node) | step.claim.options & ~step.node
+    return proof._replace(steps=needed, premises=premises)
 
 
-def _cases(claims: list[Claim], split: Claim, struck: int, look_ahead: bool) -> dict[int, _Proof]:
-    return {
-        option: _prove(claims, struck | RIVALS[option], look_ahead=look_ahead)
-        for option in members(split.options & ~struck)
-    }
+def _best_split(claims: list[Claim], struck: int) -> Claim:
+    """The claim whose cases leave the fewest ways to go on."""
 
+    @cache
+    def ways_left(option: int) -> float:
+        _, after, emptied = _propagate(claims, struck | RIVALS[option])
+        if emptied is not None:
+            return 1
+        ways = math.prod((claim.options & ~after).bit_count() for claim in claims)
+        return 2 + math.pow(ways, _TREE_EXPONENT)
 
-def _best_split(claims: list[Claim], struck: int, look_ahead: bool) -> Claim:
-    undecided = [claim for claim in claims if (claim.options & ~struck).bit_count() > 1]
-    undecided.sort(key=lambda claim: (claim.options & ~struck).bit_count())
-    if not look_ahead:
-        return undecided[0]
-    return min(
-        undecided[:12],
-        key=lambda split: sum(case.size for case in _cases(claims, split, struck, False).values()),
-    )
+    undecided = (claim for claim in claims if (claim.options & ~struck).bit_count() > 1)
+    return min(undecided, key=lambda claim: sum(map(ways_left, members(claim.options & ~struck))))
 
 
 def _told(proof: _Proof, facts: list[int], indent: str) -> Iterator[str]:
@@ -124,12 +136,15 @@ def _told(proof: _Proof, facts: list[int], indent: str) -> Iterator[str]:
         yield indent + sentence(_because(facts, options) + no_option(rule))
         return
     yield f"{indent}Now try each case for {_subject(rule)}:"
-    for option in members(options):
-        if option in proof.cases:
-            yield f"{indent}- If {is_digit(option)}:"
-            yield from _told(proof.cases[option], [*facts, 1 << option], indent + "    ")
-        else:
-            yield f"{indent}- {fill_name(option)} clashes with {_causes(facts, 1 << option)}."
+    clashing = groupby(
+        (option for option in members(options) if option not in proof.cases),
+        lambda option: _causes(facts, 1 << option),
+    )
+    for cause, alike in clashing:
+        yield f"{indent}- {listed(map(fill_name, alike), 'or')} would clash with {cause}."
+    for option, case in proof.cases.items():
+        yield f"{indent}- If {is_digit(option)}:"
+        yield from _told(case, [*facts, 1 << option], indent + "    ")
 
 
 def _subject(rule: int) -> str:
@@ -152,8 +167,8 @@ def _because(facts: list[int], struck: int) -> str:
 def _causes(facts: list[int], struck: int) -> str:
     causes = []
     for node in reversed(facts):
-        if struck & common_rivals(node):
-            struck &= ~common_rivals(node)
+        if struck & _against(node):
+            struck &= ~_against(node)
             causes.append(_fact(node))
     return listed(reversed(causes))
 

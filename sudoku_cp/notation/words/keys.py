@@ -81,7 +81,7 @@ def _fins(key: Key) -> Iterator[str]:
         room = f"only {left}" if left else "no place"
         yield (
             f"Suppose {is_digit(target)}: that strikes {cells_listed(struck)}, and leaves {room} "
-            f"for the {len(key.observations)} {digit}s of {units}."
+            f"for the {digit}s of {units}: too few."
         )
     yield f"So {_conclusion(key)}."
 
@@ -94,15 +94,17 @@ def _sets(key: Key) -> Iterator[str]:
     first, second = key.sets
     for each in key.sets:
         cells = set(map(cell_of, members(each)))
-        verb = "holds" if len(cells) == 1 else "hold"
-        yield f"{cells_listed(each)} {verb} all but one of {listed(_digits_in(each))}."
+        if len(cells) == 1:
+            yield f"{cells_listed(each)} is a set by itself: {listed(_digits_in(each), 'or')}."
+        else:
+            yield f"The set {cells_listed(each)} has all but one of {listed(_digits_in(each))}."
     links = [
         plane + 1
         for plane, mask in enumerate(PLANE_MASKS)
         if first & mask and second & mask and not second & mask & ~common_rivals(first & mask)
     ]
     yield sentence(
-        f"the two sets cannot both hold {listed(links, 'or both hold')}: those cells meet"
+        f"the sets cannot both hold {listed(links, 'or both hold')}: those cells see each other"
     )
     if len(links) == 1:
         digits = listed(_digits_in(key.targets))
