@@ -13,6 +13,8 @@ from sudoku_cp.rules.state import State
 # Asked of settled states. Once it is true, it must stay true as candidates go.
 Goal = Callable[[State], bool]
 FINDERS = tuple(rung.find for rung in LADDER)
+# The searches from the long grouped chains up take most of the time.
+_CHEAP_RUNGS = sum(rung.rating < 7.5 for rung in LADDER)
 
 
 class _Move(NamedTuple):
@@ -22,17 +24,41 @@ class _Move(NamedTuple):
     absent: int
 
 
+class _Spares:
+    """Keys that a costly search found and that were passed over, for as long as they hold.
+
+    Their rung has already proved necessary, so they are used before it is searched again.
+    """
+
+    def __init__(self) -> None:
+        self._found: list[Deduction] = []
+        self._found_in = 0
+
+    def watching(self, find: Finder) -> Finder:
+        def watched(undecided: int) -> list[Deduction]:
+            self._found, self._found_in = list(find(undecided)), undecided
+            return self._found
+
+        return watched
+
+    def find(self, undecided: int) -> list[Deduction]:
+        gone = self._found_in ^ undecided
+        return [key for key in self._found if key.targets & undecided and not key.span() & gone]
+
+
 def plan_keys(start: State, goal: Goal, last_resort: Finder, deadline: Deadline) -> list[Deduction]:
     """Keys that lead from a settled state to the goal, or as far as the time allows.
 
-    Each comes from the lowest rung that has any, and none can be left out.
+    No key comes from a higher rung than the solve needs, and none can be left out.
     """
     moves: list[_Move] = []
-    state = start
+    state, spares = start, _Spares()
+    costly = map(spares.watching, (*FINDERS[_CHEAP_RUNGS:], last_resort))
+    finders = (*FINDERS[:_CHEAP_RUNGS], spares.find, *costly)
     try:
         while state.undecided and not goal(state):
             deadline.check()
-            best = _best_key(state, (*FINDERS, last_resort))
+            best = _best_key(state, finders)
             if best is None:
                 break
             deduction, after = best
