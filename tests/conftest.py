@@ -1,12 +1,19 @@
 import json
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from typer.testing import CliRunner
 
 from sudoku_cp.cli.app import build_app
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# Shrinking a failing grid takes minutes, and leaves one that is no easier to read.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.explicit, Phase.generate],
+)
 settings.load_profile("seeded")
 
 

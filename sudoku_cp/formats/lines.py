@@ -127,6 +127,8 @@ def _read_spaced(text: str) -> Position | None:
         return None
     text = re.sub(ASSIGNMENT, "", text)
     words = re.findall(_WORD, text)
+    if words == [DIGITS] * 9:
+        return None  # One row of pencil marks, with every candidate left.
     # In a sheet's row an empty field is a blank.
     fields = (
         words if len(words) == 81 else re.split("[,;]" if re.search("[,;]", text) else "\t", text)

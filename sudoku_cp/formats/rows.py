@@ -80,7 +80,7 @@ def _sheet_row(text: str, line: int) -> Row | None:
     cells = [_cell(field) for field in fields]
     odd = [field for field in fields if _cell(field)[0] == STRAY]
     if len(fields) >= 9 and odd and all(re.fullmatch("[1-9]{2,9}|\\(\\)", field) for field in odd):
-        return Row(line, [cell.lstrip(STRAY) for cell in cells], "marks")
+        return Row(line, [cell.lstrip(STRAY) for cell in cells], "marks", " ")
     if odd and (len(fields) < 4 or len(odd) > 2 or not any(cell in DIGITS for cell in cells)):
         return None
     if any(re.search(r"[\[\](){}|]", field) for field in odd) or (odd and re.match(_WORDS, text)):

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sudoku_cp.analysis.convert import convert, read
@@ -18,7 +18,7 @@ GIVENS_ONLY = ["line", "rows", "code", "solo", "grid", "csv", "exchange"]
 CANDIDATES_ONLY = ["marks", "sukaku"]
 WITH_WORK = ["sdk", "hodoku", "json", "sudokuwiki"]
 
-seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+seeded = settings(max_examples=150)
 
 
 @st.composite
@@ -53,6 +53,7 @@ def test_givens_round_trip(grid):
 
 @seeded
 @given(games())
+@example(Position(EMPTY, STAR_SOLUTION[:18] + EMPTY[18:], erased=1 << 400))
 def test_work_round_trips_or_is_warned_of(position):
     has_empty_cell = any(position.candidates[at : at + 9] == "." * 9 for at in range(0, 729, 9))
     for form in WITH_WORK:
@@ -69,6 +70,7 @@ def test_work_round_trips_or_is_warned_of(position):
 
 @seeded
 @given(games())
+@example(Position(EMPTY, erased=1 << 400))
 def test_candidates_round_trip(position):
     for form in CANDIDATES_ONLY:
         result = convert(position, form)

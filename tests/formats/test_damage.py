@@ -342,7 +342,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@settings(max_examples=400)
 @given(VALUES)
 def test_any_json_value_gives_records_or_our_own_errors(value):
     found = records(json.dumps(value) + "\n")
