@@ -59,26 +59,26 @@ INLINE void store_text(char *text, Lanes x) {
 }
 
 // Replaces each byte of `x` with the table's byte at that index.
-INLINE Lanes look_up(__m128i table, Lanes x) {
+INLINE Lanes byte_at(__m128i table, Lanes x) {
     return (Lanes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), (__m256i)x);
 }
 
 INLINE Lanes count_bits(Lanes x) {
     __m128i counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-    return look_up(counts, x & 15) + look_up(counts, x >> 4 & 15) + (x >> 8);
+    return byte_at(counts, x & 15) + byte_at(counts, x >> 4 & 15) + (x >> 8);
 }
 
-INLINE Lanes bit_at(Lanes index) {
-    // The low byte is looked up at `index`, and the high byte at `index ^ 8`.
-    __m128i bits = _mm_setr_epi8(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
-    return look_up(bits, ((index & 15) * 0x101) ^ 0x800);
+INLINE Lanes look_up(const uint16_t table[16], Lanes index) {
+    Text low, high;
+    EACH(i, 16) low[i] = (uint8_t)table[i], high[i] = (uint8_t)(table[i] >> 8);
+    return byte_at((__m128i)low, index) | byte_at((__m128i)high, index) << 8;
 }
 
 INLINE Lanes index_of(Lanes bit) {
     // Each shift of this de Bruijn sequence has different top four bits.
     __m256i product = _mm256_mullo_epi16((__m256i)bit, _mm256_set1_epi16(0x09AF));
     __m128i shifts = _mm_setr_epi8(0, 1, 2, 5, 3, 9, 6, 11, 15, 4, 8, 10, 14, 7, 13, 12);
-    return look_up(shifts, (Lanes)_mm256_srli_epi16(product, 12));
+    return byte_at(shifts, (Lanes)_mm256_srli_epi16(product, 12));
 }
 
 #include "search.h"

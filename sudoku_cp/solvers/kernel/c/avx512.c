@@ -6,10 +6,9 @@
 #include <string.h>
 
 #ifdef __clang__
-#pragma clang attribute push(__attribute__((target("avx512bw,avx512bitalg,bmi"))), \
-                             apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx512bw,bmi"))), apply_to = function)
 #else
-#pragma GCC target("avx512bw,avx512bitalg,bmi")
+#pragma GCC target("avx512bw,bmi")
 #endif
 
 #define LANES 32
@@ -32,8 +31,6 @@ INLINE Lanes majority(Lanes a, Lanes b, Lanes c) {
 }
 
 INLINE Lanes smaller(Lanes a, Lanes b) { return (Lanes)_mm512_min_epu16((__m512i)a, (__m512i)b); }
-
-INLINE Lanes count_bits(Lanes x) { return (Lanes)_mm512_popcnt_epi16((__m512i)x); }
 
 INLINE Lanes zip_low(Lanes a, Lanes b) {
     return (Lanes)_mm512_unpacklo_epi16((__m512i)a, (__m512i)b);
@@ -67,11 +64,21 @@ INLINE void store_text(char *text, Lanes x) {
     _mm256_storeu_si256((__m256i *)text, _mm512_cvtepi16_epi8((__m512i)x));
 }
 
-INLINE Lanes bit_at(Lanes index) {
-    return (Lanes)_mm512_sllv_epi16(_mm512_set1_epi16(1), (__m512i)index);
+INLINE Lanes look_up(const uint16_t table[16], Lanes index) {
+    __m512i entries = _mm512_castsi256_si512(_mm256_loadu_si256((const __m256i *)table));
+    return (Lanes)_mm512_permutexvar_epi16((__m512i)index, entries);
 }
 
-INLINE Lanes index_of(Lanes bit) { return (Lanes)_mm512_popcnt_epi16((__m512i)(bit - 1)); }
+// Not the instruction that counts bits, which the first processors with AVX-512 lack.
+INLINE Lanes count_bits(Lanes x) {
+    static const uint16_t counts[32] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+                                        1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
+    __m512i table = _mm512_loadu_si512(counts);  // It is indexed by a lane's low five bits.
+    return (Lanes)_mm512_permutexvar_epi16((__m512i)x, table) +
+           (Lanes)_mm512_permutexvar_epi16((__m512i)(x >> 5), table);
+}
+
+INLINE Lanes index_of(Lanes bit) { return count_bits(bit - 1); }
 
 #include "search.h"
 #include "validate.h"

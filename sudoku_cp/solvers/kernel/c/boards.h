@@ -7,16 +7,23 @@ enum { SPANS = (CELLS + LANES - 1) / LANES };
 
 INLINE int span_start(int span) { return span < SPANS - 1 ? span * LANES : CELLS - LANES; }
 
+// The candidates that each character allows: one for a digit, all for a blank, and otherwise none.
+INLINE Lanes candidates_of(Lanes text) {
+    // In ASCII order:                 -  .           /  0           1  2  3  4  5   6   7 ...
+    static const uint16_t masks[16] = {0, ALL_DIGITS, 0, ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64,
+                                       128, 256};
+    return look_up(masks, smaller(text - '-', all_lanes(15)));
+}
+
 // False if the text is not a grid.
 INLINE bool read_grid(Board *board, const char *grid) {
-    Lanes strange = {0};
+    Lanes fewest = all_lanes(ALL_DIGITS);
     EACH(span, SPANS) {
-        Lanes text = load_text(grid + span_start(span));
-        Lanes blank = (text == '0') | (text == '.'), index = text - '1';
-        strange |= (smaller(index, all_lanes(8)) ^ index) & ~blank;
-        store_lanes(board->cells + span_start(span), (bit_at(index) | blank) & ALL_DIGITS);
+        Lanes candidates = candidates_of(load_text(grid + span_start(span)));
+        store_lanes(board->cells + span_start(span), candidates);
+        fewest = smaller(fewest, candidates);
     }
-    return zero_lanes(strange) == ALL_LANES;
+    return !zero_lanes(fewest);
 }
 
 INLINE void write_grid(char *grid, const Board *solved) {

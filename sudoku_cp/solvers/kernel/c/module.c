@@ -20,7 +20,7 @@ static const char *const BUILD_NAMES[] = {"avx512", "avx2", "portable"};
 static const Build *usable_build(const char *name) {
 #ifdef HAS_X86_BUILDS
     if (!strcmp(name, "avx512") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512bitalg"))
+        __builtin_cpu_supports("bmi"))
         return &avx512_build;
     if (!strcmp(name, "avx2") && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
         return &avx2_build;

@@ -67,15 +67,13 @@ INLINE void store_text(char *text, Lanes x) {
     memcpy(text, &characters, sizeof characters);
 }
 
-// 1 << index, for an index from 0 to 8. Other lanes may hold anything.
-INLINE Lanes bit_at(Lanes index) {
-    Lanes bit = (index & 1) + 1;
-    bit += bit * 3 & ((index & 2) != 0);
-    bit += bit * 15 & ((index & 4) != 0);
-    return bit + (255 & (index == 8));
+// Each lane's entry of the table, whose first entry is zero.
+INLINE Lanes look_up(const uint16_t table[16], Lanes index) {
+    EACH(lane, LANES) index[lane] = table[index[lane]];
+    return index;
 }
 
-// The inverse of bit_at.
+// Which bit it is, from 0 to 8, in lanes that have one bit.
 INLINE Lanes index_of(Lanes bit) {
     return (1 & ((bit & 0xAA) != 0)) | (2 & ((bit & 0xCC) != 0)) | (4 & ((bit & 0xF0) != 0)) |
            (8 & (bit == 0x100));

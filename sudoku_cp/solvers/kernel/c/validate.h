@@ -4,17 +4,18 @@
 
 #include "boards.h"
 
-// Reads a solution into the board. False unless it is all digits and has every given.
+// Reads a solution into the board. False unless it has every given, and no blank.
 INLINE bool read_solution(Board *board, const char *solution, const char *grid) {
-    Lanes wrong = {0};
+    Lanes changed = {0}, lowest = all_lanes('1');
     EACH(span, SPANS) {
         int cell = span_start(span);
         Lanes digits = load_text(solution + cell), givens = load_text(grid + cell);
-        Lanes blank = (givens == '0') | (givens == '.'), index = digits - '1';
-        wrong |= (smaller(index, all_lanes(8)) ^ index) | ((givens ^ digits) & ~blank);
-        store_lanes(board->cells + cell, bit_at(index));
+        Lanes is_given = ('0' - givens) >> 15;  // Blanks come before digits in ASCII.
+        changed |= smaller(givens ^ digits, is_given);
+        lowest = smaller(lowest, digits);
+        store_lanes(board->cells + cell, candidates_of(digits));
     }
-    return zero_lanes(wrong) == ALL_LANES;
+    return zero_lanes(changed | (lowest ^ '1')) == ALL_LANES;
 }
 
 // The lanes in which every row, column and block holds every digit.
