@@ -1,5 +1,6 @@
 """The fewest clues to add to a grid that has several solutions."""
 
+import random
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -22,6 +23,7 @@ _DEEPEST_LISTED, _DEEPEST_QUERIED = 4, 2
 # How many repairs of one size are ranked, unless more are asked for.
 RANKED = 300
 _SAMPLE = 500
+_TRADES = 1000
 
 
 class Additions(NamedTuple):
@@ -64,8 +66,15 @@ def fewest_additions(position: Position, wanted: int, deadline: Deadline) -> Add
                 break
             bound += 1
 
+    if best() > bound:
+        with suppress(LimitError):
+            for found in _trades(position, min(sets, key=int.bit_count), deadline.share(0.2)):
+                sets.append(found)
+                if found.bit_count() == bound:
+                    break
+
     with suppress(LimitError):
-        share = deadline.share(0.4)
+        share = deadline.share(0.4 if solutions else 0.1)
         for target in dict.fromkeys([*targets, *solutions]):
             if best() == bound:
                 break
@@ -76,6 +85,20 @@ def fewest_additions(position: Position, wanted: int, deadline: Deadline) -> Add
             bound = best()
     size = best()
     return Additions([each for each in dict.fromkeys(sets) if each.bit_count() == size], bound)
+
+
+def _trades(position: Position, clues: int, deadline: Deadline) -> Iterator[int]:
+    """A random walk over additions: trade one clue for another, and drop any that is then spare."""
+    rng, solver = random.Random(0), get_solver("kernel")
+    for _ in range(_TRADES):
+        rest = clues ^ 1 << rng.choice(members(clues))
+        others = QueriedSearch(with_clues(position, rest)).additions(1, FULL_BOARD, deadline)
+        traded = rest | rng.choice(list(others))
+        if traded != clues:
+            for clue in members(rest):
+                if solver.count(with_clues(position, traded ^ 1 << clue), 2, deadline) == 1:
+                    traded ^= 1 << clue
+            yield (clues := traded)
 
 
 def _promising(position: Position, key: str | None, size: int) -> Iterator[int]:
