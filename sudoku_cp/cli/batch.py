@@ -1,5 +1,6 @@
 """`sudoku-cp batch`."""
 
+import gc
 import math
 import os
 from pathlib import Path
@@ -72,6 +73,8 @@ def batch(
     from sudoku_cp.runs.run import input_sizes, require_sound, run
     from sudoku_cp.runs.summary import summary
 
+    # The collector then skips all that was imported: in the run, in forked workers and at exit.
+    gc.freeze()
     arguments = Run(inputs).arguments()
     path = None if path == Path("-") else path
     if resume and not path:

@@ -31,7 +31,9 @@ def convert(
     givens: options.Givens = False,
     as_json: options.Json = False,
 ) -> None:
-    """Rewrite puzzles in another format, with a warning where it cannot hold the player's work.
+    """Rewrite puzzles in another format.
+
+    It warns where the format cannot hold the player's work.
 
     \b
     Example:

@@ -8,7 +8,7 @@ import typer
 Inputs = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[INPUT]...",
+        metavar="INPUT",
         help="A puzzle typed in place, a file of puzzles, or - for standard input.",
         show_default=False,
     ),

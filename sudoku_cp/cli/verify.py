@@ -17,7 +17,7 @@ def verify(
     inputs: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PATH]...",
+            metavar="PATH",
             help="A transcript file, a certificate folder, or - for standard input.",
             show_default=False,
         ),

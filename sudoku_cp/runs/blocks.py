@@ -11,7 +11,8 @@ from contextlib import ExitStack
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.text import MAX_DOCUMENT, STDIN, encoding_of, source_name
 
-BLOCK_BYTES = 1 << 19
+# Small enough for the processor's cache, and a whole number of lines in a file of bare grids.
+BLOCK_BYTES = 82 * 6400
 # A line of so many bytes is over the readers' limit in any script, so it need not be read whole.
 _TOO_LONG = 4 * MAX_DOCUMENT + 4
 
@@ -29,7 +30,8 @@ class Blocks:
             # The LF of a last CR may be still to come.
             end = (piece.rfind(b"\n") + 1) or (piece.rfind(b"\r", 0, -1) + 1)
             if end or len(rest) > _TOO_LONG:
-                yield _with_line_feeds(b"".join([rest, memoryview(piece)[:end]]))
+                # This makes one copy, or none where the block is just the piece.
+                yield _with_line_feeds(rest + (memoryview(piece)[:end] if rest else piece[:end]))
                 rest = b""
             rest += piece[end:]
         if rest:
