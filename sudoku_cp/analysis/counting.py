@@ -119,16 +119,3 @@ def grid_array(grids: list[str]) -> GridArray:
 
 def position_from(row: GridArray) -> Position:
     return Position(row.tobytes().decode().replace("0", BLANK))
-
-
-def is_grid_character(text: GridArray) -> Flags:
-    """Which bytes are a digit or a dot. In ASCII only `/` lies between those."""
-    in_range: Flags = text - np.uint8(ord(BLANK)) <= ord("9") - ord(BLANK)
-    in_range &= text != ord("/")
-    return in_range
-
-
-def may_be_number(grids: GridArray) -> Flags:
-    """Which end in `.0`, like a number from a data frame. The readers refuse those."""
-    ends_so: Flags = grids[:, 79:].view("<u2")[:, 0] == int.from_bytes(b".0", "little")
-    return ends_so

@@ -10,20 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.analysis.counting import (
-    VERDICTS,
-    Counting,
-    Counts,
-    GridArray,
-    grid_array,
-    is_grid_character,
-    may_be_number,
-)
+from sudoku_cp.analysis.counting import VERDICTS, Counting, Counts, GridArray, grid_array
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
-from sudoku_cp.solvers import get_solvers
+from sudoku_cp.solvers import get_solvers, kernel_name
 
 # So many puzzles stay in the processor's cache from reading to validation.
 _BLOCK = 4096
@@ -149,12 +141,13 @@ def _plain_grids(items: list[Any] | NDArray[Any]) -> GridArray | None:
         with suppress(ValueError):  # Ragged lists.
             if (array := np.array(items)).shape[1:] in ((81,), (9, 9)):
                 items = array.reshape(-1, 81)
-    if isinstance(items, np.ndarray) and items.dtype.kind in "iuf":
+    if isinstance(items, list):
+        return _packed(items)
+    if items.dtype.kind in "iuf":
         return _spelled(items)
-    grids = _characters(items)
-    if grids is None or not is_grid_character(grids).all():
-        return None
-    return None if may_be_number(grids).any() else grids
+    if items.ndim == 1 and items.dtype in ("S81", "U81"):
+        return _characters(items)
+    return _packed(items.tolist())
 
 
 def _spelled(numbers: NDArray[Any]) -> GridArray | None:
@@ -172,20 +165,22 @@ def _spelled(numbers: NDArray[Any]) -> GridArray | None:
     return grids
 
 
-def _characters(items: list[Any] | NDArray[Any]) -> GridArray | None:
-    """The bytes of the items, if each is a string of 81."""
-    if isinstance(items, np.ndarray):
-        if items.ndim == 1 and items.dtype == "S81":
-            return np.ascontiguousarray(items).view(np.uint8).reshape(-1, 81)
-        if items.ndim == 1 and items.dtype == "U81":
-            codes = np.ascontiguousarray(items).view(np.uint32).reshape(-1, 81)
-            return codes.astype(np.uint8) if codes.max() < 128 else None
-        items = items.tolist()
-    try:
-        text = "\n".join([*items, ""]).encode("ascii")
-    except (TypeError, UnicodeError):
+def _packed(items: list[Any]) -> GridArray | None:
+    if not kernel_name():
         return None
-    # Once no cell is found to be a line end, those must all be in the last column.
-    if len(text) != 82 * len(items):
+    from sudoku_cp.solvers.kernel import _native
+
+    text = _native.pack_grids(items)
+    return np.frombuffer(text, np.uint8).reshape(-1, 81) if text else None
+
+
+def _characters(strings: NDArray[Any]) -> GridArray | None:
+    codes = np.ascontiguousarray(strings).view(f"u{strings.itemsize // 81}").reshape(-1, 81)
+    if codes.max() > ord("9"):
         return None
-    return np.frombuffer(text, np.uint8).reshape(-1, 82)[:, :81].copy()
+    grids = codes.astype(np.uint8, copy=False)
+    # In ASCII only `/` lies between the dot and the digits.
+    if grids.min() < ord(".") or (grids == ord("/")).any():
+        return None
+    # What ends in `.0` may be a number from a data frame, and the readers say so.
+    return None if (grids[:, 79:].view("S2") == b".0").any() else grids

@@ -86,12 +86,13 @@ def _at_least_one(
     from sudoku_cp.formats.registry import scan
 
     lines = Lines(text, source)
-    return _or_the_reason(scan(lines, form), lines, form, refusal)
+    return or_the_reason(scan(lines, form), lines, form, refusal)
 
 
-def _or_the_reason(
-    records: Iterable[Record], lines: Lines, form: str | None, refusal: str | None
+def or_the_reason(
+    records: Iterable[Record], lines: Lines, form: str | None, refusal: str | None = None
 ) -> Iterator[Record]:
+    """The records, and then why the input was cut short or had none."""
     source, record = lines.source, None
     for record in records:
         yield record

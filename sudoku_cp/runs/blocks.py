@@ -11,8 +11,8 @@ from contextlib import ExitStack
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.text import MAX_DOCUMENT, STDIN, encoding_of, source_name
 
-# Small enough for the processor's cache, and a whole number of lines in a file of bare grids.
-BLOCK_BYTES = 82 * 6400
+# A whole number of lines in a file of bare grids, and enough that Python's work on it is small.
+BLOCK_BYTES = 82 * 25_600
 # A line of so many bytes is over the readers' limit in any script, so it need not be read whole.
 _TOO_LONG = 4 * MAX_DOCUMENT + 4
 
@@ -59,7 +59,7 @@ class Blocks:
                 is_zipped = file.peek(2).startswith(b"\x1f\x8b")
                 stream = gzip.GzipFile(fileobj=file) if is_zipped else file
                 # One large read of a damaged archive would lose the sound part before the damage.
-                while piece := stream.read1(BLOCK_BYTES):
+                while piece := stream.read1(BLOCK_BYTES - size):
                     self.bytes_read = file.tell() if file.seekable() else 0
                     gathered.append(piece)
                     size += len(piece)

@@ -11,7 +11,7 @@ from sudoku_cp.runs.plain import PlainRows
 from sudoku_cp.runs.reading import Part, Reader
 
 _SECONDS_A_CHUNK = 0.1
-_MOST_ROWS = 8192
+_MOST_ROWS = 32_768
 # A chunk's rows are padded to its longest name, so a record with a longer one goes alone.
 _LONG_NAME = 300
 

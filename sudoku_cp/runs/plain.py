@@ -1,25 +1,29 @@
-"""Finding and cutting up the plain lines of a block, all at once. `formats.plain` defines them."""
+"""Finding and cutting up the plain lines of a block, all at once.
 
-from collections.abc import Sequence
+A *grid* is 81 of `0-9` and `.`, and does not end in `.0`. A line is *plain* if:
+
+- in a file of lines, it is a grid and nothing else;
+- in a table, it is printable ASCII (or tabs) with no `"`, does not start with `#` or `/`, and has
+  as many fields as the header. The puzzle's field is a grid, the answer key's is 81 of `1-9`, and
+  the name's needs no trimming, quoting or escaping in any format.
+
+The general reader makes of a plain line the record that its fields give. It gets every other line.
+"""
+
+import io
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from sudoku_cp.analysis.counting import Flags, GridArray, Numbers, is_grid_character, may_be_number
-from sudoku_cp.formats import Layout
-from sudoku_cp.formats.text import MAX_LINE
+from sudoku_cp.analysis.counting import Flags, GridArray, Numbers
+from sudoku_cp.formats.cursor import Lines, tidy
+from sudoku_cp.formats.registry import scan
+from sudoku_cp.formats.tables import Table, find_table
+from sudoku_cp.formats.text import MAX_LINE, decode_lines
+from sudoku_cp.solvers import kernel_name
 
-_LONGEST_NAME = 64
-
-
-def _any_of(characters: bytes) -> Flags:
-    return np.isin(np.arange(256), list(characters))
-
-
-# A name on the quick path is written as it stands, so it must need no care in any format.
-_NEEDS_CARE = _any_of(b",\\\t")
-_BAD_START = _any_of(b" '=+-@")
+# So much of a file's start decides whether it is a table.
+_HEAD_BYTES, _HEAD_LINES = 1 << 16, 200
 
 
 class PlainRows(NamedTuple):
@@ -44,121 +48,45 @@ class PlainRows(NamedTuple):
         )
 
 
-class _Shape(NamedTuple):
-    delimiter: str | None = None
-    fields: int = 1
-    puzzle: int = 0
-    key: int | None = None
-    name: int | None = None
-
-
 class Cut(NamedTuple):
-    """A block's lines: where each starts, whether it is plain, and its fields if so."""
+    """A block's lines: where each ends, whether it is plain, and its fields if so."""
 
     block: bytes
-    starts: Sequence[int] | Numbers
+    ends: Numbers
     is_plain: Flags
     rows: PlainRows
 
     def line(self, index: int) -> bytes:
-        start = self.starts[index]
-        return self.block[start : self.block.index(b"\n", start)]
+        return self.block[self.ends[index - 1] + 1 if index else 0 : self.ends[index]]
 
 
-def cut_block(block: bytes, layout: Layout | None, first_line: int) -> Cut:
-    """`layout` is None for a file that is no table."""
-    shape = _Shape(layout.delimiter, layout.fields, *layout.columns) if layout else _Shape()
-    cut = _cut_even(block, shape, first_line) or _cut_uneven(block, shape, first_line)
-    if b"0" in block:
-        grids = cut.rows.grids
-        cut.is_plain[may_be_number(grids)] = False
-        grids -= (grids == ord("0")).view(np.uint8) * np.uint8(ord("0") - ord("."))
-    return cut
+def leading_table(block: bytes) -> Table | None:
+    """The table that a file starts with, judged by its first block."""
+    head = b"".join(block[:_HEAD_BYTES].splitlines(keepends=True)[:_HEAD_LINES])
+    text = list(decode_lines(io.BytesIO(head), "utf-8", None))
+    lines = Lines(text, None)
+    for line in lines:
+        if table := find_table(tidy(line), lines):
+            # The general rules must come to this header too, and find no puzzle above it.
+            above = next(scan(Lines(text[: lines.number - 1], None)), None)
+            first = next(scan(Lines(text, None)), None)
+            return None if above or (first and (first.line or 0) <= lines.number) else table
+    return None
 
 
-def _cut_even(block: bytes, shape: _Shape, first_line: int) -> Cut | None:
-    """The commonest block is all grids, and can be cut without a search."""
-    width = 82 * shape.fields
-    if len(block) % width or shape.name is not None or shape.fields > 1 + (shape.key is not None):
-        return None
-    fields = np.frombuffer(block, np.uint8).reshape(-1, shape.fields, 82)
-    separators = f"{(shape.delimiter or '') * (shape.fields - 1)}\n".encode()
-    if fields[:, :, 81].tobytes() != separators * len(fields):
-        return None
-    grids = fields[:, shape.puzzle, :81].copy()
-    keys = grids[:, :0] if shape.key is None else fields[:, shape.key, :81].copy()
-    # Only the slash lies between the dot and the digits.
-    if b"/" in block or not (_lie_between(grids, ".", "9") and _lie_between(keys, "1", "9")):
-        return None
-    rows = PlainRows(first_line, grids, keys, grids[:, :0])
-    return Cut(block, range(0, len(block), width), np.ones(rows.size, bool), rows)
+def cut_block(block: bytes, table: Table | None, first_line: int) -> Cut:
+    """Without the kernel no line counts as plain: SAT then takes far longer than any reading."""
+    if not kernel_name():
+        ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n"))
+        empty = np.empty((len(ends), 0), np.uint8)
+        return Cut(block, ends, np.zeros(len(ends), bool), PlainRows(first_line, *[empty] * 3))
+    from sudoku_cp.solvers.kernel import _native
 
-
-def _lie_between(text: GridArray, low: str, high: str) -> bool:
-    return not text.size or (text.min() >= ord(low) and text.max() <= ord(high))
-
-
-def _cut_uneven(block: bytes, shape: _Shape, first_line: int) -> Cut:
-    # With the padding, a field's full width can be read from anywhere in the block.
-    data = np.frombuffer(block + bytes(81), np.uint8)
-    ends = np.flatnonzero(data == ord("\n"))
-    starts = np.concatenate([[0], ends[:-1] + 1])
-    is_plain = np.ones(len(ends), bool)
-    if shape.delimiter:
-        stops = _field_stops(data[: len(block)], starts, ends, shape, is_plain)
-    else:
-        stops = ends[:, None]
-
-    def field(column: int) -> tuple[Numbers, Numbers]:
-        start = np.minimum(stops[:, column - 1] + 1, ends) if column else starts
-        return start, stops[:, column] - start
-
-    keys = names = np.empty((len(ends), 0), np.uint8)
-    grids = _cells(data, *field(shape.puzzle), is_plain)
-    _keep_where_all(is_plain, is_grid_character(grids))
-    if shape.key is not None:
-        keys = _cells(data, *field(shape.key), is_plain)
-        _keep_where_all(is_plain, keys - np.uint8(ord("1")) < 9)
-    if shape.name is not None:
-        names = _names(data, *field(shape.name), is_plain)
-    return Cut(block, starts, is_plain, PlainRows(first_line, grids, keys, names))
-
-
-def _field_stops(
-    data: GridArray, starts: Numbers, ends: Numbers, shape: _Shape, is_plain: Flags
-) -> Numbers:
-    """Where each field of each line stops. Lines that are no simple rows leave `is_plain`."""
-    unprintable = data - np.uint8(ord(" ")) > ord("~") - ord(" ")
-    strange = np.flatnonzero(unprintable | (data == ord('"')))
-    strange = strange[(data[strange] != ord("\n")) & (data[strange] != ord("\t"))]
-    is_plain[np.searchsorted(ends, strange)] = False
-    is_plain &= (data[starts] != ord("#")) & (data[starts] != ord("/"))
-    is_plain &= ends - starts <= MAX_LINE
-
-    stops = np.flatnonzero((data == ord(shape.delimiter or "")) | (data == ord("\n")))
-    last = np.flatnonzero(data[stops] == ord("\n"))
-    is_plain &= np.diff(last, prepend=-1) == shape.fields
-    columns = np.arange(1 + max(shape.puzzle, shape.key or 0, shape.name or 0))
-    return stops.take(last[:, None] + (columns + 1 - shape.fields), mode="clip")
-
-
-def _cells(data: GridArray, starts: Numbers, widths: Numbers, is_plain: Flags) -> GridArray:
-    is_plain &= widths == 81
-    return sliding_window_view(data, 81)[starts]
-
-
-def _names(data: GridArray, starts: Numbers, widths: Numbers, is_plain: Flags) -> GridArray:
-    is_plain &= widths <= _LONGEST_NAME
-    width = int(widths[is_plain].max(initial=1))
-    names: GridArray = sliding_window_view(data, width)[starts]
-    names *= np.arange(width) < widths[:, None]
-    _keep_where_all(is_plain, ~_NEEDS_CARE[names])
-    is_plain &= ~_BAD_START[names[:, 0]]
-    is_plain &= (widths == 0) | (data[starts + widths - 1] != ord(" "))
-    return names
-
-
-def _keep_where_all(is_plain: Flags, passes: Flags) -> None:
-    # Row by row is many times slower, and most blocks have no fault.
-    if not passes.all():
-        is_plain &= passes.all(axis=1)
+    shape = (0, 1, 0, -1, -1)
+    if table:
+        puzzle, key, name = (-1 if column is None else column for column in table.roles)
+        shape = (ord(table.delimiter), len(table.names), puzzle, key, name)
+    line_ends, flags, *columns = _native.cut_lines(block, shape, MAX_LINE)
+    fields = (np.frombuffer(column, np.uint8).reshape(len(flags), -1) for column in columns)
+    rows = PlainRows(first_line, *fields)
+    return Cut(block, np.frombuffer(line_ends, np.int64), np.frombuffer(flags, bool), rows)

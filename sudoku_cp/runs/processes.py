@@ -20,7 +20,7 @@ from sudoku_cp.runs.options import Options
 from sudoku_cp.runs.work import Done, work
 
 # How far the workers may run ahead of a slow chunk, in chunks for each. It bounds the memory.
-_LEAD = 8
+_LEAD = 4
 
 
 def in_processes(

@@ -7,23 +7,20 @@ so the result is that of `read_input`, whatever else the file holds.
 """
 
 import io
-import os
 from collections.abc import Iterator
 from typing import TypeAlias
 
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats import is_file, plain_layout, read_input
+from sudoku_cp.formats import is_file, read_input
 from sudoku_cp.formats.cursor import Lines, Record
-from sudoku_cp.formats.reading import TYPED
+from sudoku_cp.formats.reading import TYPED, or_the_reason
 from sudoku_cp.formats.registry import scan
-from sudoku_cp.formats.text import MAX_LINE, STDIN, decode_lines, source_name
+from sudoku_cp.formats.text import MAX_LINE, decode_lines, source_name
 from sudoku_cp.runs.blocks import Blocks
-from sudoku_cp.runs.plain import Cut, PlainRows, cut_block
+from sudoku_cp.runs.plain import Cut, PlainRows, cut_block, leading_table
 
 Part: TypeAlias = Record | PlainRows
-
-_HEAD_BYTES = 1 << 16
 
 
 class Reader:
@@ -42,31 +39,25 @@ class Reader:
         if not is_file(self._argument):
             yield from read_input(self._argument, self._form)
             return
-        lines, record = Lines(self._lines(), self.source), None
-        for record in scan(lines, self._form):
+        lines = Lines(self._lines(), self.source)
+        for record in or_the_reason(scan(lines, self._form), lines, self._form):
             yield record
             if isinstance(record, Position) and record.line == lines.number == self._plain_line():
                 for run in self._lift_runs():
                     lines.number += run.size
                     yield run
-        if lines.failure:
-            yield lines.failure
-        elif record is None and self._argument != STDIN and os.path.isfile(self._argument):
-            yield from read_input(self._argument, self._form)  # It says what is wrong.
-        elif record is None:
-            yield InputError("no puzzle was found", self.source)
 
     def bytes_until(self, line: int) -> int:
         """About how far into the stored file a line lies."""
         return self._blocks.bytes_read * line // max(self._lines_read, line, 1)
 
     def _cut_blocks(self) -> Iterator[Cut]:
-        layout = None
+        table = None
         try:
             for block in self._blocks:
                 if not self._lines_read and self._form != "line":
-                    layout = plain_layout(block[:_HEAD_BYTES])
-                cut = cut_block(block, layout, self._lines_read + 1)
+                    table = leading_table(block)
+                cut = cut_block(block, table, self._lines_read + 1)
                 self._lines_read += cut.rows.size
                 yield cut
         except InputError as failure:

@@ -1,27 +1,24 @@
-"""Columns of results, and their rows as CSV or JSON Lines.
-
-Rows are laid out in one array of bytes, with each field padded by zeros, which are then squeezed
-out. No field holds a zero byte of its own.
-"""
+"""Columns of results, and their rows as CSV or JSON Lines."""
 
 import json
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_cp.analysis.counting import Flags, GridArray, Numbers
+from sudoku_cp.solvers import kernel_name
 
 Value: TypeAlias = str | int | float | bool | None
-# The bytes of one field: the same in every row, or an array with a row for each.
-_Field: TypeAlias = bytes | GridArray
+# A part of every row: the same bytes in all, an array of texts that are padded with zeros, or an
+# array of numbers, where zero is not written.
+_Piece: TypeAlias = bytes | GridArray | Numbers
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FORMULA = re.compile(r"\s*[=+\-@]|\t")
-# The characters of each number from 0000 to 9999, as one item.
-_FOUR_DIGITS = (np.indices([10] * 4, np.uint8).reshape(4, -1).T + 48).copy().view(np.uint32).ravel()
 
 
 class Choices(NamedTuple):
@@ -49,7 +46,7 @@ class Choices(NamedTuple):
 
 
 class Texts(NamedTuple):
-    """Text that needs no escaping, padded with zeros, and any `other` text by row."""
+    """Text that needs no escaping, padded with zeros, and any `other` text for its empty rows."""
 
     plain: GridArray
     other: Mapping[int, str]
@@ -67,26 +64,27 @@ def csv_header(names: Sequence[str]) -> bytes:
 
 
 def csv_rows(columns: Mapping[str, Column], size: int) -> bytearray:
-    fields: list[_Field] = []
+    pieces: list[_Piece] = []
     for column in columns.values():
-        fields += [_field(column, as_json=False), b","]
-    return _squeezed(_joined([*fields[:-1], b"\n"], size))
+        pieces += [*_pieces_of(column, as_json=False), b","]
+    return _joined([*pieces[:-1], b"\n"], size)
 
 
 def json_rows(columns: Mapping[str, Column], is_readable: Flags) -> bytearray:
     """`error` appears only where there is one. An unreadable record has just that and its place."""
-    fields: list[_Field] = []
+    pieces: list[_Piece] = []
     for name, column in columns.items():
-        key = f'{", " if fields else "{"}"{name}": '.encode()
+        key = f'{", " if pieces else "{"}"{name}": '.encode()
         if name == "error" and isinstance(column, Choices):
             texts = [key + _json_value(value) if value else b"" for value in column.values]
-            fields += [_chosen(column.indexes, texts), b"}\n"]
+            pieces.append(_chosen(column.indexes, texts))
+        elif name in ("source", "line") or is_readable.all():
+            pieces += [key, *_pieces_of(column, as_json=True)]
         else:
-            fields += [key, _field(column, as_json=True)]
-    text = _joined(fields, len(is_readable))
-    after_line, error = (sum(map(_width, before)) for before in (fields[:4], fields[:-2]))
-    _as_rows(text, len(is_readable))[~is_readable, after_line:error] = 0
-    return _squeezed(text)
+            pieces += [
+                _only(is_readable, each) for each in (key, *_pieces_of(column, as_json=True))
+            ]
+    return _joined([*pieces, b"}\n"], len(is_readable))
 
 
 def _json_value(value: Value) -> bytes:
@@ -104,27 +102,26 @@ def _csv_value(value: Value) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-def _field(column: Column, *, as_json: bool) -> _Field:
+def _pieces_of(column: Column, *, as_json: bool) -> list[_Piece]:
     spell = _json_value if as_json else _csv_value
     if isinstance(column, Choices):
-        return _chosen(column.indexes, [spell(value) for value in column.values])
+        return [_chosen(column.indexes, list(map(spell, column.values)))]
     if isinstance(column, LineNumbers):
-        text, other = _decimal(column.numbers), {}
-        is_missing = column.numbers == 0
-    else:
-        text, other = column.plain, {row: spell(value) for row, value in column.other.items()}
-        is_missing = text[:, 0] == 0 if text.size else np.ones(len(text), bool)
-        if is_missing.all() and not other:
-            return spell(None)
-        if as_json:
-            text = _side_by_side([b'"', text, b'"'], len(text))
-    if not other and not is_missing.any():
-        return text
-    width = max(map(len, [spell(None), *other.values()]))
-    text = _side_by_side([text, bytes(max(0, width - _width(text)))], len(text))
-    text[is_missing] = _padded([spell(None)], _width(text))
-    text[list(other)] = _padded(list(other.values()), _width(text))
-    return text
+        return [column.numbers, _only(column.numbers == 0, spell(None))]
+    if not (as_json or column.other):
+        return [column.plain]
+    text, quote = column.plain, b'"' * as_json
+    is_plain = text[:, 0] != 0 if text.size else np.zeros(len(text), bool)
+    openings = is_plain.astype(np.intp)
+    openings[list(column.other)] = 2 + np.arange(len(column.other))
+    texts = [spell(None), quote, *map(spell, column.other.values())]
+    return [_chosen(openings, texts), text, _only(is_plain, quote)]
+
+
+def _only(rows: Flags, piece: _Piece) -> _Piece:
+    if isinstance(piece, bytes):
+        return _chosen(rows.view(np.uint8), [b"", piece]) if piece else piece
+    return piece * rows[:, None]
 
 
 def _counted(indexes: NDArray[Any]) -> dict[int, int]:
@@ -133,7 +130,7 @@ def _counted(indexes: NDArray[Any]) -> dict[int, int]:
     return {index: count for index, count in enumerate(np.bincount(indexes).tolist()) if count}
 
 
-def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> _Field:
+def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> _Piece:
     used = list(_counted(indexes))
     if len(used) == 1:
         return texts[used[0]]
@@ -145,48 +142,26 @@ def _padded(texts: list[bytes], width: int) -> GridArray:
     return np.frombuffer(joined, np.uint8).reshape(len(texts), width)
 
 
-def _decimal(numbers: Numbers) -> GridArray:
-    width = len(str(numbers.max()))
-    groups = np.empty((len(numbers), -(-width // 4)), np.uint32)
-    rest = numbers
-    for place in reversed(range(groups.shape[1])):
-        higher = rest // 10_000
-        groups[:, place] = _FOUR_DIGITS.take(rest - 10_000 * higher)
-        rest = higher
-    digits = groups.view(np.uint8)[:, -width:]
-    if len(str(numbers.min())) < width:
-        digits *= numbers[:, None] >= 10 ** np.arange(width)[::-1]
-    return digits
+def _joined(pieces: list[_Piece], size: int) -> bytearray:
+    if not kernel_name():
+        rows = zip(*(_spelled(piece, size) for piece in pieces), strict=True)
+        return bytearray().join(chain.from_iterable(rows))
+    from sudoku_cp.solvers.kernel import _native
+
+    merged: list[_Piece] = []
+    for piece in pieces:
+        if not isinstance(piece, bytes):
+            merged += [piece] if piece.size else []
+        elif merged and isinstance(merged[-1], bytes):
+            merged[-1] += piece
+        else:
+            merged.append(piece)
+    return _native.join_rows(tuple(merged), size)
 
 
-def _width(field: _Field) -> int:
-    return len(field) if isinstance(field, bytes) else int(field.shape[1])
-
-
-def _joined(fields: list[_Field], size: int) -> bytearray:
-    """`size` rows, each with its fields side by side."""
-    template = b"".join(each if isinstance(each, bytes) else bytes(_width(each)) for each in fields)
-    text = bytearray(template) * size
-    rows, start = _as_rows(text, size), 0
-    for field in fields:
-        if not isinstance(field, bytes):
-            # Copying each row's field as one item is twice as fast as copying its bytes.
-            item = f"V{_width(field)}"
-            rows[:, start : start + _width(field)].view(item)[:] = field.view(item)
-        start += _width(field)
-    return text
-
-
-def _as_rows(text: bytearray, size: int) -> GridArray:
-    return np.frombuffer(text, np.uint8).reshape(size, -1)
-
-
-def _side_by_side(fields: list[_Field], size: int) -> GridArray:
-    return _as_rows(_joined(fields, size), size)
-
-
-def _squeezed(text: bytearray) -> bytearray:
-    if 0 not in text:
-        return text
-    flat = np.frombuffer(text, np.uint8)
-    return bytearray(flat[flat != 0].data)
+def _spelled(piece: _Piece, size: int) -> list[bytes]:
+    if isinstance(piece, bytes):
+        return [piece] * size
+    if piece.ndim == 1:
+        return [b"%d" % number if number else b"" for number in piece.tolist()]
+    return [row.tobytes().rstrip(b"\0") for row in piece]

@@ -12,6 +12,7 @@ from sudoku_cp.formats import read_input
 from sudoku_cp.runs import blocks
 from sudoku_cp.runs.plain import PlainRows
 from sudoku_cp.runs.reading import Reader
+from sudoku_cp.solvers import kernel_name
 from tests.runs.running import batch, json_rows
 from tests.samples import STAR, STAR_SOLUTION, disguise, put, reference
 
@@ -129,7 +130,7 @@ def test_random_files_read_alike(seed, monkeypatch):
         records, in_runs = quickly(path, form)
         assert records == generally(path, form), text
         total, lifted = total + len(records), lifted + in_runs
-    assert lifted > total / 3
+    assert lifted > total / 3 or not kernel_name()
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,7 @@ def test_random_files_read_alike(seed, monkeypatch):
 def test_plain_files_make_one_object_only(header, row):
     Path("book.txt").write_bytes((header + f"{row}\n" * 20_000).encode())
     records, lifted = quickly("book.txt")
-    assert (len(records), lifted) == (20_000, 19_999)
+    assert (len(records), lifted) == (20_000, 19_999 if kernel_name() else 0)
 
 
 def test_every_reference_form_reads_alike():

@@ -1,6 +1,6 @@
 // The Python module. It checks every argument, and works without the GIL. See _native.pyi.
-#define PY_SSIZE_T_CLEAN
-#include <Python.h>
+#include "bulk_text.h"
+
 #include <string.h>
 
 #include "kernel.h"
@@ -26,11 +26,6 @@ static const Build *usable_build(const char *name) {
         return &avx2_build;
 #endif
     return strcmp(name, "portable") ? NULL : &portable_build;
-}
-
-static PyObject *refuse(const char *why) {
-    PyErr_SetString(PyExc_ValueError, why);
-    return NULL;
 }
 
 // An "O&" converter from a build's name.
@@ -213,7 +208,8 @@ static PyObject *advance(PyObject *Py_UNUSED(module), PyObject *args) {
                          (Py_ssize_t)(CELLS * run->job.listed));
 }
 
-static int add_constants(PyObject *module) {
+static int add_the_rest(PyObject *module) {
+    if (PyModule_AddFunctions(module, bulk_text_methods) < 0) return -1;
     if (PyModule_AddIntMacro(module, OVER_BUDGET) < 0) return -1;
     if (PyModule_AddIntMacro(module, NOT_A_GRID) < 0) return -1;
     return PyModule_AddIntMacro(module, WRONG_SOLUTION);
@@ -228,7 +224,7 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyModuleDef_Slot slots[] = {{Py_mod_exec, add_constants}, {0, NULL}};
+static PyModuleDef_Slot slots[] = {{Py_mod_exec, add_the_rest}, {0, NULL}};
 
 static PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,
