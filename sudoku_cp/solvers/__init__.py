@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from sudoku_cp.errors import UsageError
+from sudoku_cp.limits import require_choice
 from sudoku_cp.solvers.contract import Solver
 
 _BACK_ENDS = {
@@ -41,9 +42,7 @@ def _kernel_builds() -> list[str]:
 
 def get_solver(engine: str) -> Solver:
     """This thread's instance of a back end. Without the kernel, SAT stands in for it."""
-    if engine not in _BACK_ENDS:
-        choices = ", ".join([*_BACK_ENDS, ALL_ENGINES])
-        raise UsageError(f"unknown engine {engine!r}: choose from {choices}")
+    require_choice("engine", engine, [*_BACK_ENDS, ALL_ENGINES])
     if engine == "kernel" and kernel_name() is None:
         engine = "sat"
     solvers: dict[str, Solver] = vars(_warm)

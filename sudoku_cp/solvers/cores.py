@@ -15,6 +15,10 @@ from sudoku_cp.solvers.oracle import Oracle
 _SHRUNK = 12
 # A core may be this much larger than the smallest, and still be offered.
 _SLACK = 2
+# A quick refutation tends to have a small core, so slow ones are sought only where there is none.
+_FIRST_CONFLICTS = 100
+# Nobody follows a key of so many rules, so it is not worth the long search for a better one.
+_HUGE = 50
 
 
 def minimal_cores(
@@ -33,16 +37,22 @@ def minimal_cores(
         return not oracle.solve([variable_of(candidate), *selectors], deadline)
 
     suspects, everything = members(false & undecided), list(rule_of)
-    rough = [
-        (sorted(oracle.core() & rule_of.keys()), candidate)
-        for candidate in suspects
-        if refutes(everything, candidate)
-    ]
-    rough.sort(key=lambda found: len(found[0]))
-    cores = [
-        oracle.shrink(core, [variable_of(candidate)], deadline)
-        for core, candidate in rough[:_SHRUNK]
-    ]
+    rough: list[tuple[list[int], int]] = []
+    conflicts, unsettled = _FIRST_CONFLICTS, suspects
+    while unsettled and not rough:
+        asked, unsettled = unsettled, []
+        for candidate in asked:
+            answer = oracle.attempt([variable_of(candidate), *everything], conflicts, deadline)
+            if answer is None:
+                unsettled.append(candidate)
+            elif answer is False:
+                rough.append((sorted(oracle.core() & rule_of.keys()), candidate))
+        conflicts *= 2
+    cores = []
+    for core, candidate in sorted(rough, key=lambda found: len(found[0]))[:_SHRUNK]:
+        cores.append(oracle.shrink(core, [variable_of(candidate)], deadline))
+        if min(map(len, cores)) >= _HUGE:
+            break
     for core in cores:
         if len(core) > min(map(len, cores)) + _SLACK:
             continue

@@ -43,13 +43,19 @@ class Oracle:
         return self._last_variable
 
     def solve(self, assumptions: Sequence[int], deadline: Deadline) -> bool:
-        while True:
-            deadline.check()
-            self._solver.conf_budget(_CONFLICTS_PER_SLICE)
-            # With expect_interrupt, python-sat leaves the SIGINT handler to Python.
-            answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
-            if answer is not None:
-                return answer
+        while (answer := self.attempt(assumptions, _CONFLICTS_PER_SLICE, deadline)) is None:
+            pass
+        return answer
+
+    def attempt(
+        self, assumptions: Sequence[int], conflicts: int, deadline: Deadline
+    ) -> bool | None:
+        """None if so many conflicts do not settle it."""
+        deadline.check()
+        self._solver.conf_budget(conflicts)
+        # With expect_interrupt, python-sat leaves the SIGINT handler to Python.
+        answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        return answer
 
     def true_variables(self) -> list[int]:
         """The candidates' variables that are true in the last model."""

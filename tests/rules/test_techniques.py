@@ -12,7 +12,7 @@ EXAMPLES = {
     "Alternating Inference Chain": "8b17g25879c79a3f421685a8a3b274264587139d3a9a79c1b5c6c3",
     "Confinement": "a3i5a86c796243158642k436a3a9a6f7a9c198d5b1b8b2",
     "Empty Rectangle": "4a258169b5a92b4191a6a4582c41a2561a526a43a264d1b41b2a6g124329146875",
-    "Finned Jellyfish": "1782a5c2b9a7185a5a1487c8b5c773d95b2579a81a5e26d52c88a2b95",
+    "Finned Jellyfish": "a48c59c2a3a1c1e8c5a2a9c2a159a3d3a8d9b8b6c1c2b6c9c7",
     "Finned Swordfish": "2b7b8546b58d1c9k72a28c16a97k5c1d38b6863b7b5",
     "Finned X-Wing": "9a62c5a8126b4b5f262a15a83747a83412a53b72d42a1b7a91e6a2687b25",
     "Forcing Chain": "c2a3b14d83f9f6e2b5c8b79e6a5c4a2d1e79c65a8",
@@ -20,7 +20,7 @@ EXAMPLES = {
     "Grouped Alternating Inference Chain": (
         "3a8b95c4a825a3b653d8d98d83b7a9a69b3a8a5b64a378a471982a5a83c6a4"
     ),
-    "Grouped W-Wing": "53h79b2e25b9e2b68a7g1a8b9a2d17i38b2c96a17",
+    "Grouped W-Wing": "2b7h68b57a8c3a6e1d3b4e6a2d9h7c9c8a5a4a53c6",
     "Grouped X-Chain": "a8a926b45a9b8k3b6a1e7a4a9a8e8a1b6k2b6a19b361a7",
     "Hidden Pair": "9b258136a35b1c2a1b9b5c51b9a1e657c7c21a1b2b6a7a9165c4b9c1",
     "Hidden Triple": "9a8c6a36b9a8b4a4e7d1a2c1a6a4a9a77b6a3b8a7e9e1f3c5",
