@@ -22,7 +22,7 @@ def connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise UsageError("--scheduler needs Dask: pip install 'sudoku-cp[dask]'") from None
+        raise UsageError("--scheduler needs Dask: pip install 'dask[distributed]'") from None
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -12,7 +12,7 @@ _ROW_GROUP_BYTES = 1 << 24
 
 def require_pyarrow() -> None:
     if not find_spec("pyarrow"):
-        raise UsageError("Parquet needs PyArrow: pip install 'sudoku-cp[parquet]'")
+        raise UsageError("Parquet needs PyArrow: pip install pyarrow")
 
 
 def write_parquet(rows: Path, target: Path, options: Options) -> None:
