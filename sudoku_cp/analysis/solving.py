@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from sudoku_cp.analysis.crosscheck import disagreement, find_solutions, require_agreement
 from sudoku_cp.board.candidates import CELL_MASKS, board_of
 from sudoku_cp.board.position import Position
+from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.notation.checker import BadStepError, StepChecker
 from sudoku_cp.notation.steps import Step, Transcript
@@ -19,6 +21,9 @@ from sudoku_cp.rules.state import State
 from sudoku_cp.solvers.contract import Verdict, verdict_of
 from sudoku_cp.solvers.cores import minimal_cores
 from sudoku_cp.solvers.queries import possible_candidates
+
+# The steps that were found as the time ran out must still be checked.
+_CHECKING_SECONDS = 2.0
 
 
 class Truth(NamedTuple):
@@ -61,24 +66,36 @@ def solve_by_rules(
     transcript = transcribe(
         position, partial(plan_keys, goal=goal, last_resort=last_resort, deadline=deadline)
     )
-    end = require_valid_steps(position, transcript.steps())
+    end, checked = check_steps(position, transcript.steps(), deadline)
     require_agreement(position, end, truth.possible)
+    if not checked:
+        done = takewhile(
+            lambda s: s.fills and end.placed >> s.fills[-1].candidate & 1, transcript.stages
+        )
+        return Solve(transcript._replace(stages=tuple(done), contradiction=None), finished=False)
     finished = goal(end)
     if not finished and deadline.remaining():
         raise disagreement("the solver has no key for what it knows to be forced", position)
     return Solve(transcript, finished)
 
 
-def require_valid_steps(position: Position, steps: Iterable[Step]) -> State:
-    """Pass our own steps through the step checker, and give the state that they lead to."""
-    # Our own keys are small, so checking them needs no time limit.
-    checker = StepChecker(position.digits, Deadline(), keys_stand_alone=True)
+def check_steps(
+    position: Position, steps: Iterable[Step], deadline: Deadline
+) -> tuple[State, bool]:
+    """Pass our own steps through the step checker.
+
+    Gives the state that they lead to, and whether there was time for them all.
+    """
+    extended = Deadline(deadline.remaining() + _CHECKING_SECONDS)
+    checker = StepChecker(position.digits, extended, keys_stand_alone=True)
     for step in steps:
         try:
             checker.accept(step)
         except BadStepError as error:
             raise disagreement(f"the step checker rejects {step}: {error}", position) from error
-    return State(checker.possible, checker.filled)
+        except LimitError:
+            return State(checker.possible, checker.filled), False
+    return State(checker.possible, checker.filled), True
 
 
 def _solver_keys(false: int, deadline: Deadline, undecided: int) -> Iterator[Deduction]:

@@ -5,6 +5,7 @@ import pytest
 
 import sudoku_cp
 from sudoku_cp import Position
+from sudoku_cp.limits import Deadline
 from tests.samples import (
     APPLE,
     BANANA,
@@ -140,6 +141,22 @@ def test_no_time_gives_no_claim():
         True,
         (),
     )
+
+
+def test_steps_that_there_was_no_time_to_check_are_left_out(monkeypatch):
+    whole = sudoku_cp.explain(HARDEST)
+    monkeypatch.setattr("sudoku_cp.analysis.solving.Deadline", lambda _: Deadline(0))
+    cut = sudoku_cp.explain(HARDEST)
+    assert (cut.verdict, cut.solved, cut.timed_out) == ("unique", False, True)
+    assert cut.steps == whole.steps[: len(cut.steps)] != whole.steps
+    assert sudoku_cp.verify(cut.transcript).valid
+
+
+def test_too_many_cases_are_summed_up(monkeypatch):
+    monkeypatch.setattr("sudoku_cp.notation.words.cases._EFFORT", 0)
+    transcript = sudoku_cp.explain(HARDEST, why=True).transcript
+    assert "The cases are too many to list." in transcript
+    assert sudoku_cp.verify(transcript).complete
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from sudoku_cp.analysis.diagnosis.report import Findings, Refutation
-from sudoku_cp.analysis.solving import Truth, require_valid_steps, solve_by_rules
+from sudoku_cp.analysis.solving import Truth, check_steps, solve_by_rules
 from sudoku_cp.board.candidates import REASONS, RIVALS, RULE_MASKS, RULES_OF
 from sudoku_cp.board.clues import Clue
 from sudoku_cp.board.position import Position
@@ -30,7 +30,9 @@ def refute(
         lines += key_lines(move, why=False) if isinstance(move, Key) else [str(move)]
     steps.append(ending)
     lines.append(contradiction_line(ending))
-    require_valid_steps(position, steps)
+    _, checked = check_steps(position, steps, deadline)
+    if not checked:
+        raise LimitError
 
     start = transcript_text(Transcript(transcript.grid, transcript.given, ()))
     refutation = Refutation(

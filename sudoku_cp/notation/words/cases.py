@@ -15,6 +15,7 @@ from sudoku_cp.board.candidates import (
     members,
 )
 from sudoku_cp.board.cells import CELL_NAMES, UNIT_NAMES
+from sudoku_cp.errors import LimitError
 from sudoku_cp.notation.phrases import (
     cells_listed,
     is_digit,
@@ -27,6 +28,9 @@ from sudoku_cp.notation.steps import Claim
 
 # A tree of cases has about this root of the number of ways to pick one option from each claim.
 _TREE_EXPONENT = 0.2
+# A split costs about the square of the number of claims. This much takes a second or two, and
+# allows trees of some ten thousand lines.
+_EFFORT = 400_000
 
 _against = lru_cache(maxsize=1024)(common_rivals)
 
@@ -50,9 +54,15 @@ class _Proof(NamedTuple):
 
 def refutations(claims: list[Claim], targets: int) -> Iterator[str]:
     """Why no target can be true. Targets that fail in the same way share one argument."""
+    splits = iter(range(_EFFORT // len(claims) ** 2))
     while targets:
         first = members(targets)[0]
-        proof = _prove(claims, RIVALS[first])
+        try:
+            proof = _prove(claims, RIVALS[first], splits)
+        except LimitError:
+            yield f"Suppose {listed(map(fill_name, members(targets)), 'or')}."
+            yield "Then the observations above cannot all hold. The cases are too many to list."
+            return
         targets ^= 1 << first
         alike = [target for target in members(targets) if not proof.premises & ~RIVALS[target]]
         yield f"Suppose {is_digit(first)}."
@@ -85,13 +95,16 @@ def _propagate(claims: list[Claim], struck: int) -> tuple[list[_Forced], int, Cl
             return steps, struck, None
 
 
-def _prove(claims: list[Claim], struck: int) -> _Proof:
+def _prove(claims: list[Claim], struck: int, splits: Iterator[int]) -> _Proof:
+    """Raises `LimitError` once it has used up `splits`."""
     steps, struck, claim = _propagate(claims, struck)
     cases: dict[int, _Proof] = {}
     if claim is None:
+        if next(splits, None) is None:
+            raise LimitError
         claim = _best_split(claims, struck)
         for option in members(claim.options & ~struck):
-            case = cases[option] = _prove(claims, struck | RIVALS[option])
+            case = cases[option] = _prove(claims, struck | RIVALS[option], splits)
             if not case.premises & ~struck:
                 # The case fails whether or not the option holds, so there is no need to split.
                 return _after(steps, case)
