@@ -143,14 +143,12 @@ def speeds(sample: Sample, tdoku: Tdoku, folder: Path, rounds: int) -> dict[str,
     def library_ratio(action: Callable[[], object]) -> str:
         return ratio(lambda: len(sample.lines) / seconds(action), 2 * rounds + 1)
 
-    def in_strings() -> object:
-        result = check_many(sample.strings)
-        return result.verdict, result.solution
-
     figures = {
         "tdoku, puzzles a second": f"{median(tdoku_rate() for _ in range(rounds)):,.0f}",
         "check_many, array to verdicts": library_ratio(lambda: check_many(sample.digits).verdict),
-        "check_many, strings to strings": library_ratio(in_strings),
+        "check_many, list of strings to verdicts": library_ratio(
+            lambda: check_many(sample.strings).verdict
+        ),
     }
     puzzles = folder / "in.txt"
     size = sample.write(puzzles, 5 * len(sample.lines))
