@@ -1,0 +1,65 @@
+"""What programs may rely on. A release may add to `fixtures/surface.json`, but never take away."""
+
+import dataclasses
+import inspect
+import json
+
+import pytest
+import typer.main
+
+import sudoku_cp
+from sudoku_cp.cli.app import build_app
+from sudoku_cp.formats.registry import FORMS
+from sudoku_cp.runs.options import COLUMNS
+from tests.samples import GLOBE, ROOT, STAR
+
+FIXTURES = ROOT / "tests" / "fixtures"
+PINNED = json.loads((FIXTURES / "surface.json").read_text("utf-8"))
+COMMANDS = typer.main.get_command(build_app()).commands
+ARGUMENTS = {
+    "verify": [FIXTURES / "transcript-v1.txt"],
+    "render": [STAR, "-o", "star.svg"],
+    "batch": [STAR, "--columns", ",".join(COLUMNS)],
+    "generate": [],
+}
+
+
+def flags_of(command):
+    return " ".join(flag for each in command.params for flag in each.opts if flag[0] == "-")
+
+
+def shape_of(value):
+    """A function's signature without its types, or a class's bases and attributes."""
+    if inspect.isclass(value):
+        fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
+        names = dict.fromkeys([*(field.name for field in fields), *vars(value)])
+        bases = ", ".join(base.__name__ for base in value.__bases__)
+        return " ".join([f"({bases})", *(name for name in names if name[0] != "_")])
+    parameters = inspect.signature(value).parameters.values()
+    return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
+
+
+def test_commands_and_flags():
+    assert {name: flags_of(command) for name, command in COMMANDS.items()} == PINNED["flags"]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_json_fields(cli, name):
+    (row,) = cli(name, *ARGUMENTS.get(name, [STAR]), "--json").rows
+    assert " ".join(row) == PINNED["json"][name]
+
+
+def test_nested_json_fields(cli):
+    (row,) = cli("repair", GLOBE, "--json").rows
+    assert " ".join(row["repairs"][0]) == PINNED["json"]["a repair"]
+    (row,) = cli("check", STAR[1:], "--json").rows
+    assert " ".join(row) == PINNED["json"]["an unreadable record"]
+
+
+def test_python_names():
+    shapes = {name: shape_of(getattr(sudoku_cp, name)) for name in sudoku_cp.__all__}
+    assert shapes == PINNED["python"]
+
+
+def test_format_names():
+    assert " ".join(FORMS) == PINNED["formats"]
