@@ -2,8 +2,8 @@
 
 Usage: python scripts/bench_explain.py PUZZLES [--sample N] [--only PART]
 
-PUZZLES is a folder with easy1000.csv, top1465.txt and rated.txt. The peers
-come from `pip install dedoku hodoku-py`.
+PUZZLES is a folder with the sets that docs/benchmarks.md names. The peers come
+from `pip install dedoku hodoku-py`.
 """
 
 import argparse
@@ -58,6 +58,18 @@ def keys(folder: Path, sample: int) -> None:
     print(f"top1465: {complete} of {len(results)} verify as complete, {mean:.1f} keys a puzzle")
 
 
+def hardest(folder: Path, sample: int) -> None:
+    for name, count in (("hardest1106", 375), ("hardest11plus", sample)):
+        times, complete = [], 0
+        for puzzle in shuffled(folder / f"{name}.txt", count)[:count]:
+            start = process_time()
+            transcript = sudoku_cp.explain(puzzle).transcript
+            times.append(process_time() - start)
+            complete += sudoku_cp.verify(transcript).complete
+        spread = f"median {statistics.median(times):.2f} s, longest {max(times):.2f} s"
+        print(f"{name}: {complete} of {len(times)} verify as complete; {spread}")
+
+
 def ranks(values: list[float]) -> list[float]:
     ordered = sorted(values)
     return [(bisect_left(ordered, value) + bisect_right(ordered, value)) / 2 for value in values]
@@ -77,10 +89,10 @@ def ratings(folder: Path, sample: int) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (easy, hard, keys, ratings)}
+    parts = {part.__name__: part for part in (easy, hard, keys, hardest, ratings)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("puzzles", type=Path)
-    parser.add_argument("--sample", type=int, default=100, help="puzzles of top1465 to time")
+    parser.add_argument("--sample", type=int, default=100, help="puzzles to take of a slow set")
     parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
     for name, part in parts.items():
