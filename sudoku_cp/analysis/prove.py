@@ -7,6 +7,7 @@ from sudoku_cp.analysis.certificate import certificate_files
 from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement
 from sudoku_cp.analysis.drat import find_flaw
 from sudoku_cp.analysis.results import Result, origin
+from sudoku_cp.board.clues import clue_names, work_of
 from sudoku_cp.errors import NotUniqueError, UsageError
 from sudoku_cp.files import PathLike, replacing, require_writable
 from sudoku_cp.formats import PuzzleLike, as_position
@@ -17,9 +18,12 @@ from sudoku_cp.solvers.proofs import refutation
 
 @dataclass(frozen=True, kw_only=True)
 class ProveResult(Result):
+    """`assumed` is the player's work. With any, the givens alone are not proved unique."""
+
     solution: str
     directory: str
     files: tuple[str, ...]
+    assumed: tuple[str, ...]
 
 
 def prove(
@@ -56,5 +60,9 @@ def prove(
         with replacing(folder / name, force=force) as stream:
             stream.write(text)
     return ProveResult(
-        **origin(position), solution=solution, directory=str(folder), files=tuple(files)
+        **origin(position),
+        solution=solution,
+        directory=str(folder),
+        files=tuple(files),
+        assumed=clue_names(work_of(position)),
     )

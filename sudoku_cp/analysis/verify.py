@@ -8,19 +8,23 @@ from typing import Literal
 
 from sudoku_cp.analysis.certificate import MANIFEST, certificate_flaw, read_claim
 from sudoku_cp.analysis.results import Result
+from sudoku_cp.board.candidates import members
+from sudoku_cp.board.clues import Clue, clue_names, in_order
 from sudoku_cp.errors import InputError, LimitError
 from sudoku_cp.files import PathLike
 from sudoku_cp.formats.text import read_text_lines, source_name, split_lines
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.notation.checker import BadStepError, StepChecker
 from sudoku_cp.notation.parsing import WrittenSolve, parse_transcripts
+from sudoku_cp.notation.steps import Elimination
 
 
 @dataclass(frozen=True, kw_only=True)
 class VerifyResult(Result):
     """`valid` is None if the time ran out. `complete` means that uniqueness is proved.
 
-    A valid transcript that ends in a `contradiction` proves that there is no solution.
+    A valid transcript that ends in a `contradiction` proves that there is no solution. Either
+    claim is about the `puzzle` less the candidates that the evidence takes as `struck`.
     """
 
     kind: Literal["transcript", "certificate"]
@@ -29,6 +33,7 @@ class VerifyResult(Result):
     contradiction: bool = False
     reason: str | None = None
     bad_line: int | None = None
+    struck: tuple[str, ...] = ()
 
 
 def verify(evidence: PathLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> VerifyResult:
@@ -57,17 +62,21 @@ def verify_each(evidence: PathLike, timeout: float | None) -> Iterator[VerifyRes
 
 
 def _certificate_folders(folder: Path) -> list[Path]:
-    """The folder itself, or the numbered ones that `prove` writes for several puzzles."""
+    """The folder itself, and the numbered ones that `prove` writes for several puzzles."""
     inner = [path for path in folder.glob("[0-9]*") if path.name.isdecimal() and path.is_dir()]
-    if (folder / MANIFEST).exists() or not inner:
-        return [folder]
-    return sorted(inner, key=lambda path: int(path.name))
+    own = [folder] if (folder / MANIFEST).exists() or not inner else []
+    return own + sorted(inner, key=lambda path: int(path.name))
 
 
 def _certificate(folder: Path, deadline: Deadline) -> VerifyResult:
     claim = read_claim(folder)
     result = VerifyResult(
-        source=str(folder), line=None, name=None, puzzle=claim.position.givens, kind="certificate"
+        source=str(folder),
+        line=None,
+        name=None,
+        puzzle=claim.position.givens,
+        kind="certificate",
+        struck=_names(claim.position.banned),
     )
     try:
         flaw = certificate_flaw(folder, claim, deadline)
@@ -85,8 +94,17 @@ def _transcripts(
 
 
 def _judge(solve: WrittenSolve, source: str | None, deadline: Deadline) -> VerifyResult:
+    given = 0
+    for _, step in solve.steps:
+        if isinstance(step, Elimination) and not step.letters:
+            given |= step.board
     result = VerifyResult(
-        source=source, line=solve.line, name=None, puzzle=solve.grid, kind="transcript"
+        source=source,
+        line=solve.line,
+        name=None,
+        puzzle=solve.grid,
+        kind="transcript",
+        struck=_names(given),
     )
     checker = StepChecker(solve.grid, deadline)
     for line, step in solve.steps:
@@ -100,3 +118,7 @@ def _judge(solve: WrittenSolve, source: str | None, deadline: Deadline) -> Verif
         except LimitError as error:
             return replace(result, valid=None, reason=f"{error} at line {line}")
     return replace(result, complete=checker.complete, contradiction=checker.contradicted)
+
+
+def _names(struck: int) -> tuple[str, ...]:
+    return clue_names(in_order(Clue(candidate, holds=False) for candidate in members(struck)))

@@ -40,7 +40,10 @@ def prove(
 
         def answer(position: Position) -> Answer:
             result = analysis.prove(position, next(folders), force=force, timeout=timeout)
-            text = f"{heading(result)}unique; the certificate is in {as_text(result.directory)}"
+            claim = (
+                "unique with the player's work (--givens drops it)" if result.assumed else "unique"
+            )
+            text = f"{heading(result)}{claim}; the certificate is in {as_text(result.directory)}"
             return Answer(result, lambda: text)
 
         run.each(answer)

@@ -11,6 +11,7 @@ from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import as_text
 from sudoku_cp.errors import InputError, place
 from sudoku_cp.limits import DEFAULT_TIMEOUT
+from sudoku_cp.notation.phrases import counted
 
 
 def verify(
@@ -54,6 +55,8 @@ def _view(result: VerifyResult) -> str:
         verdict = "valid: the steps end in a contradiction, so the grid has no solution"
     else:
         verdict = "valid, but incomplete: the steps do not fill the grid"
+    if result.struck and (result.complete or result.contradiction):
+        verdict += f", given {counted(len(result.struck), 'candidate')} struck beforehand"
     line = (result.bad_line or result.line) if result.kind == "transcript" else None
     where = place(result.source, line)
     return as_text(f"{where}: {verdict}" if where else verdict)

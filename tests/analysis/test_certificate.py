@@ -139,3 +139,22 @@ def test_a_certificate_is_replaced_only_by_force(folder):
     assert sudoku_cp.verify(folder).puzzle == HARDEST
     sudoku_cp.prove(STAR, folder, force=True)
     assert sudoku_cp.verify(folder).puzzle == STAR
+
+
+def test_evidence_says_what_it_takes_as_given(cli):
+    # Only the struck 1 in A3 makes this one unique.
+    game = sudoku_cp.convert(Position(GLOBE, erased=1 << 18), "json").text
+    assert "with the player's work" in cli("prove", game).stdout
+    assert sudoku_cp.prove(game, "again").assumed == ("A3<>1",)
+    for evidence in (["certificate"], ["-"]):
+        transcript = sudoku_cp.explain(game).transcript
+        assert "given 1 candidate struck" in cli("verify", *evidence, stdin=transcript).stdout
+        (row,) = cli("verify", *evidence, "--json", stdin=transcript).rows
+        assert (row["puzzle"], row["complete"], row["struck"]) == (GLOBE, True, ["A3<>1"])
+
+
+def test_a_certificate_does_not_hide_the_numbered_ones_beside_it(folder):
+    sudoku_cp.prove(HARD, folder / "1")
+    assert sudoku_cp.verify(folder).valid
+    (folder / "1" / "proof.drat").write_text("0\n")
+    assert not sudoku_cp.verify(folder).valid
