@@ -1,8 +1,10 @@
 """Limits on time, counts and options."""
 
 import math
+import sys
 from collections.abc import Collection
 from time import monotonic
+from typing import SupportsIndex
 
 from sudoku_cp.errors import LimitError, UsageError
 
@@ -34,9 +36,13 @@ class Deadline:
         return Deadline(self.remaining() * fraction)
 
 
-def require_positive(name: str, value: int) -> None:
+def require_positive(name: str, value: int) -> int:
+    """The value, or for one that could never be reached, the largest that `islice` takes."""
+    if not isinstance(value, SupportsIndex):
+        raise UsageError(f"{name} must be a whole number, not {value!r}")
     if value < 1:
         raise UsageError(f"{name} must be 1 or more, not {value}")
+    return min(int(value), sys.maxsize)
 
 
 def require_choice(name: str, value: str, choices: Collection[str]) -> None:

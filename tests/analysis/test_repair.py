@@ -139,3 +139,14 @@ def test_no_time_gives_unknown():
         False,
         True,
     )
+
+
+def test_a_grid_with_very_many_repairs_gets_some():
+    result = sudoku_cp.repair("123456789" * 9, limit=2)
+    assert (result.edits, result.fewest, result.timed_out) == (72, True, False)
+    assert [len(brute_force(each.puzzle)) for each in result.repairs] == [1, 1]
+
+
+def test_the_answer_key_leads_among_very_many_repairs():
+    result = sudoku_cp.repair(sudoku_cp.Position("1" * 81, answer_key=STAR_SOLUTION), limit=1)
+    assert (result.edits, result.repairs[0].puzzle) == (72, STAR_SOLUTION)

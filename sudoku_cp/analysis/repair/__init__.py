@@ -1,5 +1,6 @@
 """The fewest edits that make a puzzle unique."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sudoku_cp.analysis.check import attempt_verdict
@@ -70,7 +71,7 @@ def repair(
     puzzle: PuzzleLike, *, limit: int = DEFAULT_REPAIRS, timeout: float | None = DEFAULT_TIMEOUT
 ) -> RepairResult:
     """Up to `limit` repairs, best first. Each is checked to be unique."""
-    require_positive("limit", limit)
+    limit = require_positive("limit", limit)
     position, deadline = as_position(puzzle), Deadline(timeout)
     verdict, _ = attempt_verdict(position, "sat", deadline)
     summary = f"The verdict is {verdict}, and the time ran out before any more was known."
@@ -114,11 +115,15 @@ def _repaired(
     else:
         puzzles, bound = fewest_edits(position, limit, share)
     puzzle_of = {_describe(position, puzzle): puzzle for puzzle in set(puzzles)}
-    ranked = _ranked(list(puzzle_of))[:limit]
-    for each in ranked:
-        if (verdict := checked_solutions(puzzle_of[each], "sat", deadline).verdict) != "unique":
-            raise disagreement(f"sat says {verdict} after the repair '{each}'", position)
-    edits = len(ranked[0].remove) + len(_new_clues(ranked[0]))
+    edits = min(map(_edits, puzzle_of))
+    ranked: list[Repair] = []
+    with suppress(LimitError):
+        for each in _ranked([each for each in puzzle_of if _edits(each) == edits])[:limit]:
+            if (verdict := checked_solutions(puzzle_of[each], "sat", deadline).verdict) != "unique":
+                raise disagreement(f"sat says {verdict} after the repair '{each}'", position)
+            ranked.append(each)
+    if not ranked:
+        raise LimitError
     fault = "no solution" if result.verdict == "none" else "several solutions"
     proof = "which is proved to be the fewest"
     if edits > bound:
@@ -152,6 +157,10 @@ def _new_clues(each: Repair) -> tuple[str, ...]:
     """The added clues that are not changes."""
     emptied = {clue[:2] for clue in each.remove if "=" in clue}
     return tuple(clue for clue in each.add if clue[:2] not in emptied)
+
+
+def _edits(each: Repair) -> int:
+    return len(each.remove) + len(_new_clues(each))
 
 
 def _ranked(repairs: list[Repair]) -> list[Repair]:
