@@ -9,7 +9,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.analysis.crosscheck import disagreement, find_solutions
+from sudoku_cp.analysis.crosscheck import (
+    agreed_solutions,
+    disagreement,
+    find_solutions,
+    require_same_counts,
+)
 from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
@@ -82,18 +87,17 @@ class Counting(NamedTuple):
 
     def count_one(self, position: Position) -> tuple[int, str | None]:
         """The count, on which all the named engines agree, and the solution if it is unique."""
-        deadline, counts = Deadline(self.timeout), {}
-        for solver in get_solvers(self.engine):
-            solutions = find_solutions(position, solver.name, 2, deadline)
-            counts[solver.name] = len(solutions)
-            if len(solutions) == 2 < self.limit:
-                try:
-                    counts[solver.name] = solver.count(position, self.limit, deadline)
-                except LimitError as error:
-                    raise LimitError(counted=max(2, error.counted)) from None
-        if len(set(counts.values())) > 1:
-            raise disagreement(", ".join(f"{e} counts {n}" for e, n in counts.items()), position)
-        return counts[solver.name], solutions[0] if len(solutions) == 1 else None
+        deadline, solvers = Deadline(self.timeout), get_solvers(self.engine)
+        found = {each.name: find_solutions(position, each.name, 2, deadline) for each in solvers}
+        solutions = agreed_solutions(found, position)
+        if len(solutions) < 2 or self.limit == 2:
+            return len(solutions), solutions[0] if len(solutions) == 1 else None
+        try:
+            counts = {each.name: each.count(position, self.limit, deadline) for each in solvers}
+        except LimitError as error:
+            raise LimitError(counted=max(2, error.counted)) from None
+        require_same_counts(counts, position)
+        return max(counts.values()), None
 
     def _count_in_bulk(self, grids: GridArray, into: Counts) -> Flags:
         """Returns the rows that are left to do."""

@@ -48,16 +48,29 @@ def find_solutions(position: Position, engine: str, limit: int, deadline: Deadli
     return solutions
 
 
+def agreed_solutions(found: dict[str, list[str]], position: Position) -> list[str]:
+    """Of each engine's first two solutions, the first engine's, if all tell the same story."""
+    solutions = next(iter(found.values()))
+    if any(len(other) != len(solutions) for other in found.values()):
+        verdicts = ", ".join(f"{name} says {verdict_of(len(each))}" for name, each in found.items())
+        raise disagreement(verdicts, position)
+    if len(solutions) == 1 and any(other != solutions for other in found.values()):
+        raise disagreement(f"{', '.join(found)} each find one solution, but not the same", position)
+    return solutions
+
+
+def require_same_counts(counts: dict[str, int], position: Position) -> None:
+    if len(set(counts.values())) > 1:
+        raise disagreement(", ".join(f"{e} counts {n}" for e, n in counts.items()), position)
+
+
 def checked_solutions(position: Position, engine: str, deadline: Deadline) -> Checked:
     """Up to two solutions, on which the named back ends and the cheap rules agree."""
     found = {
         solver.name: find_solutions(position, solver.name, 2, deadline)
         for solver in get_solvers(engine)
     }
-    solutions = next(iter(found.values()))
-    if any(len(other) != len(solutions) for other in found.values()):
-        verdicts = ", ".join(f"{name} says {verdict_of(len(each))}" for name, each in found.items())
-        raise disagreement(verdicts, position)
+    solutions = agreed_solutions(found, position)
     deduced = quick_solve(State.of(position))
     witnesses = [solution for each in found.values() for solution in each]
     if len(solutions) > 1 and "sat" in found:

@@ -40,10 +40,9 @@ def rate(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Rate
         verdict, possible, _ = truth = truth_of(position, deadline)
         if verdict != "unique":
             return RateResult(**origin(position), verdict=verdict)
-        rating, end = rate_state(State.of(position), deadline)
+        rating = rating_of(position, possible, deadline)
     except LimitError:
         return RateResult(**origin(position), verdict=verdict, timed_out=True)
-    require_agreement(position, end, possible)
     transcript, finished = solve_by_rules(position, truth, deadline)
     return RateResult(
         **origin(position),
@@ -63,6 +62,8 @@ def difficulty_of(position: Position) -> Difficulty:
     return difficulty(State.of(position))
 
 
-def rating_of(position: Position, deadline: Deadline) -> Rating:
-    """The rating of a position that is known to be unique."""
-    return rate_state(State.of(position), deadline)[0]
+def rating_of(position: Position, solution: int, deadline: Deadline) -> Rating:
+    """The rating of a unique position, cross-checked against the board of its solution."""
+    rating, end = rate_state(State.of(position), deadline)
+    require_agreement(position, end, solution)
+    return rating

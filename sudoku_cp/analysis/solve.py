@@ -8,6 +8,7 @@ from sudoku_cp.analysis.check import attempt_verdict
 from sudoku_cp.analysis.crosscheck import (
     disagreement,
     require_agreement,
+    require_same_counts,
     require_solution,
 )
 from sudoku_cp.analysis.results import Result, origin
@@ -117,8 +118,7 @@ def count_within(position: Position, limit: int, engine: str, deadline: Deadline
         total = max([stopped.counted, *counts.values()])
     else:
         total = max(counts.values())
-    if len(set(counts.values())) > 1:
-        raise disagreement(", ".join(f"{e} counts {n}" for e, n in counts.items()), position)
+    require_same_counts(counts, position)
     verdict = verdict_so_far(total, finished=not timed_out)
     if not timed_out:
         # A count has no solutions to show for itself, so SAT and the rules vouch for its verdict.

@@ -8,6 +8,7 @@ from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.analysis.rate import difficulty_of, rating_of
 from sudoku_cp.analysis.repair import RepairResult, repair
 from sudoku_cp.analysis.results import label_of
+from sudoku_cp.board.candidates import board_of
 from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
 from sudoku_cp.board.symmetry import symmetry_of
@@ -55,7 +56,7 @@ def review(position: Position, deadline: Deadline) -> Review:
             fault = "mistakes in the work"
         try:
             (solution,) = find_solutions(puzzle, "sat", 1, deadline)
-            value, hardest = rating_of(puzzle, deadline.share(0.5))
+            value, hardest = rating_of(puzzle, board_of(solution), deadline.share(0.5))
             rating = f"{difficulty_of(puzzle)}, {value} ({hardest})"
         except LimitError:
             timed_out = True

@@ -7,6 +7,7 @@ import numpy as np
 
 from sudoku_cp.analysis.check import key_matches
 from sudoku_cp.analysis.counting import VERDICTS, Counting, Counts, Flags, GridArray
+from sudoku_cp.board.candidates import board_of
 from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.position import Position
 from sudoku_cp.board.symmetry import NO_SYMMETRY, SYMMETRIES
@@ -140,9 +141,10 @@ class Sheet:
         for row, index in enumerate(self.counts.verdicts().tolist()):
             if row in self.puzzles.errors or VERDICTS[index] == "unknown":
                 continue
+            solution = self.counts.solutions[row].tobytes().decode()
             try:
                 for name, value in _apply_rules(
-                    self.puzzles.position(row), VERDICTS[index], self._options
+                    self.puzzles.position(row), VERDICTS[index], solution, self._options
                 ):
                     columns[name][row] = value
             except LimitError:
@@ -151,7 +153,7 @@ class Sheet:
 
 
 def _apply_rules(
-    position: Position, verdict: Verdict, options: Options
+    position: Position, verdict: Verdict, solution: str, options: Options
 ) -> Iterator[tuple[str, Value]]:
     """The cheapest first, so that a time-out loses the least."""
     from sudoku_cp.analysis.diagnosis import state_of
@@ -164,7 +166,7 @@ def _apply_rules(
     if options.wants("difficulty") and verdict == "unique":
         yield "difficulty", difficulty_of(position)
     if options.wants("rating") and verdict == "unique":
-        yield "rating", rating_of(position, deadline).value
+        yield "rating", rating_of(position, board_of(solution), deadline).value
     if options.wants("jams", "locks"):
         solve = explain(position, timeout=deadline.remaining())
         if solve.timed_out:

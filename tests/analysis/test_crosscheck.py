@@ -5,8 +5,9 @@ import pytest
 import sudoku_cp
 from sudoku_cp import DisagreementError
 from sudoku_cp.analysis import crosscheck
-from sudoku_cp.rules import planning
+from sudoku_cp.rules import planning, rating
 from sudoku_cp.rules.deduction import Deduction
+from sudoku_cp.rules.ladder import Rung
 from sudoku_cp.solvers.cpsat import CpSatSolver
 from sudoku_cp.solvers.sat import SatSolver
 from tests.samples import BANANA, EMPTY, GLOBE, STAR, STAR_SOLUTION, brute_force, put
@@ -44,6 +45,24 @@ def test_back_ends_are_held_against_each_other(monkeypatch, analysis):
     answer_with(monkeypatch, CpSatSolver, brute_force(GLOBE, 1))
     with pytest.raises(DisagreementError, match="cpsat"):
         getattr(sudoku_cp, analysis)(GLOBE, engine="all")
+
+
+@pytest.mark.parametrize("analysis", [sudoku_cp.check, sudoku_cp.check_many])
+def test_back_ends_must_find_the_same_one_solution(monkeypatch, analysis):
+    first, second = brute_force(GLOBE, 2)
+    answer_with(monkeypatch, SatSolver, [first])
+    answer_with(monkeypatch, CpSatSolver, [second])
+    monkeypatch.setenv("SUDOKU_CP_KERNEL", "none")
+    with pytest.raises(DisagreementError, match="not the same"):
+        analysis(GLOBE if analysis is sudoku_cp.check else [GLOBE], engine="all")
+
+
+@pytest.mark.parametrize(
+    "words", [["rate"], ["batch", "--columns", "rating"], ["render", "--to", "html"]]
+)
+def test_every_rating_is_cross_checked(monkeypatch, cli, words):
+    monkeypatch.setattr(rating, "LADDER", [Rung(2.5, "Guess", list, lambda undecided: undecided)])
+    assert cli(*words, BANANA).exit_code == 4
 
 
 def test_an_elimination_is_held_against_every_solution(monkeypatch):
