@@ -1,6 +1,7 @@
 """Writing result files without losing what was there."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TextIO
 from sudoku_cp.errors import UsageError
 
 PathLike = str | os.PathLike[str]
+STDIN = "-"
 
 
 def require_writable(path: Path, *, force: bool, inputs: Iterable[PathLike] = ()) -> None:
@@ -17,10 +19,18 @@ def require_writable(path: Path, *, force: bool, inputs: Iterable[PathLike] = ()
         return
     if os.path.isdir(path):
         raise UsageError(f"{path} is a folder: name a file to write")
-    if any(os.path.exists(name) and os.path.samefile(name, path) for name in inputs):
+    if any(_is_input(path, name) for name in inputs):
         raise UsageError(f"{path} is an input, and is never replaced")
     if os.path.isfile(path) and not force:
         raise UsageError(f"{path} exists: use --force to replace it")
+
+
+def _is_input(path: Path, name: PathLike) -> bool:
+    try:
+        status = os.fstat(sys.stdin.fileno()) if name == STDIN else os.stat(name)
+    except (OSError, ValueError, AttributeError):
+        return False
+    return path.is_file() and os.path.samestat(status, path.stat())
 
 
 @contextmanager
@@ -35,6 +45,8 @@ def replacing(path: Path, *, force: bool, inputs: Iterable[PathLike] = ()) -> It
         with open(draft, "w", encoding="utf-8", errors="backslashreplace", newline="") as stream:
             yield stream
         if not direct and draft.stat().st_size:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
             draft.replace(target)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from error

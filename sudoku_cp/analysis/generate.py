@@ -71,7 +71,7 @@ def generate(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> list[GenerateResult]:
     """`count` unique puzzles. Raises `LimitError` if one takes longer than `timeout` to find."""
-    require_positive("count", count)
+    count = require_positive("count", count)
     return list(islice(puzzles(seed, difficulty, symmetry, state, timeout), count))
 
 

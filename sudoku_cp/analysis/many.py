@@ -14,7 +14,7 @@ from sudoku_cp.analysis.counting import VERDICTS, Counting, Counts, GridArray, g
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import PuzzleLike, as_position
-from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.solvers import get_solvers, kernel_name
 
 # So many puzzles stay in the processor's cache from reading to validation.
@@ -80,7 +80,7 @@ def check_many(
     Fastest are a list or array of 81-character strings, and an array of numbers of shape (n, 81)
     or (n, 9, 9), with 0 for a blank. An item that is no puzzle raises `InputError`.
     """
-    if limit < 2:
+    if require_positive("limit", limit) < 2:
         raise UsageError(f"limit must be 2 or more, to tell unique from multiple, not {limit}")
     # Bad options are refused even if no puzzle comes to need them.
     Deadline(timeout)

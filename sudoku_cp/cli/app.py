@@ -2,7 +2,6 @@
 
 import functools
 import io
-import os
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
@@ -11,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from sudoku_cp.cli.status import Status, status_of
-from sudoku_cp.cli.terminal import say, tell
+from sudoku_cp.cli.terminal import discard_output, say, tell
 from sudoku_cp.errors import SudokuError
 from sudoku_cp.version import VERSION
 
@@ -76,18 +75,13 @@ def _command(name: str) -> Callable[..., None]:
             tell("interrupted")
             raise typer.Exit(Status.INTERRUPTED) from None
         except BrokenPipeError:
-            _discard_output()
+            discard_output()
         except OSError as error:
-            _discard_output()
+            discard_output()
             tell(f"error: {error}")
             raise typer.Exit(Status.BAD_INPUT) from None
 
     return run
-
-
-def _discard_output() -> None:
-    """Keep Python's last flush of standard output from failing again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:

@@ -76,7 +76,7 @@ def batch(
     # The collector then skips all that was imported: in the run, in forked workers and at exit.
     gc.freeze()
     arguments = Run(inputs).arguments()
-    path = None if path == Path("-") else path
+    path = options.unless_dash(path)
     if resume and not path:
         raise UsageError("--resume needs the file that the run was writing: give -o FILE")
     chosen = Options(

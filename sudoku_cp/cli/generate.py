@@ -11,7 +11,7 @@ from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run
 from sudoku_cp.cli.status import status_of
 from sudoku_cp.errors import LimitError
-from sudoku_cp.limits import DEFAULT_TIMEOUT
+from sudoku_cp.limits import DEFAULT_TIMEOUT, require_positive
 from sudoku_cp.rules.rating import DIFFICULTIES
 
 
@@ -64,7 +64,7 @@ def generate(
     stream = puzzles(seed, difficulty, symmetry, state, timeout)
     with Run(None, as_json=as_json, output=output, force=force, total=count) as run:
         try:
-            for result in islice(stream, count):
+            for result in islice(stream, require_positive("count", count)):
                 run.show(Answer(result, result.__str__))
                 run.bar.update(run.answered, run.answered)
         except LimitError as error:

@@ -5,6 +5,12 @@ from typing import Annotated
 
 import typer
 
+
+def unless_dash(path: Path | None) -> Path | None:
+    """`-o -` means standard output."""
+    return None if path == Path("-") else path
+
+
 Inputs = Annotated[
     list[str] | None,
     typer.Argument(
@@ -35,6 +41,9 @@ Engine = Annotated[
     ),
 ]
 Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Write to this file.", callback=unless_dash
+    ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]

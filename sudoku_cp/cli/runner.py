@@ -15,9 +15,9 @@ from sudoku_cp.analysis.results import Result, label_of, origin
 from sudoku_cp.board.position import Position
 from sudoku_cp.cli.progress import ProgressBar
 from sudoku_cp.cli.status import Status, status_of
-from sudoku_cp.cli.terminal import as_text
+from sudoku_cp.cli.terminal import as_text, discard_output
 from sudoku_cp.errors import InputError, SudokuError, UsageError
-from sudoku_cp.files import replacing
+from sudoku_cp.files import STDIN, replacing
 from sudoku_cp.formats import read_input
 
 # Counting the lines of a larger file just for the progress bar would take too long.
@@ -46,7 +46,8 @@ class Run:
         force: bool = False,
         total: int | None = None,
     ) -> None:
-        self.inputs = inputs or []
+        self._named = bool(inputs)
+        self.inputs = inputs or [STDIN]
         self.as_json = as_json
         self.status = Status.DONE
         self.answered = self.unreadable = 0
@@ -64,15 +65,20 @@ class Run:
         return self
 
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
+        if self._file and not self.answered and os.path.isfile(self._file.name):
+            # Nothing but errors, which are no reason to replace a file.
+            self._file.truncate(0)
         self._stack.__exit__(kind, error, traceback)
-        if error is None and self.status:
+        if is_cut_off := isinstance(error, BrokenPipeError):
+            discard_output()
+        if self.status and (error is None or is_cut_off):
             raise typer.Exit(self.status)
 
     def arguments(self) -> list[str]:
         """The inputs, or standard input where there are none and it is not the keyboard."""
-        if not self.inputs and (sys.stdin is None or sys.stdin.isatty()):
+        if not self._named and (sys.stdin is None or sys.stdin.isatty()):
             raise UsageError("no input: give a puzzle or a file, or - to paste one")
-        return self.inputs or ["-"]
+        return self.inputs
 
     def has_several(self) -> bool:
         """Whether the inputs hold more than one record."""

@@ -49,3 +49,8 @@ def say(text: str) -> None:
 def tell(text: str) -> None:
     """Print a line that is no result: a warning, an error or a summary."""
     typer.echo(as_text(text), err=True)
+
+
+def discard_output() -> None:
+    """Keep Python's last flush of standard output from failing again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,9 +9,10 @@ from typing import Any, TypeAlias
 
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
+from sudoku_cp.files import STDIN
 from sudoku_cp.formats.cursor import Lines, Record, excerpt
 from sudoku_cp.formats.spelling import LINK, cell_count, digit_count, plain_grid
-from sudoku_cp.formats.text import STDIN, read_text_lines, source_name, split_lines
+from sudoku_cp.formats.text import read_text_lines, source_name, split_lines
 
 PuzzleLike: TypeAlias = Position | str | os.PathLike[str] | Iterable[Any]
 

@@ -10,13 +10,12 @@ from contextlib import ExitStack
 from typing import Any
 
 from sudoku_cp.errors import InputError
+from sudoku_cp.files import STDIN
 
 MAX_LINE = 100_000  # Characters in a line of text, a table row or an XML tag.
 MAX_DOCUMENT = 16_000_000  # Characters in a JSON value, or in a line of JSON or XML.
 MAX_DOCUMENT_LINES = 1_000_000
 MAX_NESTING = 32
-
-STDIN = "-"
 
 _GZIP = b"\x1f\x8b"
 _BYTE_ORDER_MARKS = {
@@ -47,7 +46,9 @@ def read_text_lines(path: str | os.PathLike[str]) -> Iterator[str]:
     damage: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
     try:
         with ExitStack() as stack:
-            stream: Any = _stdin() if path == STDIN else stack.enter_context(open(path, "rb"))
+            stream: Any = (
+                standard_input() if path == STDIN else stack.enter_context(open(path, "rb"))
+            )
             if stream.peek(2).startswith(_GZIP):
                 import gzip
                 import zlib
@@ -99,7 +100,8 @@ def encoding_of(head: bytes, source: str | None = None) -> str:
     return "utf-8-sig"
 
 
-def _stdin() -> Any:
+def standard_input() -> Any:
+    """As a buffered stream of bytes."""
     if sys.stdin is None:
         raise OSError("standard input is closed")
     # A notebook or a test may have put a plain text or byte stream in its place.

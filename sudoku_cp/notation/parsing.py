@@ -69,7 +69,7 @@ def parse_step(text: str) -> Step | None:
 
 
 def parse_transcripts(lines: Iterable[str], source: str | None = None) -> Iterator[WrittenSolve]:
-    """Each transcript in the lines: perhaps a title, then nine rows, then its steps."""
+    """Each transcript in the lines: nine rows, then its steps. A title may precede the first."""
     solve: WrittenSolve | None = None
     for number, text in enumerate(lines, 1):
         _require_known_version(text, source, number)

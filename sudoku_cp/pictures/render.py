@@ -87,8 +87,7 @@ def _draw_one(position: Position, kind: str, deadline: Deadline) -> Picture:
 def _records(puzzle: PuzzleLike | Iterable[Position]) -> Iterator[Position | InputError]:
     if isinstance(puzzle, os.PathLike):
         return read_file(puzzle)
-    if isinstance(puzzle, Iterator):
-        return puzzle
-    if isinstance(puzzle, list | tuple) and puzzle and isinstance(puzzle[0], Position):
-        return map(as_position, puzzle)
+    is_list = isinstance(puzzle, list | tuple) and puzzle and isinstance(puzzle[0], Position)
+    if is_list or isinstance(puzzle, Iterator):
+        return map(as_position, cast(Iterable[PuzzleLike], puzzle))
     return iter([as_position(cast(PuzzleLike, puzzle))])

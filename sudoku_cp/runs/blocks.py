@@ -2,14 +2,13 @@
 
 import codecs
 import gzip
-import io
-import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.text import MAX_DOCUMENT, STDIN, encoding_of, source_name
+from sudoku_cp.files import STDIN
+from sudoku_cp.formats.text import MAX_DOCUMENT, encoding_of, source_name, standard_input
 
 # A whole number of lines in a file of bare grids, and enough that Python's work on it is small.
 BLOCK_BYTES = 82 * 25_600
@@ -55,7 +54,11 @@ class Blocks:
         size = 0
         try:
             with ExitStack() as stack:
-                file = self._open(stack)
+                file = (
+                    standard_input()
+                    if self.path == STDIN
+                    else stack.enter_context(open(self.path, "rb"))
+                )
                 is_zipped = file.peek(2).startswith(b"\x1f\x8b")
                 stream = gzip.GzipFile(fileobj=file) if is_zipped else file
                 # One large read of a damaged archive would lose the sound part before the damage.
@@ -71,16 +74,6 @@ class Blocks:
             cause = f"the file cannot be read: {getattr(error, 'strerror', None) or error}"
             raise InputError(cause, source_name(self.path)) from None
         yield b"".join(gathered)
-
-    def _open(self, stack: ExitStack) -> io.BufferedReader:
-        if self.path != STDIN:
-            return stack.enter_context(open(self.path, "rb"))
-        if sys.stdin is None:
-            raise OSError("standard input is closed")
-        stream = sys.stdin.buffer
-        if isinstance(stream, io.BufferedReader):
-            return stream
-        return io.BufferedReader(io.BytesIO(stream.read()))  # A test runner's stand-in.
 
 
 def _with_line_feeds(block: bytes) -> bytes:

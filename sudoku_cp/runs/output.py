@@ -1,6 +1,5 @@
 """Where the rows go: standard output, or a file that a later run can carry on."""
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,7 +9,6 @@ from time import monotonic
 
 from sudoku_cp.errors import UsageError
 from sudoku_cp.files import require_writable
-from sudoku_cp.formats.text import STDIN
 from sudoku_cp.runs.chunks import Place
 from sudoku_cp.runs.options import Options
 from sudoku_cp.runs.parquet import require_pyarrow, write_parquet
@@ -75,10 +73,9 @@ class FileOutput(Output):
                 raise UsageError(f"{path} is unfinished: use --resume, or --force to start again")
             if resume and path.is_file():
                 raise UsageError(f"{path} has no unfinished run to resume: --force replaces it")
-        for name in (path, self._rows, resume_path, draft_of(path), draft_of(resume_path)):
+        drafts = [draft_of(resume_path), *([draft_of(path)] if self._rows != path else [])]
+        for name in (path, self._rows, resume_path, *drafts):
             require_writable(name, force=force or self._is_resumed, inputs=inputs)
-            if STDIN in inputs and _is_standard_input(name):
-                raise UsageError(f"{name} is an input, and is never replaced")
         self._resume_path = resume_path
         self._resume = ResumeFile(resume_path, inputs, options) if is_repeatable else None
         if self._resume and self._is_resumed:
@@ -153,10 +150,3 @@ class FileOutput(Output):
             yield
         except OSError as error:
             raise UsageError(f"cannot write {self._path}: {error.strerror or error}") from None
-
-
-def _is_standard_input(path: Path) -> bool:
-    try:
-        return os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat())
-    except (OSError, ValueError, AttributeError):
-        return False

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sudoku_cp.errors import UsageError
+from sudoku_cp.files import STDIN
 from sudoku_cp.formats import is_file
-from sudoku_cp.formats.text import STDIN
 from sudoku_cp.runs.chunks import Place
 from sudoku_cp.runs.options import Options
 from sudoku_cp.runs.tally import NO_ROWS, Tally

@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing
 from itertools import accumulate
 
 from sudoku_cp.errors import InputError
+from sudoku_cp.files import STDIN
 from sudoku_cp.formats import is_file, read_input
-from sudoku_cp.formats.text import STDIN
 from sudoku_cp.limits import Deadline, require_positive
 from sudoku_cp.runs.chunks import Chunk, Pace, chunks_of
 from sudoku_cp.runs.options import Options

@@ -51,11 +51,14 @@ class Oracle:
         self, assumptions: Sequence[int], conflicts: int, deadline: Deadline
     ) -> bool | None:
         """None if so many conflicts do not settle it."""
-        deadline.check()
-        self._solver.conf_budget(conflicts)
-        # With expect_interrupt, python-sat leaves the SIGINT handler to Python.
-        answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
-        return answer
+        for spent in range(0, conflicts, _CONFLICTS_PER_SLICE):
+            deadline.check()
+            self._solver.conf_budget(min(conflicts - spent, _CONFLICTS_PER_SLICE))
+            # With expect_interrupt, python-sat leaves the SIGINT handler to Python.
+            answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            if answer is not None:
+                return answer
+        return None
 
     def true_variables(self) -> list[int]:
         """The candidates' variables that are true in the last model."""
