@@ -54,6 +54,8 @@ def decode(code: str) -> Position:
     """The puzzle of a code. Blanks after the last given may be left out."""
     grid = _expand(code)
     if len(grid) > 81:
+        if len(code) == 81:
+            grid_from(code)  # More likely a line with a stray letter, such as O for a blank.
         raise InputError(f"the puzzle code overruns the grid: it spells {len(grid)} cells, not 81")
     return Position(grid.ljust(81, BLANK))
 

@@ -25,6 +25,7 @@ _MARKUP = (
 )
 # Bold type, and the full stop of a sentence, which would count as blanks.
 _IN_PROSE = r"\*\*([0-9.]{81})\*\*|((?:[a-z:] |=)[0-9]{81})\.(?!\S)"
+_NO_COMMENT = r"\s*(?:#\d+[.:)]?\s+\S{60}|(?=(?:#*[1-9]){17})[#1-9]{81}\s*$)"
 
 
 def tidy(line: str) -> str:
@@ -34,8 +35,9 @@ def tidy(line: str) -> str:
 
 
 def is_comment(text: str) -> bool:
-    """Whether the line is a comment. `#12` before a puzzle is its number."""
-    return text.lstrip().startswith(("#", "//")) and not re.match(r"\s*#\d+[.:)]?\s+\S{60}", text)
+    """Whether the line is a comment. `#12` before a puzzle is its number, and a line of 81 cells
+    with `#` for its blanks is a damaged puzzle."""
+    return text.lstrip().startswith(("#", "//")) and not re.match(_NO_COMMENT, text)
 
 
 def name_from(text: str) -> str | None:

@@ -20,7 +20,7 @@ _PUZZLE_NAMES = (
 )
 _KEY_NAMES = "answerkey solution answer solved key"
 _LABEL_NAMES = "name title label id puzzleid no number puzzle sudoku"
-_NO_KEY = frozenset({"", "-", "?", "na", "n/a", "nan", "none", "null"})
+NO_KEY = frozenset({"", "-", "?", "na", "n/a", "nan", "none", "null"})
 
 
 class Roles(NamedTuple):
@@ -73,7 +73,7 @@ def read_field(text: str, what: str = "puzzle") -> Position:
 
 
 def read_key(text: str) -> str | None:
-    return None if text.strip().lower() in _NO_KEY else read_field(text, "answer key").digits
+    return None if text.strip().lower() in NO_KEY else read_field(text, "answer key").digits
 
 
 def _named(names: Sequence[str], choices: str) -> list[int]:

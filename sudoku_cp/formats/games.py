@@ -16,13 +16,13 @@ from sudoku_cp.board.cells import (
 )
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
+from sudoku_cp.formats.books import KEY_TITLE, is_key_title, is_puzzle_title
 from sudoku_cp.formats.cursor import Lines, Record, excerpt
 from sudoku_cp.formats.grids import Grid
 from sudoku_cp.formats.spelling import filled, marks_puzzle, missing_marks
 
 # A section's heading stands as the title of its grid. No real title has a line end.
 _STATE, _MARKS = "[state]\n", "[pencilmarks]\n"
-_KEY_TITLE = r"(?i)\W*(?:the )?(?:solution|answer|answer key|key|solved)\W*"
 _MOVE = "I[0-9]{2,4}|E[0-9]{4,6}"
 _STEP = r"(?:[0-9]+\W*\s)?\s*[A-I]+[1-9]+(?:,[A-I]+[1-9]+)*\s*(?:=|<>|:|/|≠)\s*[1-9]+\b"
 
@@ -56,8 +56,23 @@ def read_game_line(text: str, lines: Lines) -> list[Part] | None:
     return []
 
 
-def assemble(parts: Iterable[Part], lines: Lines) -> Iterator[Record]:
-    """Join each grid with the parts that follow it, and pass everything else on."""
+def as_part(position: Position, above: str | None) -> Position | Grid:
+    """A puzzle on one line stands alone, unless its name or the title `above` it is a book's."""
+    title = position.name or above
+    if BLANK in position.givens:
+        in_book = is_puzzle_title(title, numbered=not position.name)
+    else:
+        in_book = is_key_title(title) or is_puzzle_title(title, numbered=True)
+    if in_book and position.line and not (position.answer_key or position.banned):
+        return Grid(list(position.givens), position.line, title)
+    return position
+
+
+def assemble(parts: Iterable[Part], lines: Lines) -> Iterator[tuple[Record, bool]]:
+    """Join each grid with the parts that follow it, and pass everything else on.
+
+    Each record comes with whether it was such a grid.
+    """
     game: _Game | None = None
     for part in parts:
         if isinstance(part, Move):
@@ -67,10 +82,10 @@ def assemble(parts: Iterable[Part], lines: Lines) -> Iterator[Record]:
             if game:
                 yield from game.finish()
                 game = None
-            yield part
+            yield part, False
         elif not (game and game.takes(part)):
             if game and game.successor:
-                yield game.record
+                yield game.record, True
                 game = _Game(game.successor, lines)
                 if game.takes(part):
                     continue
@@ -94,10 +109,10 @@ class _Game:
         except InputError as error:
             self.record = lines.placed(error, grid.line)
 
-    def finish(self) -> Iterator[Record]:
-        yield self.record
+    def finish(self) -> Iterator[tuple[Record, bool]]:
+        yield self.record, True
         if self.successor:
-            yield _Game(self.successor, self._lines).record
+            yield _Game(self.successor, self._lines).record, True
 
     def takes(self, grid: Grid) -> bool:
         """Add the grid to this puzzle, if it is no puzzle of its own."""
@@ -143,7 +158,9 @@ class _Game:
             and givens < 81
             and (shared == givens or 2 * shared > max(givens, 12))
         )
-        if position.answer_key is None and (fits or re.fullmatch(_KEY_TITLE, grid.title or "")):
+        if position.answer_key is None and (
+            fits or re.fullmatch(rf"{KEY_TITLE}(?<!s)\W*", grid.title or "")
+        ):
             return replace(position, answer_key=digits)
         if shared == givens and not (grid.title or self._is_marks or position.has_work):
             self.successor = grid

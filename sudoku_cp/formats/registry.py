@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import codes, games, grids, lines, links, opensudoku, tables, values
+from sudoku_cp.formats.books import with_distant_keys
 from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_from, tidy
 from sudoku_cp.formats.spelling import LINK, plain_grid
 from sudoku_cp.formats.text import MAX_LINE
@@ -29,22 +31,30 @@ def _one_line(read: Callable[[str], Position | None]) -> Reader:
     return reader
 
 
-_LINE, _HODOKU = _one_line(lines.read_line), _one_line(lines.read_hodoku)
+def _read_line(text: str, source: Lines) -> list[games.Part] | None:
+    position = lines.read_line(text)
+    if position is None:
+        return None
+    placed = replace(position, source=source.source, line=source.number)
+    return [games.as_part(placed, source.title)]
+
+
+_HODOKU = _one_line(lines.read_hodoku)
 _LINK, _SOLO = _one_line(links.read_link), _one_line(codes.read_solo)
 _DRAWN = (games.read_game_line, grids.read_grids)
 _DOCUMENTS = (opensudoku.read_opensudoku, values.read_json)
 
 FORMS = {
-    "line": Form((_LINE,), lines.write_line),
+    "line": Form((_read_line,), lines.write_line),
     "rows": Form(_DRAWN, grids.write_rows),
     "code": Form((_one_line(codes.read_any_code),), codes.write_code),
     "solo": Form((_SOLO,), codes.write_solo),
     "grid": Form(_DRAWN, grids.write_grid),
     "marks": Form(_DRAWN, grids.write_marks),
-    "sukaku": Form((_LINE,), lines.write_sukaku),
+    "sukaku": Form((_read_line,), lines.write_sukaku),
     "sdk": Form(_DRAWN, games.write_sdk),
     "hodoku": Form((_HODOKU,), lines.write_hodoku),
-    "csv": Form((tables.read_table, _LINE, *_DRAWN), tables.write_csv),
+    "csv": Form((tables.read_table, _read_line, *_DRAWN), tables.write_csv),
     "json": Form((values.read_json,), values.write_json),
     "sudokuwiki": Form((_LINK,), links.write_sudokuwiki),
     "exchange": Form((_LINK,), links.write_exchange),
@@ -59,7 +69,7 @@ _DETECTION = (
     _SOLO,
     _HODOKU,
     _one_line(codes.read_code),
-    _LINE,
+    _read_line,
     tables.read_table,
     *_DRAWN,
 )
@@ -80,15 +90,16 @@ def _choose(name: str, choices: dict[str, _Choice]) -> _Choice:
 def scan(source: Lines, form: str | None = None) -> Iterator[Record]:
     """Every record of the input. Prose gives none, but whatever looks like a puzzle gives one."""
     readers = _DETECTION if form is None else _choose(form, FORMS).readers
-    return games.assemble(_parts(source, readers, form), source)
+    return with_distant_keys(games.assemble(_parts(source, readers, form), source))
 
 
 def _parts(source: Lines, readers: tuple[Reader, ...], form: str | None) -> Iterator[games.Part]:
-    takes_lines = _LINE in readers
+    takes_lines = _read_line in readers
     for raw in source:
         if takes_lines and (grid := plain_grid(raw)):
-            source.title = None
-            yield Position(grid, source=source.source, line=source.number)
+            position = Position(grid, source=source.source, line=source.number)
+            title, source.title = source.title, None
+            yield games.as_part(position, title) if title else position
             continue
         try:
             for part in _offer(raw, source, readers, form):

@@ -11,7 +11,14 @@ from typing import NamedTuple
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, is_comment, printable, tidy
-from sudoku_cp.formats.fields import Roles, find_roles, named_as_puzzle, read_field, read_key
+from sudoku_cp.formats.fields import (
+    NO_KEY,
+    Roles,
+    find_roles,
+    named_as_puzzle,
+    read_field,
+    read_key,
+)
 from sudoku_cp.formats.lines import is_grid_like
 from sudoku_cp.formats.spelling import digit_count
 from sudoku_cp.formats.text import MAX_LINE
@@ -43,7 +50,7 @@ def find_table(header: str, lines: Lines) -> Table | None:
     if sum(map(bool, names)) < (1 if named_as_puzzle(names) else 2) or _grids_in(names):
         return None
     known = named_as_puzzle(names)
-    damaged = None
+    sound = damaged = None
     for skip, line in enumerate(lines.upcoming(_LOOK_AHEAD)):
         if _is_filler(line, delimiter):
             continue
@@ -53,12 +60,19 @@ def find_table(header: str, lines: Lines) -> Table | None:
         grids = _grids_in(fields[: len(names)])
         roles = find_roles(names, grids)
         if roles and roles.puzzle in grids and delimiter in line:
-            return Table(delimiter, tuple(names), roles)
-        if roles and any(is_grid_like(field) for field in fields[roles.puzzle :][:1]):
+            sound = Table(delimiter, tuple(names), roles)
+            # A column that is empty or damaged in this row may hold keys further down.
+            others = (field for index, field in enumerate(fields) if index not in grids)
+            unsure = len(fields) < len(names) or any(
+                field.lower() in NO_KEY or digit_count(field) > 40 for field in others
+            )
+            if roles.answer_key is not None or not unsure:
+                break
+        elif roles and any(is_grid_like(field) for field in fields[roles.puzzle :][:1]):
             damaged = damaged or (delimiter in line and Table(delimiter, tuple(names), roles))
         elif not known or named_as_puzzle(fields) or len(fields) < 2:
             break
-    return damaged or None
+    return sound or damaged or None
 
 
 def table_rows(table: Table, lines: Lines) -> Iterator[Record]:

@@ -27,6 +27,7 @@ _BYTE_ORDER_MARKS = {
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV or text",
+    b"PAR1\x15": "a Parquet file: write it out as CSV",
     b"%PDF": "a PDF: copy the grid out as text",
     b"\x89PNG": "a picture: type the grid in as text",
     b"\xff\xd8\xff": "a picture: type the grid in as text",

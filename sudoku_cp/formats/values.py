@@ -189,6 +189,11 @@ def _object_records(record: dict[str, Any], depth: int) -> Iterator[Record]:
             with suppress(InputError):
                 found[index] = _position(value)
     roles = find_roles(names, {index: position.givens for index, position in found.items()})
+    if roles and roles.answer_key is not None:
+        puzzles, keys = values[roles.puzzle], values[roles.answer_key]
+        if _is_collection(puzzles) and _is_collection(keys):
+            yield from _paired(puzzles, keys, depth)
+            return
     if roles is None or _is_collection(values[roles.puzzle]):
         for name, value in record.items():
             if _may_hold_puzzles(value) and not re.match("(?i)solution|answer", name):
@@ -205,6 +210,20 @@ def _object_records(record: dict[str, Any], depth: int) -> Iterator[Record]:
     if isinstance(label, str) and label:
         position = replace(position, name=printable(label))
     yield _with_work(position, record)
+
+
+def _paired(puzzles: Any, keys: Any, depth: int) -> Iterator[Record]:
+    """Puzzles and their keys as two columns: lists side by side, or objects with the same names."""
+    if len(puzzles) != len(keys):
+        raise InputError(f"there are {len(puzzles)} puzzles, but {len(keys)} answer keys")
+    by_name = isinstance(puzzles, dict)
+    if by_name != isinstance(keys, dict) or (by_name and puzzles.keys() != keys.keys()):
+        raise InputError("the puzzles and the answer keys do not have the same names")
+    for index, place in enumerate(puzzles if by_name else range(len(puzzles))):
+        puzzle, key = puzzles[place], keys[place]
+        item = puzzle if isinstance(puzzle, dict) else {"puzzle": puzzle}
+        key = key if isinstance(key, dict) else {"solution": key}
+        yield from _item({"name": place if by_name else None} | key | item, index, depth + 1)
 
 
 def _with_work(position: Position, record: dict[str, Any]) -> Position:
