@@ -4,7 +4,15 @@ from dataclasses import dataclass
 
 from sudoku_cp.analysis.crosscheck import Checked, checked_solutions, disagreement, solves
 from sudoku_cp.analysis.results import Result, origin
-from sudoku_cp.board.cells import BLANK, DIGITS, clashes, describe_clash
+from sudoku_cp.board.cells import (
+    BLANK,
+    CELL_NAMES,
+    DIGITS,
+    clashes,
+    describe_clash,
+    differing_cells,
+    obeys_rules,
+)
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
@@ -16,6 +24,7 @@ from sudoku_cp.solvers.contract import Verdict
 FEWEST_CLUES = 17
 # Any longer run of blanks covers two whole rows of one band.
 _LONGEST_GAP = 34
+_MOST_MISPRINTS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +78,18 @@ def key_matches(position: Position) -> bool | None:
     """Whether the answer key is a solution of the puzzle as it was set."""
     key = position.answer_key
     return None if key is None else solves(key, position.without_work())
+
+
+def misprint_hint(position: Position) -> str:
+    """Where the answer key is a lawful grid that differs from a few givens: a sentence on those."""
+    key, givens = position.answer_key, position.givens
+    if key is None or not obeys_rules(key):
+        return ""
+    cells = [cell for cell in differing_cells(givens, key) if givens[cell] != BLANK]
+    if not 0 < len(cells) <= _MOST_MISPRINTS:
+        return ""
+    keyed, given = (listed(f"{CELL_NAMES[c]}={grid[c]}" for c in cells) for grid in (key, givens))
+    return f"The answer key is a valid grid with {keyed}, so {given} may be misprinted."
 
 
 def reasons_against_uniqueness(position: Position) -> list[str]:

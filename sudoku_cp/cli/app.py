@@ -2,6 +2,7 @@
 
 import functools
 import io
+import os
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
@@ -11,7 +12,7 @@ import typer
 
 from sudoku_cp.cli.status import Status, status_of
 from sudoku_cp.cli.terminal import discard_output, say, tell
-from sudoku_cp.errors import SudokuError
+from sudoku_cp.errors import SudokuError, UsageError
 from sudoku_cp.version import VERSION
 
 # Each command is the function of its name, in the module of its name.
@@ -39,7 +40,11 @@ def _show_version(asked: bool) -> None:
     if asked:
         from sudoku_cp.solvers import kernel_name
 
-        say(f"sudoku-cp {VERSION} (kernel: {kernel_name() or 'none, so SAT stands in for it'})")
+        try:
+            kernel = kernel_name() or "none, so SAT stands in for it"
+        except UsageError as error:
+            raise typer.BadParameter(str(error)) from None
+        say(f"sudoku-cp {VERSION} (kernel: {kernel})")
         raise typer.Exit
 
 
@@ -100,6 +105,7 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console's code page may lack the letters of a puzzle's name.

@@ -38,6 +38,7 @@ def batch(
             "--columns",
             metavar="LIST",
             help=f"Any of {', '.join(COLUMNS)}.  [default: {DEFAULT_COLUMNS}]",
+            autocompletion=lambda: list(COLUMNS),
         ),
     ] = None,
     jobs: Annotated[

@@ -44,7 +44,7 @@ def check(
     def answer(position: Position) -> Answer:
         result = analysis.check(position, engine=engine, timeout=timeout)
         tally[result.verdict] += 1
-        tally["with a wrong answer key"] += result.key_matches is False
+        tally["wrong key"] += result.key_matches is False
         passed = result.verdict == "unique" and result.key_matches is not False
         timed_out = "unknown" in (result.verdict, result.givens_verdict)
         return Answer(
@@ -55,19 +55,22 @@ def check(
         run.each(answer)
         if (records := run.answered + run.unreadable) > 1 and not as_json:
             tally["unreadable"] = run.unreadable
-            parts = ", ".join(f"{number:,} {what}" for what, number in tally.items() if number)
-            run.bar.tell(f"{counted(records, 'puzzle')}: {parts}")
+            parts = [
+                f"{tally[kind]:,} {kind}" for kind in (*_MEANINGS, "unreadable") if tally[kind]
+            ]
+            keys = f"; {counted(tally['wrong key'], 'wrong answer key')}" * bool(tally["wrong key"])
+            run.bar.tell(f"{counted(records, 'puzzle')}: {', '.join(parts)}{keys}")
 
 
 def _view(position: Position, result: CheckResult) -> str:
     verdict = coloured(result.verdict, "green" if result.verdict == "unique" else "red")
     witnesses = f", checked by {listed(result.checked_by)}" if result.checked_by else ""
     key = "; the answer key is right" if result.key_matches and result.verdict == "unique" else ""
-    lines = [f"{heading(result)}{verdict} ({_MEANINGS[result.verdict]}{witnesses}){key}"]
+    lines = [prose(f"{heading(result)}{verdict} ({_MEANINGS[result.verdict]}{witnesses}){key}")]
     lines += map(prose, _remarks(position, result))
     if result.verdict == "multiple":
         marks = dict.fromkeys(differing_cells(*result.solutions), "[]")
-        lines.append(f"Two of them, which differ in the {len(marks)} cells marked [ ]:")
+        lines.append(f"Two solutions, which differ in the {len(marks)} cells marked [ ]:")
         lines.append(drawn(*(grid_lines(solution, marks) for solution in result.solutions)))
         lines.append(prose("Next: `sudoku-cp repair` finds the fewest clues to add."))
     elif result.verdict == "none":
@@ -89,6 +92,7 @@ def _remarks(position: Position, result: CheckResult) -> list[str]:
             cells = cell_names(differing_cells(position.answer_key, result.solutions[0]))
             where = f" in {listed(cells) if len(cells) < 13 else counted(len(cells), 'cell')}"
         remarks.append(f"The answer key is wrong{where}: it does not solve the puzzle.")
+        remarks += filter(None, [analysis.misprint_hint(position)])
     elif result.key_matches and result.verdict == "multiple":
         remarks.append("The answer key is one of the solutions.")
     return remarks

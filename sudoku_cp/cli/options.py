@@ -11,6 +11,12 @@ def unless_dash(path: Path | None) -> Path | None:
     return None if path == Path("-") else path
 
 
+def _form_names() -> list[str]:
+    from sudoku_cp.formats.registry import FORMS
+
+    return list(FORMS)
+
+
 Inputs = Annotated[
     list[str] | None,
     typer.Argument(
@@ -21,7 +27,12 @@ Inputs = Annotated[
 ]
 Form = Annotated[
     str | None,
-    typer.Option("--from", metavar="FORMAT", help="Read this format, instead of detecting it."),
+    typer.Option(
+        "--from",
+        metavar="FORMAT",
+        help="Read this format, instead of detecting it.",
+        autocompletion=_form_names,
+    ),
 ]
 Givens = Annotated[
     bool, typer.Option("--givens", help="Drop the player's entries and erased candidates.")

@@ -7,10 +7,12 @@ from typing import Annotated
 import typer
 
 from sudoku_cp.analysis import prove as analysis
+from sudoku_cp.analysis.certificate import MANIFEST
 from sudoku_cp.board.position import Position
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.terminal import as_text
+from sudoku_cp.errors import LimitError, NotUniqueError
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 
 
@@ -39,7 +41,13 @@ def prove(
         folders = (output / str(number) if several else output for number in count(1))
 
         def answer(position: Position) -> Answer:
-            result = analysis.prove(position, next(folders), force=force, timeout=timeout)
+            folder = next(folders)
+            try:
+                result = analysis.prove(position, folder, force=force, timeout=timeout)
+            except (NotUniqueError, LimitError):
+                if (folder / MANIFEST).exists():
+                    run.bar.tell(f"warning: {folder} still holds an earlier certificate")
+                raise
             claim = (
                 "unique with the player's work (--givens drops it)" if result.assumed else "unique"
             )

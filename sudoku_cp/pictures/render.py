@@ -87,7 +87,9 @@ def _draw_one(position: Position, kind: str, deadline: Deadline) -> Picture:
 def _records(puzzle: PuzzleLike | Iterable[Position]) -> Iterator[Position | InputError]:
     if isinstance(puzzle, os.PathLike):
         return read_file(puzzle)
-    is_list = isinstance(puzzle, list | tuple) and puzzle and isinstance(puzzle[0], Position)
+    first = puzzle[0] if isinstance(puzzle, list | tuple) and puzzle else None
+    # A row of a grid is a shorter string than a whole puzzle.
+    is_list = isinstance(first, Position) or (isinstance(first, str) and len(first) >= 81)
     if is_list or isinstance(puzzle, Iterator):
         return map(as_position, cast(Iterable[PuzzleLike], puzzle))
     return iter([as_position(cast(PuzzleLike, puzzle))])

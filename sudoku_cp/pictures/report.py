@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from sudoku_cp.analysis.check import key_matches
+from sudoku_cp.analysis.check import key_matches, misprint_hint
 from sudoku_cp.analysis.crosscheck import find_solutions
 from sudoku_cp.analysis.diagnosis import Diagnosis, examine
+from sudoku_cp.analysis.diagnosis.report import Marks
 from sudoku_cp.analysis.rate import difficulty_of, rating_of
 from sudoku_cp.analysis.repair import RepairResult, repair
 from sudoku_cp.analysis.results import label_of
@@ -36,7 +37,16 @@ class Review(NamedTuple):
 
     @property
     def scene(self) -> Scene:
-        return scene_of(self.diagnosis)
+        position = self.diagnosis.position
+        if self.fault != "wrong answer key" or not self.solution:
+            return scene_of(self.diagnosis)
+        key = board_of(position.answer_key or BLANK * 81)
+        marks = Marks("where the key is not the solution", faults=key & ~board_of(self.solution))
+        return Scene(position.givens, key, 0, marks)
+
+    @property
+    def hint(self) -> str:
+        return misprint_hint(self.diagnosis.position)
 
     @property
     def pattern(self) -> str:

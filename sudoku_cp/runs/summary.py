@@ -1,6 +1,7 @@
 """The lines that sum up a run."""
 
 import math
+import shutil
 from collections.abc import Iterator
 
 from sudoku_cp.notation.phrases import counted, listed
@@ -49,10 +50,14 @@ def _histogram(column: str, counts: dict[str, int]) -> Iterator[str]:
     bars = _merged(sorted(counts.items(), key=lambda bar: _order(bar[0])))
     most = max(count for _, count in bars)
     label_width = max(len(label) for label, _ in bars)
+    count_width = len(f"{most:,}")
+    room = max(
+        1, min(_BAR_WIDTH, shutil.get_terminal_size().columns - label_width - count_width - 5)
+    )
     yield f"{column}:"
     for label, count in bars:
-        bar = "#" * math.ceil(_BAR_WIDTH * count / most)
-        yield f"  {label:<{label_width}} {count:>{len(f'{most:,}')},} {bar}"
+        bar = "#" * math.ceil(room * count / most)
+        yield f"  {label:<{label_width}} {count:>{count_width},} {bar}"
 
 
 def _order(label: str) -> tuple[float, str]:

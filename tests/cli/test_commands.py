@@ -99,7 +99,7 @@ def test_check_holds_a_book_against_its_keys(cli):
     result = cli("check", "book.csv")
     assert result.exit_code == 1
     assert "The answer key is wrong in A1" in result.stdout
-    assert result.stderr == "2 puzzles: 2 unique, 1 with a wrong answer key\n"
+    assert result.stderr == "2 puzzles: 2 unique; 1 wrong answer key\n"
 
 
 def test_solve_prints_one_and_says_there_are_more(cli):

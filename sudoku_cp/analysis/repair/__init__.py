@@ -3,12 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sudoku_cp.analysis.check import attempt_verdict
+from sudoku_cp.analysis.check import attempt_verdict, misprint_hint
 from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement, solves
 from sudoku_cp.analysis.repair.adding import fewest_additions
 from sudoku_cp.analysis.repair.mending import fewest_edits
 from sudoku_cp.analysis.results import Result, origin
 from sudoku_cp.board.candidates import board_of, members
+from sudoku_cp.board.cells import BLANK
 from sudoku_cp.board.clues import Clue, clue_names, clues_of, in_order, position_of, with_clues
 from sudoku_cp.board.position import Position
 from sudoku_cp.board.symmetry import asymmetry
@@ -77,13 +78,15 @@ def repair(
     summary = f"The verdict is {verdict}, and the time ran out before any more was known."
     result = RepairResult(**origin(position), verdict=verdict, summary=summary)
     try:
+        if verdict == "unknown":
+            raise LimitError
         if verdict == "unique":
-            return _needs_none(result, redundant_clues(position, deadline))
-        if verdict != "unknown":
-            return _repaired(result, position, limit, deadline)
+            result = _needs_none(result, redundant_clues(position, deadline))
+        else:
+            result = _repaired(result, position, limit, deadline)
     except LimitError:
-        pass
-    return replace(result, timed_out=True)
+        result = replace(result, timed_out=True)
+    return replace(result, summary=f"{result.summary} {misprint_hint(position)}".rstrip())
 
 
 def redundant_clues(position: Position, deadline: Deadline) -> list[Clue]:
@@ -114,6 +117,7 @@ def _repaired(
         puzzles = [with_clues(position, each) for each in sets]
     else:
         puzzles, bound = fewest_edits(position, limit, share)
+    puzzles += _changed_to_key(position, deadline)
     puzzle_of = {_describe(position, puzzle): puzzle for puzzle in set(puzzles)}
     edits = min(map(_edits, puzzle_of))
     ranked: list[Repair] = []
@@ -136,6 +140,19 @@ def _repaired(
         edits=edits,
         fewest=edits <= bound,
     )
+
+
+def _changed_to_key(position: Position, deadline: Deadline) -> list[Position]:
+    """The puzzle with its digits taken from the answer key, if that is unique.
+
+    The searches can miss it: one changes no clue, and the other stops at enough repairs.
+    """
+    if position.answer_key is None or BLANK in position.answer_key:
+        return []
+    pairs = zip(position.digits, position.answer_key, strict=True)
+    digits = "".join(BLANK if digit == BLANK else true for digit, true in pairs)
+    changed = Position(digits, excluded=position.banned)
+    return [changed] if get_solver("kernel").count(changed, 2, deadline) == 1 else []
 
 
 def _describe(position: Position, repaired: Position) -> Repair:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from sudoku_cp.analysis.repair.adding import RANKED, fewest_additions, fewest_possible
 from sudoku_cp.analysis.repair.exhaustive import QueriedSearch
 from sudoku_cp.board.candidates import CELL_MASKS, FULL_BOARD, members
-from sudoku_cp.board.cells import BLANK, differing_cells
 from sudoku_cp.board.clues import Clue, clues_of, position_of, with_clues
 from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
@@ -54,8 +53,7 @@ def fewest_edits(position: Position, wanted: int, deadline: Deadline) -> Mended:
                 break
         tried_all = True
     if unique:
-        # The list may be cut short, and must not lack the repair that would rank first.
-        return Mended(unique + _changed_to_key(position, removed, deadline), removed)
+        return Mended(unique, removed)
     if not solvable:
         raise LimitError
 
@@ -74,17 +72,6 @@ def fewest_edits(position: Position, wanted: int, deadline: Deadline) -> Mended:
     nearest = replace(solvable[0][1], answer_key=position.answer_key)
     sets, _ = fewest_additions(nearest, wanted, deadline)
     return Mended([with_clues(nearest, each) for each in sets], bound)
-
-
-def _changed_to_key(position: Position, edits: int, deadline: Deadline) -> list[Position]:
-    """The puzzle with its digits taken from the answer key, if that repairs it in so many edits."""
-    if position.answer_key is None or BLANK in position.answer_key:
-        return []
-    pairs = zip(position.digits, position.answer_key, strict=True)
-    digits = "".join(BLANK if digit == BLANK else true for digit, true in pairs)
-    changed = Position(digits, excluded=position.banned)
-    is_near = len(differing_cells(digits, position.digits)) == edits
-    return [changed] if is_near and get_solver("kernel").count(changed, 2, deadline) == 1 else []
 
 
 def _changes(base: Position, dropped: list[Clue], deadline: Deadline) -> Iterator[Position]:
