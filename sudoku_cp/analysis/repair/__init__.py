@@ -131,7 +131,7 @@ def _repaired(
     fault = "no solution" if result.verdict == "none" else "several solutions"
     proof = "which is proved to be the fewest"
     if edits > bound:
-        proof = f"the best found in the time: the fewest is not proved, but is at least {bound}"
+        proof = f"the best found: the fewest is not proved, but is at least {bound}"
     return replace(
         result,
         summary=f"The puzzle has {fault}. Making it unique takes {counted(edits, 'edit')}, "
