@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from sudoku_cp.analysis.crosscheck import (
     agreed_solutions,
     disagreement,
-    find_solutions,
     require_same_counts,
 )
 from sudoku_cp.board.cells import BLANK
@@ -88,8 +87,7 @@ class Counting(NamedTuple):
     def count_one(self, position: Position) -> tuple[int, str | None]:
         """The count, on which all the named engines agree, and the solution if it is unique."""
         deadline, solvers = Deadline(self.timeout), get_solvers(self.engine)
-        found = {each.name: find_solutions(position, each.name, 2, deadline) for each in solvers}
-        solutions = agreed_solutions(found, position)
+        solutions, *_ = agreed_solutions(position, self.engine, deadline).values()
         if len(solutions) < 2 or self.limit == 2:
             return len(solutions), solutions[0] if len(solutions) == 1 else None
         try:

@@ -48,15 +48,19 @@ def find_solutions(position: Position, engine: str, limit: int, deadline: Deadli
     return solutions
 
 
-def agreed_solutions(found: dict[str, list[str]], position: Position) -> list[str]:
-    """Of each engine's first two solutions, the first engine's, if all tell the same story."""
+def agreed_solutions(position: Position, engine: str, deadline: Deadline) -> dict[str, list[str]]:
+    """Up to two solutions from each of the named back ends, which must tell the same story."""
+    found = {
+        solver.name: find_solutions(position, solver.name, 2, deadline)
+        for solver in get_solvers(engine)
+    }
     solutions = next(iter(found.values()))
     if any(len(other) != len(solutions) for other in found.values()):
         verdicts = ", ".join(f"{name} says {verdict_of(len(each))}" for name, each in found.items())
         raise disagreement(verdicts, position)
     if len(solutions) == 1 and any(other != solutions for other in found.values()):
         raise disagreement(f"{', '.join(found)} each find one solution, but not the same", position)
-    return solutions
+    return found
 
 
 def require_same_counts(counts: dict[str, int], position: Position) -> None:
@@ -66,11 +70,8 @@ def require_same_counts(counts: dict[str, int], position: Position) -> None:
 
 def checked_solutions(position: Position, engine: str, deadline: Deadline) -> Checked:
     """Up to two solutions, on which the named back ends and the cheap rules agree."""
-    found = {
-        solver.name: find_solutions(position, solver.name, 2, deadline)
-        for solver in get_solvers(engine)
-    }
-    solutions = agreed_solutions(found, position)
+    found = agreed_solutions(position, engine, deadline)
+    solutions = next(iter(found.values()))
     deduced = quick_solve(State.of(position))
     witnesses = [solution for each in found.values() for solution in each]
     if len(solutions) > 1 and "sat" in found:

@@ -55,11 +55,15 @@ def check(
         run.each(answer)
         if (records := run.answered + run.unreadable) > 1 and not as_json:
             tally["unreadable"] = run.unreadable
-            parts = [
-                f"{tally[kind]:,} {kind}" for kind in (*_MEANINGS, "unreadable") if tally[kind]
-            ]
-            keys = f"; {counted(tally['wrong key'], 'wrong answer key')}" * bool(tally["wrong key"])
-            run.bar.tell(f"{counted(records, 'puzzle')}: {', '.join(parts)}{keys}")
+            run.bar.tell(f"{counted(records, 'puzzle')}: {_summary(tally)}")
+
+
+def _summary(tally: Counter[str]) -> str:
+    kinds = (kind for kind in (*_MEANINGS, "unreadable") if tally[kind])
+    text = ", ".join(f"{tally[kind]:,} {kind}" for kind in kinds)
+    if wrong_keys := tally["wrong key"]:
+        text += f"; {counted(wrong_keys, 'wrong answer key')}"
+    return text
 
 
 def _view(position: Position, result: CheckResult) -> str:

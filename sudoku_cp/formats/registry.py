@@ -3,19 +3,19 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 from sudoku_cp.board.position import Position
-from sudoku_cp.errors import InputError, UsageError
+from sudoku_cp.errors import InputError
 from sudoku_cp.formats import codes, games, grids, lines, links, opensudoku, tables, values
 from sudoku_cp.formats.books import with_distant_keys
 from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_from, tidy
 from sudoku_cp.formats.spelling import LINK, plain_grid
 from sudoku_cp.formats.text import MAX_LINE
+from sudoku_cp.limits import require_choice
 
 # A reader is offered a tidied line. It declines with None, or takes as many lines as it needs.
 Reader: TypeAlias = Callable[[str, Lines], Iterable[games.Part] | None]
-_Choice = TypeVar("_Choice")
 
 
 class Form(NamedTuple):
@@ -78,18 +78,15 @@ _NO_TITLE = r"(?i:code:?\s*(?:select all)?$|sep=.$)|#(?:[ABCHLNST](?![a-z])|U\s*
 
 
 def writer_named(form: str) -> Callable[[Position], str]:
-    return _choose(form, WRITERS)
-
-
-def _choose(name: str, choices: dict[str, _Choice]) -> _Choice:
-    if name not in choices:
-        raise UsageError(f"unknown form {name!r}: choose from {', '.join(choices)}")
-    return choices[name]
+    require_choice("form", form, WRITERS)
+    return WRITERS[form]
 
 
 def scan(source: Lines, form: str | None = None) -> Iterator[Record]:
     """Every record of the input. Prose gives none, but whatever looks like a puzzle gives one."""
-    readers = _DETECTION if form is None else _choose(form, FORMS).readers
+    if form is not None:
+        require_choice("form", form, FORMS)
+    readers = _DETECTION if form is None else FORMS[form].readers
     return with_distant_keys(games.assemble(_parts(source, readers, form), source))
 
 

@@ -47,9 +47,7 @@ def read_text_lines(path: str | os.PathLike[str]) -> Iterator[str]:
     damage: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
     try:
         with ExitStack() as stack:
-            stream: Any = (
-                standard_input() if path == STDIN else stack.enter_context(open(path, "rb"))
-            )
+            stream = open_bytes(path, stack)
             if stream.peek(2).startswith(_GZIP):
                 import gzip
                 import zlib
@@ -101,8 +99,10 @@ def encoding_of(head: bytes, source: str | None = None) -> str:
     return "utf-8-sig"
 
 
-def standard_input() -> Any:
-    """As a buffered stream of bytes."""
+def open_bytes(path: str | os.PathLike[str], stack: ExitStack) -> Any:
+    """A file or `-` as a buffered stream. The stack closes a file, but never standard input."""
+    if path != STDIN:
+        return stack.enter_context(open(path, "rb"))
     if sys.stdin is None:
         raise OSError("standard input is closed")
     # A notebook or a test may have put a plain text or byte stream in its place.

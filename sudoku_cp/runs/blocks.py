@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.files import STDIN
-from sudoku_cp.formats.text import MAX_DOCUMENT, encoding_of, source_name, standard_input
+from sudoku_cp.formats.text import MAX_DOCUMENT, encoding_of, open_bytes, source_name
 
 # A whole number of lines in a file of bare grids, and enough that Python's work on it is small.
 BLOCK_BYTES = 82 * 25_600
@@ -54,11 +53,7 @@ class Blocks:
         size = 0
         try:
             with ExitStack() as stack:
-                file = (
-                    standard_input()
-                    if self.path == STDIN
-                    else stack.enter_context(open(self.path, "rb"))
-                )
+                file = open_bytes(self.path, stack)
                 is_zipped = file.peek(2).startswith(b"\x1f\x8b")
                 stream = gzip.GzipFile(fileobj=file) if is_zipped else file
                 # One large read of a damaged archive would lose the sound part before the damage.
