@@ -12,14 +12,14 @@ from pathlib import Path
 
 from sudoku_cp.board.candidates import CELL_MASKS, bits_of, candidate_at, cell_of, members
 from sudoku_cp.formats import as_position
-from sudoku_cp.rules.almost_locked import als_xz, wings
-from sudoku_cp.rules.chains import Family, chains
-from sudoku_cp.rules.confinement import confinements
-from sudoku_cp.rules.deduction import Deduction
-from sudoku_cp.rules.fish import FISH_NAMES, finned_fish, fish
-from sudoku_cp.rules.ladder import ANY, Finder
-from sudoku_cp.rules.state import State
-from sudoku_cp.rules.subsets import subsets
+from sudoku_cp.techniques.almost_locked import als_xz, wings
+from sudoku_cp.techniques.chains import Family, chains
+from sudoku_cp.techniques.confinement import confinements
+from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.fish import FISH_NAMES, finned_fish, fish
+from sudoku_cp.techniques.ladder import ANY, Finder
+from sudoku_cp.techniques.state import State
+from sudoku_cp.techniques.subsets import subsets
 
 # Takes the undecided candidates and the expected eliminations.
 Search = Callable[[int, int], Iterable[Deduction]]

@@ -11,20 +11,20 @@ from sudoku_cp.version import VERSION
 
 if TYPE_CHECKING:
     from sudoku_cp.analysis.check import CheckResult, check
-    from sudoku_cp.analysis.convert import ConvertResult, convert, read
     from sudoku_cp.analysis.diagnosis import DiagnoseResult, diagnose
     from sudoku_cp.analysis.diagnosis.report import Obstacle, Refutation
-    from sudoku_cp.analysis.explain import ExplainResult, explain
-    from sudoku_cp.analysis.export import export
     from sudoku_cp.analysis.generate import GenerateResult, generate
-    from sudoku_cp.analysis.many import CheckManyResult, check_many
-    from sudoku_cp.analysis.prove import ProveResult, prove
     from sudoku_cp.analysis.rate import RateResult, rate
     from sudoku_cp.analysis.repair import Repair, RepairResult, repair
-    from sudoku_cp.analysis.results import Result
-    from sudoku_cp.analysis.solve import CountResult, SolveResult, count, solutions, solve
-    from sudoku_cp.analysis.verify import VerifyResult, verify
-    from sudoku_cp.board.position import Position
+    from sudoku_cp.api.convert import ConvertResult, convert, read
+    from sudoku_cp.api.explain import ExplainResult, explain
+    from sudoku_cp.api.export import export
+    from sudoku_cp.api.many import CheckManyResult, check_many
+    from sudoku_cp.api.prove import ProveResult, prove
+    from sudoku_cp.api.render import render
+    from sudoku_cp.api.results import Result
+    from sudoku_cp.api.solve import CountResult, SolveResult, count, solutions, solve
+    from sudoku_cp.api.verify import VerifyResult, verify
     from sudoku_cp.errors import (
         DisagreementError,
         InputError,
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
         SudokuError,
         UsageError,
     )
-    from sudoku_cp.pictures.render import render
+    from sudoku_cp.model.position import Position
 
 __version__ = VERSION
 __all__ = [
@@ -80,20 +80,20 @@ __all__ = [
 
 _HOMES = {
     "analysis.check": ("CheckResult", "check"),
-    "analysis.convert": ("ConvertResult", "convert", "read"),
+    "api.convert": ("ConvertResult", "convert", "read"),
     "analysis.diagnosis": ("DiagnoseResult", "diagnose"),
     "analysis.diagnosis.report": ("Obstacle", "Refutation"),
-    "analysis.explain": ("ExplainResult", "explain"),
-    "analysis.export": ("export",),
+    "api.explain": ("ExplainResult", "explain"),
+    "api.export": ("export",),
     "analysis.generate": ("GenerateResult", "generate"),
-    "analysis.many": ("CheckManyResult", "check_many"),
-    "analysis.prove": ("ProveResult", "prove"),
+    "api.many": ("CheckManyResult", "check_many"),
+    "api.prove": ("ProveResult", "prove"),
     "analysis.rate": ("RateResult", "rate"),
     "analysis.repair": ("Repair", "RepairResult", "repair"),
-    "analysis.results": ("Result",),
-    "analysis.solve": ("CountResult", "SolveResult", "count", "solutions", "solve"),
-    "analysis.verify": ("VerifyResult", "verify"),
-    "board.position": ("Position",),
+    "api.results": ("Result",),
+    "api.solve": ("CountResult", "SolveResult", "count", "solutions", "solve"),
+    "api.verify": ("VerifyResult", "verify"),
+    "model.position": ("Position",),
     "errors": (
         "DisagreementError",
         "InputError",
@@ -102,7 +102,7 @@ _HOMES = {
         "SudokuError",
         "UsageError",
     ),
-    "pictures.render": ("render",),
+    "api.render": ("render",),
 }
 
 if not TYPE_CHECKING:  # To a type checker, this would make any misspelt name look fine.

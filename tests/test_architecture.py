@@ -8,12 +8,12 @@ PACKAGE = ROOT / "sudoku_cp"
 # A layer may import only itself and those of a higher number.
 LAYERS = {
     "cli": 0,
-    "runs": 1,
+    "batch": 1,
     "pictures": 2,
     "analysis": 3,
     "formats": 4,
     "solvers": 4,
-    "rules": 4,
+    "techniques": 4,
     "notation": 5,
     "board": 6,
     "files": 7,

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 import sudoku_cp
-from sudoku_cp.rules.ladder import LADDER
+from sudoku_cp.techniques.ladder import LADDER
 from tests.samples import APPLE, ROOT
 
 DOCS = ROOT / "docs"

@@ -8,9 +8,9 @@ import pytest
 import typer.main
 
 import sudoku_cp
+from sudoku_cp.batch.options import COLUMNS
 from sudoku_cp.cli.app import build_app
 from sudoku_cp.formats.registry import FORMS
-from sudoku_cp.runs.options import COLUMNS
 from tests.samples import GLOBE, ROOT, STAR
 
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -1,1 +1,1 @@
-"""The analyses behind the public API, where the solvers and the rules meet."""
+"""Where the solvers and the techniques meet: positions in, typed evidence out."""

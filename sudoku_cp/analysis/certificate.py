@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sudoku_cp.analysis.crosscheck import solves
-from sudoku_cp.analysis.drat import Flaw, find_flaw, parse_clause
 from sudoku_cp.board.candidates import CANDIDATES, bits_of, erasure_name, members
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError, place
 from sudoku_cp.formats import read_text_lines
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
+from sudoku_cp.proof.drat import Flaw, find_flaw, parse_clause
 from sudoku_cp.solvers.cnf import VARIABLES, Clause, dimacs, second_solution_formula
 
 FORMAT, VERSION = "sudoku-cp certificate", 1

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sudoku_cp.analysis.crosscheck import Checked, checked_solutions, disagreement, solves
-from sudoku_cp.analysis.results import Result, origin
+from sudoku_cp.api.results import Result, origin
 from sudoku_cp.board.cells import (
     BLANK,
     CELL_NAMES,
@@ -13,11 +13,11 @@ from sudoku_cp.board.cells import (
     differing_cells,
     obeys_rules,
 )
-from sudoku_cp.board.position import Position
+from sudoku_cp.english import counted, listed
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
-from sudoku_cp.notation.phrases import counted, listed
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.contract import Verdict
 
 # Proved by McGuire, Tugemann and Civario in 2012.

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from sudoku_cp.board.candidates import board_of, fill_name, members, union_of
 from sudoku_cp.board.cells import obeys_rules
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import DisagreementError
 from sudoku_cp.limits import Deadline
-from sudoku_cp.rules.quick import quick_solve
-from sudoku_cp.rules.state import State
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver, get_solvers
 from sudoku_cp.solvers.contract import Verdict, verdict_of
+from sudoku_cp.techniques.quick import quick_solve
+from sudoku_cp.techniques.state import State
 
 
 class Checked(NamedTuple):

@@ -13,17 +13,17 @@ from typing import NamedTuple
 from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement
 from sudoku_cp.analysis.diagnosis import state_of
 from sudoku_cp.analysis.rate import difficulty_of
-from sudoku_cp.analysis.results import Result, origin
+from sudoku_cp.api.results import Result, origin
 from sudoku_cp.board.candidates import FULL_BOARD, bits_of, cells_in, grid_of
 from sudoku_cp.board.cells import BLANK, CELLS
-from sudoku_cp.board.position import Position
-from sudoku_cp.board.symmetry import NO_SYMMETRY, orbits, symmetry_of
 from sudoku_cp.errors import LimitError, UsageError
+from sudoku_cp.geometry.symmetry import NO_SYMMETRY, orbits, symmetry_of
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_choice, require_positive
-from sudoku_cp.rules.rating import DIFFICULTIES, Difficulty
-from sudoku_cp.rules.stages import available_fills
-from sudoku_cp.rules.state import State
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
+from sudoku_cp.techniques.rating import DIFFICULTIES, Difficulty
+from sudoku_cp.techniques.stages import available_fills
+from sudoku_cp.techniques.state import State
 
 STATES = ("jammed", "locked")
 # A jam with fewer blanks than this is spotted at a glance.

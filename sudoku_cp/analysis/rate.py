@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from sudoku_cp.analysis.crosscheck import require_agreement
-from sudoku_cp.analysis.results import Result, origin
-from sudoku_cp.analysis.solving import solve_by_rules, truth_of
-from sudoku_cp.board.position import Position
+from sudoku_cp.analysis.deducing import solve_by_rules, truth_of
+from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
-from sudoku_cp.rules.rating import Difficulty, Rating, difficulty, rate_state
-from sudoku_cp.rules.state import State
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.techniques.rating import Difficulty, Rating, difficulty, rate_state
+from sudoku_cp.techniques.state import State
 
 
 @dataclass(frozen=True, kw_only=True)

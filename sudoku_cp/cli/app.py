@@ -1,6 +1,7 @@
 """The `sudoku-cp` command."""
 
 import functools
+import inspect
 import io
 import os
 import sys
@@ -10,6 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
+from sudoku_cp.cli import options
 from sudoku_cp.cli.status import Status, status_of
 from sudoku_cp.cli.terminal import discard_output, say, tell
 from sudoku_cp.errors import SudokuError, UsageError
@@ -66,8 +68,28 @@ def _top(
 
 
 def _command(name: str) -> Callable[..., None]:
+    command: Callable[..., None] = getattr(import_module(f"sudoku_cp.cli.{name}"), name)
+    return command
+
+
+def _with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer sees it: with the options of `options.reading` for its `reading`."""
+    own = inspect.signature(command).parameters
+    if "reading" not in own:
+        return command
+    shared = inspect.signature(options.reading).parameters
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        command(reading=options.reading(**{name: given.pop(name) for name in shared}), **given)
+
+    spread = [p for n in own for p in (shared.values() if n == "reading" else [own[n]])]
+    vars(run)["__signature__"] = inspect.Signature(spread)
+    return run
+
+
+def _guarded(command: Callable[..., None]) -> Callable[..., None]:
     """The command, with each way in which it can fail turned into a message and an exit code."""
-    command = getattr(import_module(f"sudoku_cp.cli.{name}"), name)
 
     @functools.wraps(command)
     def run(*args: Any, **kwargs: Any) -> None:
@@ -100,7 +122,7 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_top)
     for name in commands:
-        app.command(name)(_command(name))
+        app.command(name)(_guarded(_with_reading_options(_command(name))))
     return app
 
 
@@ -115,7 +137,7 @@ def main() -> None:
     if name in _QUICK and inputs and not any(word.startswith("-") for word in inputs):
         # Typer takes longer to set up its parser than a check takes, and here is nothing to parse.
         try:
-            _command(name)(inputs, as_json=inputs != words)
+            _guarded(_command(name))(inputs, as_json=inputs != words)
         except typer.Exit as end:
             sys.exit(end.exit_code)
     else:

@@ -9,14 +9,15 @@ from typing import Annotated
 
 import typer
 
+from sudoku_cp.batch.options import COLUMNS, DEFAULT_COLUMNS, Format, Options, chosen_columns
 from sudoku_cp.cli import options
 from sudoku_cp.cli.progress import ProgressBar
 from sudoku_cp.cli.runner import Run
 from sudoku_cp.cli.status import Status
 from sudoku_cp.cli.terminal import tell
 from sudoku_cp.errors import UsageError
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT
-from sudoku_cp.runs.options import COLUMNS, DEFAULT_COLUMNS, Format, Options, chosen_columns
 
 _FORMATS: dict[str, Format] = {
     ".csv": "csv",
@@ -54,8 +55,7 @@ def batch(
         str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
     ] = None,
     force: options.Force = False,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -70,9 +70,9 @@ def batch(
     started = perf_counter()
     # NumPy would start a thread on each core for linear algebra, which a run has no use for.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from sudoku_cp.runs.output import FileOutput, Output
-    from sudoku_cp.runs.run import input_sizes, require_sound, run
-    from sudoku_cp.runs.summary import summary
+    from sudoku_cp.batch.output import FileOutput, Output
+    from sudoku_cp.batch.run import input_sizes, require_sound, run
+    from sudoku_cp.batch.summary import summary
 
     # The collector then skips all that was imported: in the run, in forked workers and at exit.
     gc.freeze()
@@ -86,8 +86,8 @@ def batch(
         engine=engine,
         limit=limit,
         timeout=None if timeout == math.inf else timeout,
-        form=form,
-        givens_only=givens,
+        form=reading.form,
+        givens_only=reading.givens_only,
     )
     require_sound(arguments, chosen)
     output = Output(chosen)

@@ -5,14 +5,15 @@ from collections import Counter
 from sudoku_cp.analysis import check as analysis
 from sudoku_cp.analysis.check import CheckResult
 from sudoku_cp.board.cells import cell_names, clashes, differing_cells
-from sudoku_cp.board.position import Position
 from sudoku_cp.cli import options
 from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import coloured, prose
+from sudoku_cp.english import counted, listed, sentence
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
-from sudoku_cp.notation.phrases import counted, listed, sentence
+from sudoku_cp.model.position import Position
 
 _MEANINGS = {
     "unique": "exactly one solution",
@@ -26,8 +27,7 @@ _MOST_REASONS = 5
 def check(
     inputs: options.Inputs = None,
     engine: options.Engine = "sat",
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -51,7 +51,7 @@ def check(
             result, lambda: _view(position, result), outcome(passed=passed, timed_out=timed_out)
         )
 
-    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+    with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)
         if (records := run.answered + run.unreadable) > 1 and not as_json:
             tally["unreadable"] = run.unreadable

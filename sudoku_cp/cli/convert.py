@@ -4,14 +4,15 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis import convert as analysis
-from sudoku_cp.analysis.results import Result, origin
-from sudoku_cp.board.position import Position
+from sudoku_cp.api import convert as analysis
+from sudoku_cp.api.results import Result, origin
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.terminal import as_text
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.formats.registry import WRITERS, writer_named
 from sudoku_cp.formats.tables import CSV_HEADER
+from sudoku_cp.model.position import Position
 
 
 def convert(
@@ -27,8 +28,7 @@ def convert(
     ] = "line",
     output: options.Output = None,
     force: options.Force = False,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     as_json: options.Json = False,
 ) -> None:
     """Rewrite puzzles in another format.
@@ -51,5 +51,5 @@ def convert(
         result = analysis.convert(position, to) if as_json else Result(**origin(position))
         return Answer(result, lambda: "\n".join(map(as_text, text.split("\n"))))
 
-    with Run(inputs, form, givens=givens, as_json=as_json, output=output, force=force) as run:
+    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
         run.each(answer)

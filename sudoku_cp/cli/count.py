@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis import solve as analysis
-from sudoku_cp.board.position import Position
+from sudoku_cp.api import solve as analysis
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT
+from sudoku_cp.model.position import Position
 
 
 def count(
@@ -18,8 +19,7 @@ def count(
         int, typer.Option("--limit", metavar="N", min=1, help="Count exactly up to N.")
     ] = DEFAULT_COUNT_LIMIT,
     engine: options.Engine = "kernel",
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -37,5 +37,5 @@ def count(
             text += " (the time limit was reached, so the count is unknown)"
         return Answer(result, lambda: text, outcome(timed_out=result.timed_out))
 
-    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+    with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)

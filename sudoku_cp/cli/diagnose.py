@@ -6,7 +6,6 @@ import typer
 
 from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.board.candidates import cells_in, members
-from sudoku_cp.board.position import Position
 from sudoku_cp.cli import options
 from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
@@ -14,7 +13,9 @@ from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import prose
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import read_input
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.model.position import Position
 
 
 def diagnose(
@@ -25,8 +26,7 @@ def diagnose(
             "--work", metavar="INPUT", help="The grid as the player has filled it so far."
         ),
     ] = None,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -36,7 +36,7 @@ def diagnose(
     Example:
       sudoku-cp diagnose puzzle.txt --work my-attempt.txt
     """
-    if givens and work is not None:
+    if reading.givens_only and work is not None:
         raise UsageError("--givens drops the work that --work adds: give one of them")
     attempt = None if work is None else _only_grid(work)
 
@@ -47,7 +47,7 @@ def diagnose(
         result = diagnosis.result
         return Answer(result, lambda: _view(diagnosis), outcome(timed_out=result.timed_out))
 
-    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+    with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)
 
 

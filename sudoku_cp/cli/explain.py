@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis import explain as analysis
-from sudoku_cp.board.position import Position
+from sudoku_cp.api import explain as analysis
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
+from sudoku_cp.model.position import Position
 
 _SHORTFALLS = {
     "multiple": "the puzzle has several solutions, so the steps stop at what is forced",
@@ -20,8 +21,7 @@ _SHORTFALLS = {
 def explain(
     inputs: options.Inputs = None,
     why: Annotated[bool, typer.Option("--why", help="Add each step in words.")] = False,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
     output: options.Output = None,
@@ -47,5 +47,5 @@ def explain(
         status = outcome(passed=result.solved, timed_out=result.timed_out)
         return Answer(result, result.transcript.rstrip, status)
 
-    with Run(inputs, form, givens=givens, as_json=as_json, output=output, force=force) as run:
+    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
         run.each(answer)

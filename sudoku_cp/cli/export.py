@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis import export as analysis
-from sudoku_cp.analysis.results import Result, origin
-from sudoku_cp.board.position import Position
+from sudoku_cp.api import export as analysis
+from sudoku_cp.api.results import Result, origin
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run
 from sudoku_cp.errors import InputError
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
+from sudoku_cp.model.position import Position
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +33,7 @@ def export(
     ] = "cnf",
     output: options.Output = None,
     force: options.Force = False,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     as_json: options.Json = False,
 ) -> None:
     """Write a puzzle's constraint model, for another solver.
@@ -50,5 +50,5 @@ def export(
         model = analysis.export(position, to)
         return Answer(_Exported(**origin(position), format=to, model=model), model.rstrip)
 
-    with Run(inputs, form, givens=givens, as_json=as_json, output=output, force=force) as run:
+    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
         run.each(answer)

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from sudoku_cp.analysis.generate import STATES, puzzles
-from sudoku_cp.board.symmetry import NO_SYMMETRY, SYMMETRIES
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run
 from sudoku_cp.cli.status import status_of
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.symmetry import NO_SYMMETRY, SYMMETRIES
 from sudoku_cp.limits import DEFAULT_TIMEOUT, require_positive
-from sudoku_cp.rules.rating import DIFFICULTIES
+from sudoku_cp.techniques.rating import DIFFICULTIES
 
 
 def generate(

@@ -5,6 +5,11 @@ from typing import Annotated
 
 import typer
 
+from sudoku_cp.constraints import whole_grid_kinds
+from sudoku_cp.formats.options import Reading
+from sudoku_cp.geometry.shape import SIZES
+from sudoku_cp.model.ruleset import rule_names
+
 
 def unless_dash(path: Path | None) -> Path | None:
     """`-o -` means standard output."""
@@ -37,6 +42,29 @@ Form = Annotated[
 Givens = Annotated[
     bool, typer.Option("--givens", help="Drop the player's entries and erased candidates.")
 ]
+Rules = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rules",
+        metavar="A,B",
+        help=f"Rules to add: {', '.join(whole_grid_kinds())}.",
+        autocompletion=whole_grid_kinds,
+    ),
+]
+Size = Annotated[
+    int | None,
+    typer.Option(
+        "--size",
+        metavar="N",
+        min=SIZES[0],
+        max=SIZES[-1],
+        help="The grid's side, where the input leaves it in doubt.",
+    ),
+]
+IgnoreUnknownRules = Annotated[
+    bool,
+    typer.Option("--ignore-unknown-rules", help="Go on without a rule that cannot be modelled."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Timeout = Annotated[
     float,
@@ -58,3 +86,14 @@ Output = Annotated[
     ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
+
+
+def reading(
+    form: Form = None,
+    size: Size = None,
+    rules: Rules = None,
+    ignore_unknown_rules: IgnoreUnknownRules = False,
+    givens: Givens = False,
+) -> Reading:
+    """A command that has a parameter `reading` gets these options in its place."""
+    return Reading(form, size, rule_names(rules or ()), ignore_unknown_rules, givens)

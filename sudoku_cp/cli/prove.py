@@ -6,14 +6,15 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis import prove as analysis
 from sudoku_cp.analysis.certificate import MANIFEST
-from sudoku_cp.board.position import Position
+from sudoku_cp.api import prove as analysis
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.terminal import as_text
 from sudoku_cp.errors import LimitError, NotUniqueError
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
+from sudoku_cp.model.position import Position
 
 
 def prove(
@@ -22,8 +23,7 @@ def prove(
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
     ] = Path("certificate"),
     force: options.Force = False,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -36,7 +36,7 @@ def prove(
     Example:
       sudoku-cp prove puzzle.txt -o certificate
     """
-    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+    with Run(inputs, reading, as_json=as_json) as run:
         several = run.has_several()
         folders = (output / str(number) if several else output for number in count(1))
 

@@ -2,19 +2,19 @@
 
 from sudoku_cp.analysis import rate as analysis
 from sudoku_cp.analysis.rate import RateResult
-from sudoku_cp.board.position import Position
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
+from sudoku_cp.english import counted
 from sudoku_cp.errors import NotUniqueError
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
-from sudoku_cp.notation.phrases import counted
+from sudoku_cp.model.position import Position
 
 
 def rate(
     inputs: options.Inputs = None,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -32,7 +32,7 @@ def rate(
         status = outcome(passed=result.verdict == "unique", timed_out=result.timed_out)
         return Answer(result, lambda: heading(result) + _view(result), status)
 
-    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+    with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)
 
 

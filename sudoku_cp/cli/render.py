@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
+from sudoku_cp.api.render import KINDS, draw, kind_of
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Run
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.files import replacing
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
-from sudoku_cp.pictures.render import KINDS, draw, kind_of
 
 
 def render(
@@ -27,8 +28,7 @@ def render(
         ),
     ] = None,
     force: options.Force = False,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -44,7 +44,7 @@ def render(
     kind = kind_of(output, to)
     if as_json and output is None:
         raise UsageError("--json prints the diagnoses, so the picture needs -o FILE")
-    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+    with Run(inputs, reading, as_json=as_json) as run:
         try:
             if output is None:
                 picture = draw(run.records(), kind, timeout)

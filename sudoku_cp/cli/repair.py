@@ -6,12 +6,13 @@ import typer
 
 from sudoku_cp.analysis import repair as analysis
 from sudoku_cp.analysis.repair import DEFAULT_REPAIRS, RepairResult
-from sudoku_cp.board.position import Position
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import prose
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
+from sudoku_cp.model.position import Position
 
 
 def repair(
@@ -19,8 +20,7 @@ def repair(
     limit: Annotated[
         int, typer.Option("--limit", metavar="N", min=1, help="List up to N repairs.")
     ] = DEFAULT_REPAIRS,
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -37,7 +37,7 @@ def repair(
         result = analysis.repair(position, limit=limit, timeout=timeout)
         return Answer(result, lambda: _view(result), outcome(timed_out=result.timed_out))
 
-    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+    with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)
 
 

@@ -11,14 +11,15 @@ from typing import Any, NamedTuple, TextIO
 
 import typer
 
-from sudoku_cp.analysis.results import Result, label_of, origin
-from sudoku_cp.board.position import Position
+from sudoku_cp.api.results import Result, label_of, origin
 from sudoku_cp.cli.progress import ProgressBar
 from sudoku_cp.cli.status import Status, status_of
 from sudoku_cp.cli.terminal import as_text, discard_output
 from sudoku_cp.errors import InputError, SudokuError, UsageError
 from sudoku_cp.files import STDIN, replacing
 from sudoku_cp.formats import read_input
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
+from sudoku_cp.model.position import Position
 
 # Counting the lines of a larger file just for the progress bar would take too long.
 _LARGEST_COUNTED = 1 << 30
@@ -38,9 +39,8 @@ class Run:
     def __init__(
         self,
         inputs: list[str] | None,
-        form: str | None = None,
+        reading: Reading = AS_WRITTEN,
         *,
-        givens: bool = False,
         as_json: bool = False,
         output: Path | None = None,
         force: bool = False,
@@ -51,7 +51,7 @@ class Run:
         self.as_json = as_json
         self.status = Status.DONE
         self.answered = self.unreadable = 0
-        self._unreported, self._givens = self._read(form), givens
+        self._unreported = self._read(reading)
         self._output, self._force = output, force
         self._file: TextIO | None = None
         self._stack = ExitStack()
@@ -91,9 +91,7 @@ class Run:
         for record in self._unreported:
             if isinstance(record, InputError):
                 self.fail(record)
-                yield record
-            else:
-                yield record.without_work() if self._givens else record
+            yield record
 
     def positions(self) -> Iterator[Position]:
         return (record for record in self.records() if isinstance(record, Position))
@@ -141,11 +139,11 @@ class Run:
             self.write(json.dumps(row))
         self.bar.tell(f"error: {message}")
 
-    def _read(self, form: str | None) -> Iterator[Position | InputError]:
+    def _read(self, reading: Reading) -> Iterator[Position | InputError]:
         seen = lines_before = 0
         for argument in self.arguments():
             line = 0
-            for record in read_input(argument, form):
+            for record in read_input(argument, reading):
                 yield record
                 seen, line = seen + 1, record.line or line
                 self.bar.update(seen, lines_before + line)

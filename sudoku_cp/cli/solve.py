@@ -6,14 +6,15 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis import solve as analysis
-from sudoku_cp.board.position import Position
+from sudoku_cp.api import solve as analysis
 from sudoku_cp.cli import options
 from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.errors import UsageError
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
+from sudoku_cp.model.position import Position
 
 
 def solve(
@@ -24,8 +25,7 @@ def solve(
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Print every solution.")] = False,
     engine: options.Engine = "sat",
-    form: options.Form = None,
-    givens: options.Givens = False,
+    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -61,5 +61,5 @@ def solve(
             run.bar.tell(f"{heading(position)}no solution: `sudoku-cp diagnose` says why")
         run.note(outcome(passed=printed > 0))
 
-    with Run(inputs, form, givens=givens, as_json=as_json) as run:
+    with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer if as_json else stream)

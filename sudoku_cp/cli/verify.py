@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis.verify import VerifyResult, verify_each
+from sudoku_cp.api.verify import VerifyResult, verify_each
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import as_text
+from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError, place
 from sudoku_cp.limits import DEFAULT_TIMEOUT
-from sudoku_cp.notation.phrases import counted
 
 
 def verify(

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from sudoku_cp.board.candidates import board_of
 from sudoku_cp.board.cells import BLANK
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Record
+from sudoku_cp.model.position import Position
 
 # So many records wait for a key, which keeps a file of any size a stream.
 MOST_WAITING = 2_000

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
+from sudoku_cp.model.position import Position
 
 Record: TypeAlias = Position | InputError
 

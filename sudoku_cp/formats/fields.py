@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.codes import read_code, read_solo
 from sudoku_cp.formats.cursor import excerpt, tidy
@@ -12,6 +11,7 @@ from sudoku_cp.formats.lines import read_hodoku, read_line, refuse_broken
 from sudoku_cp.formats.links import read_link
 from sudoku_cp.formats.spelling import cell_count, filled, grid_from, is_key_for, plain_grid
 from sudoku_cp.formats.text import MAX_LINE
+from sudoku_cp.model.position import Position
 
 # Each list is in order of preference.
 _PUZZLE_NAMES = (

@@ -14,12 +14,12 @@ from sudoku_cp.board.cells import (
     UNITS_OF,
     grid_rows,
 )
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.books import KEY_TITLE, is_key_title, is_puzzle_title
 from sudoku_cp.formats.cursor import Lines, Record, excerpt
 from sudoku_cp.formats.grids import Grid
 from sudoku_cp.formats.spelling import filled, marks_puzzle, missing_marks
+from sudoku_cp.model.position import Position
 
 # A section's heading stands as the title of its grid. No real title has a line end.
 _STATE, _MARKS = "[state]\n", "[pencilmarks]\n"

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from sudoku_cp.board.candidates import digits_at
 from sudoku_cp.board.cells import BLANK, CELL_NAMES, CELLS, DIGITS, grid_rows
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, excerpt, tidy
 from sudoku_cp.formats.rows import LABEL, STRAY, Row, parse_row
 from sudoku_cp.formats.spelling import NO_MARKS, wrong_length, wrong_size
+from sudoku_cp.model.position import Position
 
 _MOST_ROWS = 90_000  # Held at once, where grids follow each other with no break.
 

@@ -6,7 +6,6 @@ from itertools import dropwhile
 
 from sudoku_cp.board.candidates import bits_of, candidate_at, cell_of, digit_of, members
 from sudoku_cp.board.cells import BLANK, DIGITS
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt, name_from
 from sudoku_cp.formats.spelling import (
@@ -20,6 +19,7 @@ from sudoku_cp.formats.spelling import (
     value_of,
     wrong_length,
 )
+from sudoku_cp.model.position import Position
 
 # What source code has before a list: `int[][] board = `, `np.array`.
 ASSIGNMENT = r"^\s*(?:[\w.\[\]]+ ){0,3}?(?:= )?(?:[\w.]*array|\w+=)?(?=[(\[{]+\s*[-\d.\"'])"

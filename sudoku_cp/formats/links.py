@@ -4,11 +4,11 @@ import re
 
 from sudoku_cp.board.candidates import digits_at
 from sudoku_cp.board.cells import BLANK, CELLS, DIGITS
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.codes import decode, is_code, read_solo
 from sudoku_cp.formats.cursor import excerpt
 from sudoku_cp.formats.spelling import CELL, LINK, grid_from, is_key_for, missing_marks
+from sudoku_cp.model.position import Position
 
 _VARIANTS = (
     "killer|jigsaw|squiggly|irregular|windoku|hyper|diagonal|sudoku[-_]?x\\b|\\bx[-_]?sudoku|"

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import codes, games, grids, lines, links, opensudoku, tables, values
 from sudoku_cp.formats.books import with_distant_keys
@@ -13,6 +12,7 @@ from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_fr
 from sudoku_cp.formats.spelling import LINK, plain_grid
 from sudoku_cp.formats.text import MAX_LINE
 from sudoku_cp.limits import require_choice
+from sudoku_cp.model.position import Position
 
 # A reader is offered a tidied line. It declines with None, or takes as many lines as it needs.
 Reader: TypeAlias = Callable[[str, Lines], Iterable[games.Part] | None]

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from sudoku_cp.board.candidates import FULL_BOARD, bits_of, candidate_at
 from sudoku_cp.board.cells import BLANK, CELL_NAMES, DIGITS
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt
+from sudoku_cp.model.position import Position
 
 BLANKS = ".0-*_xX?\u00b7\u2022\u2013\u2014\u2212\u25a1"
 CELL_CHARACTERS = frozenset(DIGITS + BLANKS)

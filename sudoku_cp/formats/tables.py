@@ -8,7 +8,6 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, is_comment, printable, tidy
 from sudoku_cp.formats.fields import (
@@ -22,6 +21,7 @@ from sudoku_cp.formats.fields import (
 from sudoku_cp.formats.lines import is_grid_like
 from sudoku_cp.formats.spelling import digit_count
 from sudoku_cp.formats.text import MAX_LINE
+from sudoku_cp.model.position import Position
 
 CSV_HEADER = "name,puzzle,solution"
 

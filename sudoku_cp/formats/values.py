@@ -10,13 +10,13 @@ from typing import Any
 
 from sudoku_cp.board.candidates import bits_of, candidate_at, erasure_name, members
 from sudoku_cp.board.cells import BLANK, CELL_BY_NAME, CELL_NAMES, CELLS
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, excerpt, printable, tidy
 from sudoku_cp.formats.fields import find_roles, read_field, read_key
 from sudoku_cp.formats.rows import parse_row
 from sudoku_cp.formats.spelling import value_of, wrong_length, wrong_size
 from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_DOCUMENT_LINES, MAX_NESTING
+from sudoku_cp.model.position import Position
 
 JSON_VERSION = 1
 

@@ -1,1 +1,1 @@
-"""SP Notation: steps, their text, and a checker that needs no solver."""
+"""SP Notation: steps, and their text."""

@@ -35,7 +35,7 @@ def stage_lines(stage: Stage, placed: int | None = None) -> Iterator[str]:
     if placed is None:
         yield from map(str, stage.fills)
         return
-    from sudoku_cp.notation.words.fills import explain_fill
+    from sudoku_cp.words.fills import explain_fill
 
     for fill in stage.fills:
         yield f"{fill}  # {explain_fill(fill, placed).words}"
@@ -46,6 +46,6 @@ def key_lines(key: Key, *, why: bool) -> Iterator[str]:
     yield f"{first}  # {key.technique}"
     yield from map(str, rest)
     if why:
-        from sudoku_cp.notation.words.keys import explain_key
+        from sudoku_cp.words.keys import explain_key
 
         yield from (f"#   {line}" for line in explain_key(key))

@@ -8,13 +8,13 @@ from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.analysis.diagnosis.report import Marks
 from sudoku_cp.analysis.rate import difficulty_of, rating_of
 from sudoku_cp.analysis.repair import RepairResult, repair
-from sudoku_cp.analysis.results import label_of
+from sudoku_cp.api.results import label_of
 from sudoku_cp.board.candidates import board_of
 from sudoku_cp.board.cells import BLANK
-from sudoku_cp.board.position import Position
-from sudoku_cp.board.symmetry import symmetry_of
 from sudoku_cp.errors import InputError, LimitError
+from sudoku_cp.geometry.symmetry import symmetry_of
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
 from sudoku_cp.pictures.drawing import Scene, scene_of
 from sudoku_cp.pictures.templating import fill_in
 

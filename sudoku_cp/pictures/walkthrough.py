@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from sudoku_cp.analysis.diagnosis import Marks
-from sudoku_cp.analysis.explain import attempt_solve, closing_remark
+from sudoku_cp.api.explain import attempt_solve, closing_remark
 from sudoku_cp.board.candidates import EVERY_PLANE, RULE_MASKS, cells_in
+from sudoku_cp.english import sentence
 from sudoku_cp.limits import Deadline
-from sudoku_cp.notation.phrases import sentence
 from sudoku_cp.notation.replay import Moment, final_boards, moments
 from sudoku_cp.notation.steps import Fill, Transcript
-from sudoku_cp.notation.words.fills import explain_fill
-from sudoku_cp.notation.words.keys import explain_key
 from sudoku_cp.pictures.drawing import Scene, elements, legend, scene_of
 from sudoku_cp.pictures.report import Review
 from sudoku_cp.pictures.templating import fill_in
+from sudoku_cp.words.fills import explain_fill
+from sudoku_cp.words.keys import explain_key
 
 
 class _Slide(NamedTuple):

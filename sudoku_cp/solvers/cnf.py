@@ -10,8 +10,8 @@ from itertools import combinations
 
 from sudoku_cp.board.candidates import members
 from sudoku_cp.board.cells import BLANK, CELLS, DIGITS, UNITS
-from sudoku_cp.board.clues import Clue
-from sudoku_cp.board.position import Position
+from sudoku_cp.model.clues import Clue
+from sudoku_cp.model.position import Position
 
 Clause = Sequence[int]
 VARIABLES = 729

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from sudoku_cp.board.candidates import RIVALS
-from sudoku_cp.board.clues import Clue, in_order
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import Clue, in_order
 from sudoku_cp.solvers.background import within
 from sudoku_cp.solvers.cnf import VARIABLES, literal_of, rule_clauses
 from sudoku_cp.solvers.oracle import Oracle

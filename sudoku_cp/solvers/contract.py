@@ -6,9 +6,9 @@ from contextlib import closing
 from itertools import islice
 from typing import ClassVar, Literal
 
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
 
 Verdict = Literal["unique", "multiple", "none", "unknown"]
 

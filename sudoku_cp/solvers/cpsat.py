@@ -9,9 +9,9 @@ from ortools.sat.python import cp_model
 
 from sudoku_cp.board.candidates import digits_at
 from sudoku_cp.board.cells import BLANK, CELL_NAMES, DIGITS, UNITS
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.background import POLL_SECONDS, running
 from sudoku_cp.solvers.contract import Solver
 

@@ -2,7 +2,7 @@
 
 from sudoku_cp.board.candidates import cell_of, digit_of, members
 from sudoku_cp.board.cells import BLANK, grid_rows
-from sudoku_cp.board.position import Position
+from sudoku_cp.model.position import Position
 
 _MODEL = r"""% Sudoku: a variable for each cell, all different in each row, column and block.
 include "alldifferent.mzn";

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from sudoku_cp.board.candidates import board_of, members, union_of
-from sudoku_cp.board.position import Position
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.cnf import grid_from, literals_of, variable_of
 from sudoku_cp.solvers.oracle import Oracle
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Generator
 
-from sudoku_cp.board.position import Position
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.cnf import grid_from, literals_of
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.oracle import Oracle

@@ -4,6 +4,7 @@ import json
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import read_input
+from sudoku_cp.formats.options import Reading
 from tests.samples import STAR, STAR_SOLUTION
 
 ZEROS = STAR.replace(".", "0")
@@ -58,7 +59,7 @@ def marks(cells):
 
 
 def records(text, form=None):
-    return list(read_input(text, form))
+    return list(read_input(text, Reading(form)))
 
 
 def outcome(found):

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sudoku_cp.analysis.convert import convert, read
-from sudoku_cp.board.position import Position
+from sudoku_cp.api.convert import convert, read
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import as_position
+from sudoku_cp.model.position import Position
 from tests.formats.pastes import CODE, ZEROS
 from tests.samples import APPLE, EMPTY, HARD, STAR, STAR_SOLUTION, put
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import as_position, read_input
+from sudoku_cp.formats.options import Reading
 from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_DOCUMENT_LINES, MAX_LINE
 from tests.formats.pastes import (
     CODE,
@@ -231,7 +232,7 @@ def test_from_overrides_detection():
     assert outcome(records(f"{STAR}\n{CODE}", "line")) == [STAR, 2]
     assert "'json'" in records(nine(), "json")[0].cause
     with pytest.raises(UsageError, match="choose from line"):
-        read_input(STAR, "yaml")
+        read_input(STAR, Reading("yaml"))
 
 
 @pytest.mark.parametrize(

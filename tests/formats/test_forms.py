@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from sudoku_cp.analysis.convert import convert
+from sudoku_cp.api.convert import convert
 from sudoku_cp.board.candidates import erasure_name, members
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import as_position, read_input, read_text_lines
@@ -184,7 +184,7 @@ def test_reference_samples():
 
 
 def test_reference_cases_give_their_counts():
-    from sudoku_cp.analysis.solve import count
+    from sudoku_cp.api.solve import count
 
     for case in reference_cases():
         expected = 2000 if isinstance(case["solutions"], str) else case["solutions"]

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from sudoku_cp.board.candidates import digits_at, erasure_name, members
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import as_position
+from sudoku_cp.model.position import Position
 from tests.formats.pastes import (
     ZEROS,
     candidates,

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from sudoku_cp.board.candidates import CELL_MASKS, bits_of, board_of, open_candidates
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError, UsageError
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver, kernel_name
 from tests.samples import (
     EMPTY,

@@ -1,6 +1,7 @@
 """Why a grid is stuck or broken, and what to do next."""
 
 from sudoku_cp.analysis.check import attempt_verdict
+from sudoku_cp.analysis.deducing import truth_of
 from sudoku_cp.analysis.diagnosis.broken import blame_clues, blame_work
 from sudoku_cp.analysis.diagnosis.report import (
     DiagnoseResult,
@@ -11,15 +12,14 @@ from sudoku_cp.analysis.diagnosis.report import (
 )
 from sudoku_cp.analysis.diagnosis.several import compare_solutions
 from sudoku_cp.analysis.diagnosis.stuck import find_next_step
-from sudoku_cp.analysis.results import origin
-from sudoku_cp.analysis.solving import truth_of
-from sudoku_cp.board.position import Position
+from sudoku_cp.api.results import origin
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
-from sudoku_cp.rules.stages import available_fills, stage_state
-from sudoku_cp.rules.state import State
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.techniques.stages import available_fills, stage_state
+from sudoku_cp.techniques.state import State
 
 __all__ = ["DiagnoseResult", "Diagnosis", "Marks", "diagnose", "examine", "state_of"]
 

@@ -5,15 +5,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from sudoku_cp.analysis.crosscheck import find_solutions
+from sudoku_cp.analysis.deducing import truth_of
 from sudoku_cp.analysis.diagnosis.refuting import refute
 from sudoku_cp.analysis.diagnosis.report import Findings, Marks
-from sudoku_cp.analysis.solving import truth_of
 from sudoku_cp.board.candidates import bits_of, board_of, digit_of
 from sudoku_cp.board.cells import CELL_NAMES, EMPTY_GRID, clashes, describe_clash
-from sudoku_cp.board.clues import Clue, clue_names, clues_of, position_of, work_of
-from sudoku_cp.board.position import Position
+from sudoku_cp.english import counted, listed
 from sudoku_cp.limits import Deadline
-from sudoku_cp.notation.phrases import counted, listed
+from sudoku_cp.model.clues import Clue, clue_names, clues_of, position_of, work_of
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.conflicts import minimal_conflict, smallest_corrections
 

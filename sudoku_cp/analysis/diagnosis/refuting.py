@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
+from sudoku_cp.analysis.deducing import Truth, check_steps, solve_by_rules
 from sudoku_cp.analysis.diagnosis.report import Findings, Refutation
-from sudoku_cp.analysis.solving import Truth, check_steps, solve_by_rules
 from sudoku_cp.board.candidates import REASONS, RIVALS, RULE_MASKS, RULES_OF
-from sudoku_cp.board.clues import Clue
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import Clue
+from sudoku_cp.model.position import Position
 from sudoku_cp.notation.printing import contradiction_line, key_lines, transcript_text
 from sudoku_cp.notation.replay import moments
 from sudoku_cp.notation.steps import Fill, Key, Step, Transcript

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from sudoku_cp.analysis.results import Result
-from sudoku_cp.board.position import Position
+from sudoku_cp.api.results import Result
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.contract import Verdict
 
 GridState = Literal["solved", "open", "jammed", "locked", "broken"]

@@ -2,14 +2,14 @@
 
 from sudoku_cp.analysis.check import reasons_against_uniqueness
 from sudoku_cp.analysis.crosscheck import find_solutions
+from sudoku_cp.analysis.deducing import Truth
 from sudoku_cp.analysis.diagnosis.report import Findings, Marks
-from sudoku_cp.analysis.solve import count_within
-from sudoku_cp.analysis.solving import Truth
+from sudoku_cp.api.solve import count_within
 from sudoku_cp.board.candidates import board_of, cells_in, digits_at, members
 from sudoku_cp.board.cells import CELL_BY_NAME, cell_names
-from sudoku_cp.board.clues import Clue, clue_names, in_order
+from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, Deadline
-from sudoku_cp.notation.phrases import counted, listed, sentence
+from sudoku_cp.model.clues import Clue, clue_names, in_order
 
 # Every pair of this many solutions is compared, so up to here the swaps are surely the smallest.
 _COMPARED = 2000

@@ -1,16 +1,16 @@
 """A grid that has a solution: the next fill, or the keys that open one."""
 
+from sudoku_cp.analysis.deducing import Truth, solve_by_rules
 from sudoku_cp.analysis.diagnosis.report import Findings, Marks, Obstacle
-from sudoku_cp.analysis.solving import Truth, solve_by_rules
 from sudoku_cp.board.candidates import bits_of, cell_of
 from sudoku_cp.board.cells import CELL_NAMES
+from sudoku_cp.english import counted, listed
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
-from sudoku_cp.notation.phrases import counted, listed
 from sudoku_cp.notation.printing import key_lines
 from sudoku_cp.notation.steps import Fill, Stage, Transcript
-from sudoku_cp.notation.words.fills import explain_fill
-from sudoku_cp.rules.state import State
+from sudoku_cp.techniques.state import State
+from sudoku_cp.words.fills import explain_fill
 
 _FILLS_IN_WORDS = 3
 

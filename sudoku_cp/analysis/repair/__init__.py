@@ -7,16 +7,16 @@ from sudoku_cp.analysis.check import attempt_verdict, misprint_hint
 from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement, solves
 from sudoku_cp.analysis.repair.adding import fewest_additions
 from sudoku_cp.analysis.repair.mending import fewest_edits
-from sudoku_cp.analysis.results import Result, origin
+from sudoku_cp.api.results import Result, origin
 from sudoku_cp.board.candidates import board_of, members
 from sudoku_cp.board.cells import BLANK
-from sudoku_cp.board.clues import Clue, clue_names, clues_of, in_order, position_of, with_clues
-from sudoku_cp.board.position import Position
-from sudoku_cp.board.symmetry import asymmetry
+from sudoku_cp.english import counted, listed
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.geometry.symmetry import asymmetry
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
-from sudoku_cp.notation.phrases import counted, listed
+from sudoku_cp.model.clues import Clue, clue_names, clues_of, in_order, position_of, with_clues
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.contract import Verdict
 

@@ -11,11 +11,11 @@ from sudoku_cp.analysis.repair.exhaustive import ListedSearch, QueriedSearch
 from sudoku_cp.analysis.repair.pinning import Pinning
 from sudoku_cp.board.candidates import EVERY_PLANE, FULL_BOARD, board_of, members
 from sudoku_cp.board.cells import BLANK
-from sudoku_cp.board.clues import with_clues
-from sudoku_cp.board.position import Position
-from sudoku_cp.board.symmetry import missing_partners
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.symmetry import missing_partners
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, Deadline
+from sudoku_cp.model.clues import with_clues
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 
 # Each further clue makes an exhaustive search about a hundred times longer.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sudoku_cp.board.candidates import RIVALS, board_of, cell_of, digit_of, members, plane_of
-from sudoku_cp.board.clues import with_clues
-from sudoku_cp.board.position import Position
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import with_clues
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 
 # Each candidate with the solutions that hold it, a bit for each solution.

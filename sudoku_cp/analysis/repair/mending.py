@@ -8,10 +8,10 @@ from typing import NamedTuple
 from sudoku_cp.analysis.repair.adding import RANKED, fewest_additions, fewest_possible
 from sudoku_cp.analysis.repair.exhaustive import QueriedSearch
 from sudoku_cp.board.candidates import CELL_MASKS, FULL_BOARD, members
-from sudoku_cp.board.clues import Clue, clues_of, position_of, with_clues
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import Clue, clues_of, position_of, with_clues
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.conflicts import smallest_corrections
 

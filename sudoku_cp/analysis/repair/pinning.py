@@ -8,9 +8,9 @@ sets, until the cells leave one solution.
 from collections.abc import Iterator
 
 from sudoku_cp.board.candidates import EVERY_PLANE, ONE_PLANE, board_of, cells_in, members
-from sudoku_cp.board.clues import with_clues
-from sudoku_cp.board.position import Position
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import with_clues
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 
 

@@ -46,8 +46,8 @@ def cut_lines(
     """For each line: its end (64 bits), whether it is plain, and if so its grid, key and name.
 
     The shape is the delimiter (0 for no table), the number of fields, and the columns of the
-    puzzle, the key and the name (-1 for none). `runs/plain.py` says what is plain.
+    puzzle, the key and the name (-1 for none). `batch/plain.py` says what is plain.
     """
 
 def join_rows(pieces: tuple[bytes | NDArray[Any], ...], rows: int, /) -> bytearray:
-    """Rows that each have every piece in turn. `runs/table.py` says what a piece is."""
+    """Rows that each have every piece in turn. `batch/rows.py` says what a piece is."""

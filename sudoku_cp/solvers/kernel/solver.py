@@ -3,9 +3,9 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 
-from sudoku_cp.board.position import Position
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver, kernel_name
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.kernel import _native

@@ -1,0 +1,123 @@
+"""Counting the solutions of many grids at once, as arrays.
+
+A *grid array* has a row of 81 characters, as bytes, for each puzzle.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_cp.analysis.crosscheck import (
+    agreed_solutions,
+    disagreement,
+    require_same_counts,
+)
+from sudoku_cp.board.cells import BLANK
+from sudoku_cp.errors import LimitError
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
+from sudoku_cp.solvers import get_solvers, kernel_name
+from sudoku_cp.solvers.contract import Verdict
+
+GridArray: TypeAlias = NDArray[np.uint8]
+Flags: TypeAlias = NDArray[np.bool_]
+Numbers: TypeAlias = NDArray[np.int64]
+
+VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple", "unknown")
+
+# In bulk the kernel has no clock. A puzzle gets this many guesses, which take up to about this
+# long, and one that needs more is then worked on alone, under its deadline.
+_BULK_GUESSES = 20_000
+_BULK_SECONDS = 0.05
+
+
+class Counts(NamedTuple):
+    """Where a puzzle `timed_out`, its count is a lower bound. Only a unique one has a solution."""
+
+    found: Numbers
+    timed_out: Flags
+    solutions: GridArray
+
+    @classmethod
+    def of_size(cls, size: int) -> "Counts":
+        """Fresh counts. The solutions hold anything until they are filled in."""
+        return cls(np.zeros(size, np.int64), np.zeros(size, bool), np.empty((size, 81), np.uint8))
+
+    def part(self, rows: slice) -> "Counts":
+        return Counts(self.found[rows], self.timed_out[rows], self.solutions[rows])
+
+    def verdicts(self) -> NDArray[np.uint8]:
+        """Indexes into `VERDICTS`."""
+        has_several = self.found > 1
+        verdicts = (self.found > 0).view(np.uint8) + has_several
+        verdicts[self.timed_out & ~has_several] = VERDICTS.index("unknown")
+        return verdicts
+
+
+class Counting(NamedTuple):
+    """How to count: up to `limit`, which is 2 or more, and for `timeout` seconds a puzzle."""
+
+    engine: str
+    limit: int
+    timeout: float | None
+
+    @property
+    def build(self) -> str | None:
+        """The build of the kernel that counts in bulk, if one does."""
+        has_time = self.timeout is None or self.timeout >= _BULK_SECONDS
+        return kernel_name() if self.engine == "kernel" and has_time else None
+
+    def fill(self, grids: GridArray, positions: Mapping[int, Position], into: Counts) -> None:
+        """Fill in fresh counts. `positions` stand in for the rows that a grid does not capture."""
+        alone = self._count_in_bulk(grids, into)
+        alone[list(positions)] = True
+        for row in np.flatnonzero(alone).tolist():
+            position = positions.get(row) or position_from(grids[row])
+            into.solutions[row] = 0
+            try:
+                into.found[row], solution = self.count_one(position)
+            except LimitError as error:
+                into.found[row], into.timed_out[row] = error.counted, True
+            else:
+                if solution:
+                    into.solutions[row] = grid_array([solution])
+
+    def count_one(self, position: Position) -> tuple[int, str | None]:
+        """The count, on which all the named engines agree, and the solution if it is unique."""
+        deadline, solvers = Deadline(self.timeout), get_solvers(self.engine)
+        solutions, *_ = agreed_solutions(position, self.engine, deadline).values()
+        if len(solutions) < 2 or self.limit == 2:
+            return len(solutions), solutions[0] if len(solutions) == 1 else None
+        try:
+            counts = {each.name: each.count(position, self.limit, deadline) for each in solvers}
+        except LimitError as error:
+            raise LimitError(counted=max(2, error.counted)) from None
+        require_same_counts(counts, position)
+        return max(counts.values()), None
+
+    def _count_in_bulk(self, grids: GridArray, into: Counts) -> Flags:
+        """Returns the rows that are left to do."""
+        if not (build := self.build):
+            return np.ones(len(grids), bool)
+        from sudoku_cp.solvers.kernel import _native
+        from sudoku_cp.solvers.kernel.solver import LARGEST_LIMIT
+
+        limit = min(self.limit, LARGEST_LIMIT)
+        _native.count_many(build, grids, into.found, into.solutions, limit, _BULK_GUESSES)
+        _native.validate(build, grids, into.found, into.solutions)
+        for row in np.flatnonzero(into.found == _native.WRONG_SOLUTION):
+            wrong = into.solutions[row].tobytes().decode("latin-1")
+            detail = f"kernel gave {wrong}, which is no solution"
+            raise disagreement(detail, position_from(grids[row]))
+        left: Flags = into.found < 0
+        return left
+
+
+def grid_array(grids: list[str]) -> GridArray:
+    return np.frombuffer("".join(grids).encode(), np.uint8).reshape(-1, 81)
+
+
+def position_from(row: GridArray) -> Position:
+    return Position(row.tobytes().decode().replace("0", BLANK))

@@ -1,0 +1,99 @@
+"""Reading files of puzzles, and writing a puzzle in another form."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from sudoku_cp.api.results import Result, origin
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats import PuzzleLike, as_position, read_file
+from sudoku_cp.formats.options import Reading
+from sudoku_cp.formats.registry import writer_named
+from sudoku_cp.formats.values import entry_names
+from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import RuleNames, rule_names
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConvertResult(Result):
+    """A position in another form. `warning` says what of it `text` cannot hold."""
+
+    entries: tuple[str, ...]
+    candidates: str
+    answer_key: str | None
+    text: str
+    warning: str | None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    form: str | None = None,
+    on_error: Callable[[InputError], object] | None = None,
+    rules: RuleNames = (),
+    size: int | None = None,
+    ignore_unknown_rules: bool = False,
+) -> Iterator[Position]:
+    """The puzzles of a file, as a stream. The form is detected unless `form` names it.
+
+    A record that cannot be read raises `InputError`, or is handed to `on_error` while the rest go
+    on. A file that is missing, empty or not text raises at the call.
+    """
+    records = read_file(path, Reading(form, size, rule_names(rules), ignore_unknown_rules))
+    head = list(islice(records, 1))
+    if isinstance(head[0], InputError) and head[0].line is None:
+        raise head[0]
+    return _positions(chain(head, records), on_error)
+
+
+def _positions(
+    records: Iterable[Position | InputError], on_error: Callable[[InputError], object] | None
+) -> Iterator[Position]:
+    for record in records:
+        if isinstance(record, Position):
+            yield record
+        elif on_error is None:
+            raise record
+        else:
+            on_error(record)
+
+
+def convert(puzzle: PuzzleLike, to: str = "line") -> ConvertResult:
+    """The puzzle in another form.
+
+    `to` is `line`, `rows`, `code`, `solo`, `grid`, `marks`, `sukaku`, `sdk`, `hodoku`, `csv`,
+    `json`, `sudokuwiki` or `exchange`.
+    """
+    position = as_position(puzzle)
+    text = writer_named(to)(position)
+    return ConvertResult(
+        **origin(position),
+        entries=entry_names(position),
+        candidates=position.candidates,
+        answer_key=position.answer_key,
+        text=text,
+        warning=what_is_lost(position, text, to),
+    )
+
+
+def what_is_lost(position: Position, text: str, form: str) -> str | None:
+    """A warning, found by reading the text back, so that it cannot drift from the writers."""
+    if not (position.has_work or position.excluded):
+        return None
+    kept = as_position(text)
+    if kept == position:
+        return None
+    parts = {
+        "the player's entries": entry_names(position) and kept.digits == position.givens,
+        "the erased candidates": position.erased & kept.board,
+        "the puzzle's own pencil marks": position.excluded & kept.board,
+    }
+    if lost := " or ".join(part for part, is_lost in parts.items() if is_lost):
+        return f"the form {form!r} cannot hold {lost}; 'json' holds everything"
+    if position.has_work or kept.has_work:
+        return f"the form {form!r} cannot tell the puzzle from a player's work; 'json' can"
+    return None

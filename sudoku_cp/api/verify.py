@@ -1,0 +1,124 @@
+"""Checking a transcript or a certificate, with no solver."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from sudoku_cp.analysis.certificate import MANIFEST, certificate_flaw, read_claim
+from sudoku_cp.api.results import Result
+from sudoku_cp.board.candidates import members
+from sudoku_cp.errors import InputError, LimitError
+from sudoku_cp.files import PathLike
+from sudoku_cp.formats.text import read_text_lines, source_name, split_lines
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.model.clues import Clue, clue_names, in_order
+from sudoku_cp.notation.parsing import WrittenSolve, parse_transcripts
+from sudoku_cp.notation.steps import Elimination
+from sudoku_cp.proof.checker import BadStepError, StepChecker
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerifyResult(Result):
+    """`valid` is None if the time ran out. `complete` means that uniqueness is proved.
+
+    A valid transcript that ends in a `contradiction` proves that there is no solution. Either
+    claim is about the `puzzle` less the candidates that the evidence takes as `struck`.
+    """
+
+    kind: Literal["transcript", "certificate"]
+    valid: bool | None = True
+    complete: bool = False
+    contradiction: bool = False
+    reason: str | None = None
+    bad_line: int | None = None
+    struck: tuple[str, ...] = ()
+
+
+def verify(evidence: PathLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> VerifyResult:
+    """Check a transcript's text or file, or a certificate's folder.
+
+    Of several transcripts, the result is that of the first invalid one, or else of the first
+    incomplete one.
+    """
+    return min(
+        verify_each(evidence, timeout),
+        key=lambda result: (result.valid is not False, bool(result.valid), result.complete),
+    )
+
+
+def verify_each(evidence: PathLike, timeout: float | None) -> Iterator[VerifyResult]:
+    name = os.fspath(evidence)
+    if "\n" in name or "\r" in name:
+        yield from _transcripts(split_lines(name), None, timeout)
+    elif os.path.isdir(name):
+        for folder in _certificate_folders(Path(name)):
+            yield _certificate(folder, Deadline(timeout))
+    elif os.path.basename(name) == MANIFEST:
+        yield _certificate(Path(name).parent, Deadline(timeout))
+    else:
+        yield from _transcripts(read_text_lines(name), source_name(name), timeout)
+
+
+def _certificate_folders(folder: Path) -> list[Path]:
+    """The folder itself, and the numbered ones that `prove` writes for several puzzles."""
+    inner = [path for path in folder.glob("[0-9]*") if path.name.isdecimal() and path.is_dir()]
+    own = [folder] if (folder / MANIFEST).exists() or not inner else []
+    return own + sorted(inner, key=lambda path: int(path.name))
+
+
+def _certificate(folder: Path, deadline: Deadline) -> VerifyResult:
+    claim = read_claim(folder)
+    result = VerifyResult(
+        source=str(folder),
+        line=None,
+        name=None,
+        puzzle=claim.position.givens,
+        kind="certificate",
+        struck=_names(claim.position.banned),
+    )
+    try:
+        flaw = certificate_flaw(folder, claim, deadline)
+    except LimitError as error:
+        return replace(result, valid=None, reason=str(error))
+    if flaw is None:
+        return replace(result, complete=True)
+    return replace(result, valid=False, reason=flaw.reason, bad_line=flaw.line)
+
+
+def _transcripts(
+    lines: Iterable[str], source: str | None, timeout: float | None
+) -> Iterator[VerifyResult]:
+    return (_judge(solve, source, Deadline(timeout)) for solve in parse_transcripts(lines, source))
+
+
+def _judge(solve: WrittenSolve, source: str | None, deadline: Deadline) -> VerifyResult:
+    given = 0
+    for _, step in solve.steps:
+        if isinstance(step, Elimination) and not step.letters:
+            given |= step.board
+    result = VerifyResult(
+        source=source,
+        line=solve.line,
+        name=None,
+        puzzle=solve.grid,
+        kind="transcript",
+        struck=_names(given),
+    )
+    checker = StepChecker(solve.grid, deadline)
+    for line, step in solve.steps:
+        if isinstance(step, InputError):
+            return replace(result, valid=False, reason=step.cause, bad_line=line)
+        try:
+            deadline.check()
+            checker.accept(step)
+        except BadStepError as error:
+            return replace(result, valid=False, reason=f"{step}: {error}", bad_line=line)
+        except LimitError as error:
+            return replace(result, valid=None, reason=f"{error} at line {line}")
+    return replace(result, complete=checker.complete, contradiction=checker.contradicted)
+
+
+def _names(struck: int) -> tuple[str, ...]:
+    return clue_names(in_order(Clue(candidate, holds=False) for candidate in members(struck)))

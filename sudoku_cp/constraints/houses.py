@@ -1,0 +1,79 @@
+"""Rows, columns and blocks: the constraints that a shape brings with it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+
+from sudoku_cp.constraints.base import Cells, NoRepeats
+from sudoku_cp.geometry.cells import Cell
+from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
+
+_BANDS = {2: ("top", "bottom"), 3: ("top", "middle", "bottom")}
+_STACKS = {2: ("left", "right"), 3: ("left", "middle", "right")}
+
+
+def grouped(shape: Shape, key: Callable[[int, int], Hashable]) -> list[Cells]:
+    """The cells, in groups for whose row and column the key is the same."""
+    groups: defaultdict[Hashable, list[Cell]] = defaultdict(list)
+    for cell in shape.cells:
+        groups[key(*shape.place_of(cell))].append(cell)
+    return list(map(tuple, groups.values()))
+
+
+class Rows(NoRepeats):
+    kind = "row"
+    meaning = "each row holds every digit once"
+
+    def scopes(self, shape: Shape) -> list[Cells]:
+        return grouped(shape, lambda row, _: row)
+
+    def units(self, shape: Shape) -> list[Cells]:
+        return [shape.cells[start : start + shape.size] for start in shape.cells[:: shape.size]]
+
+    def name_of(self, shape: Shape, cells: Cells) -> str:
+        return f"row {cells[0] // shape.size + 1}"
+
+
+class Columns(NoRepeats):
+    kind = "column"
+    meaning = "each column holds every digit once"
+
+    def scopes(self, shape: Shape) -> list[Cells]:
+        return grouped(shape, lambda _, column: column)
+
+    def units(self, shape: Shape) -> list[Cells]:
+        return [shape.cells[start :: shape.size] for start in range(shape.size)]
+
+    def name_of(self, shape: Shape, cells: Cells) -> str:
+        return f"column {COLUMN_LETTERS[cells[0] % shape.size]}"
+
+
+class Blocks(NoRepeats):
+    kind = "block"
+    meaning = "each block holds every digit once"
+
+    def scopes(self, shape: Shape) -> list[Cells]:
+        height, width = block_sides(shape)
+        return grouped(shape, lambda row, column: (row // height, column // width))
+
+    def units(self, shape: Shape) -> list[Cells]:
+        height, width = block_sides(shape)
+        inside = [divmod(place, width) for place in range(shape.size)]
+        return [
+            tuple(shape.cell_at(top + down, left + right) for down, right in inside)
+            for top in range(0, shape.size, height)
+            for left in range(0, shape.size, width)
+        ]
+
+    def name_of(self, shape: Shape, cells: Cells) -> str:
+        height, width = block_sides(shape)
+        if max(height, width) > 3:
+            return super().name_of(shape, cells)
+        row, column = shape.place_of(cells[0])
+        where = f"{_BANDS[width][row // height]}-{_STACKS[height][column // width]}"
+        return f"the {where.replace('middle-middle', 'centre')} block"
+
+
+def block_sides(shape: Shape) -> tuple[int, int]:
+    """For a constraint that stands only in a shape with blocks."""
+    assert shape.blocks
+    return shape.blocks

@@ -1,0 +1,1 @@
+"""Rulesets, the tables that they compile to, and positions."""

@@ -1,0 +1,145 @@
+"""A puzzle together with a player's work on it."""
+
+from dataclasses import dataclass, field, replace
+
+from sudoku_cp.errors import InputError
+from sudoku_cp.geometry.cells import BLANK, SYMBOLS
+from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.model.ruleset import CLASSIC, RuleNames, Ruleset
+
+_NO_ENTRIES = CLASSIC.shape.empty_grid
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A puzzle (`givens`, `excluded`, `ruleset`) and a player's work on it (`entries`, `erased`).
+
+    Grids have a character a cell, row by row: `1`-`9`, then `A`-`G`, and `.` for a blank.
+    `excluded` and `erased` are sets of candidates, with bit `size² * (digit - 1) + cell` for each.
+    `excluded` is for a Sukaku or a bare pencil-mark grid, where the missing candidates are part of
+    the puzzle. Both keep only the candidates that the digits do not rule out anyway.
+
+    The other fields say where the position came from, and take no part in comparisons. `ignored`
+    names the rules of its source that were left out on request, and `warnings` are what else a
+    reader of its verdict must know, such as rules in prose.
+    """
+
+    givens: str
+    entries: str = _NO_ENTRIES
+    erased: int = 0
+    excluded: int = 0
+    ruleset: Ruleset = field(default=CLASSIC, kw_only=True)
+    answer_key: str | None = field(default=None, compare=False, kw_only=True)
+    name: str | None = field(default=None, compare=False, kw_only=True)
+    source: str | None = field(default=None, compare=False, kw_only=True)
+    line: int | None = field(default=None, compare=False, kw_only=True)
+    ignored: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    warnings: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        shape = self.ruleset.shape
+        self._require_grid("givens", self.givens)
+        if self.answer_key is not None:
+            self._require_grid("answer key", self.answer_key)
+        if self.entries == _NO_ENTRIES:
+            object.__setattr__(self, "entries", shape.empty_grid)
+        else:
+            self._require_grid("entries", self.entries)
+            for name, given, entry in zip(shape.cell_names, self.givens, self.entries, strict=True):
+                if entry != BLANK != given:
+                    raise self._error(f"{name} holds both a given and an entry")
+        if not (0 <= self.erased <= shape.full_board and 0 <= self.excluded <= shape.full_board):
+            raise self._error(f"a set of candidates has at most {shape.size * shape.area} bits")
+        if self.excluded:
+            excluded = self.excluded & self.ruleset.tables.open_candidates(self.givens)
+            object.__setattr__(self, "excluded", excluded)
+        if self.erased:
+            erased = self.erased & self.ruleset.tables.open_candidates(self.digits)
+            object.__setattr__(self, "erased", erased & ~self.excluded)
+
+    @property
+    def shape(self) -> Shape:
+        return self.ruleset.shape
+
+    @property
+    def size(self) -> int:
+        return self.ruleset.shape.size
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The kinds of constraint beyond rows, columns and ordinary blocks."""
+        return self.ruleset.kinds
+
+    @property
+    def digits(self) -> str:
+        """The grid as it stands: givens and entries together."""
+        if self.entries == self.ruleset.shape.empty_grid:
+            return self.givens
+        # A blank sorts before every digit.
+        return "".join(map(max, self.givens, self.entries))
+
+    @property
+    def banned(self) -> int:
+        """The candidates that the puzzle or the player has struck."""
+        return self.erased | self.excluded
+
+    @property
+    def board(self) -> int:
+        """The candidates that are left, counting a filled cell's digit as its only one."""
+        digits = self.digits
+        left = self.ruleset.tables.open_candidates(digits) | self.shape.board_of(digits)
+        return left & ~self.banned
+
+    @property
+    def candidates(self) -> str:
+        """`board` as `size` characters a cell, with `.` where a candidate is gone."""
+        return self.shape.marks_of(self.board)
+
+    @property
+    def has_work(self) -> bool:
+        return self.entries != self.ruleset.shape.empty_grid or self.erased != 0
+
+    def without_work(self) -> "Position":
+        """The puzzle as it was set."""
+        return replace(self, entries=_NO_ENTRIES, erased=0) if self.has_work else self
+
+    def with_work(self, work: "Position") -> "Position":
+        """This puzzle with everything that `work` adds to it taken as the player's."""
+        if work.size != self.size:
+            raise work._error(f"the work has size {work.size}, and the puzzle {self.size}")
+        if foreign := [c for c in work.ruleset.constraints if c not in self.ruleset.constraints]:
+            raise work._error(f"the work has a rule that the puzzle lacks: {foreign[0].kind}")
+        entries = []
+        for name, given, digit in zip(self.shape.cell_names, self.givens, work.digits, strict=True):
+            if BLANK != given != digit != BLANK:
+                raise work._error(
+                    f"the work has {digit} in {name}, where the puzzle gives {given}: "
+                    "is it the same puzzle?"
+                )
+            entries.append(digit if given == BLANK else BLANK)
+        return replace(self, entries="".join(entries), erased=work.banned)
+
+    def with_rules(self, *rules: RuleNames) -> "Position":
+        """With whole-grid rules added by name: `"diagonal"`, `"windoku,anti-king"`, or a list."""
+        ruleset = self.ruleset
+        try:
+            for names in rules:
+                ruleset = ruleset.with_rules(names)
+        except InputError as error:
+            raise self._error(error.cause) from None
+        return replace(self, ruleset=ruleset)
+
+    def with_givens(self, givens: str, excluded: int = 0) -> "Position":
+        """Another puzzle under the same rules."""
+        return Position(givens, excluded=excluded, ruleset=self.ruleset)
+
+    def _require_grid(self, what: str, grid: object) -> None:
+        shape = self.ruleset.shape
+        if not isinstance(grid, str) or len(grid) != shape.area or not shape.spells(grid):
+            symbols = f"1-{min(shape.size, 9)}" + f", A-{SYMBOLS[shape.size - 1]}" * (
+                shape.size > 9
+            )
+            raise self._error(f"the {what} must be {shape.area} characters, each {symbols} or '.'")
+
+    def _error(self, cause: str) -> InputError:
+        return InputError(cause, self.source, self.line)

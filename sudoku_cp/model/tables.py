@@ -1,0 +1,169 @@
+"""What a ruleset compiles to, for the solvers and the techniques.
+
+A *rule* is a set of candidates of which exactly one is true: the digits of a cell, numbered like
+the cell, or the places of a digit in a unit, numbered `area + size * unit + digit - 1`. Two
+candidates are *rivals* if they share a rule, or if some constraint *ties* them.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from sudoku_cp.constraints.base import Cells, Constraint, Rivals
+from sudoku_cp.geometry.cells import Candidate, Cell, Digit, bits_of, each_candidate
+from sudoku_cp.geometry.shape import Shape
+
+# The label of a cell's own rule: No other candidate.
+CELL_LABEL = "N"
+HOUSE_LETTERS = ("B", "C", CELL_LABEL, "R")
+
+
+class Unit(NamedTuple):
+    label: str
+    cells: Cells
+
+
+class Clash(NamedTuple):
+    """Two filled rivals. They share the `unit`, or else the constraint of the `label` ties them."""
+
+    first: Candidate
+    second: Candidate
+    label: str
+    unit: int | None
+
+
+def in_label_order(labels: Iterable[str]) -> tuple[str, ...]:
+    """B, C, N and R first, and any others as they come."""
+    return tuple(sorted(dict.fromkeys(labels), key=lambda label: label if len(label) == 1 else "Z"))
+
+
+class Tables:
+    """Units are numbered in the order of their labels: blocks, columns, rows, and the rest."""
+
+    def __init__(self, shape: Shape, labelled: Mapping[str, Constraint]) -> None:
+        self.shape = shape
+        size, area = shape.size, shape.area
+        self.units = tuple(
+            Unit(label, cells) for label, each in labelled.items() for cells in each.units(shape)
+        )
+        self.unit_cells = tuple(bits_of(unit.cells) for unit in self.units)
+        units_of: list[list[int]] = [[] for _ in shape.cells]
+        for number, unit in enumerate(self.units):
+            for cell in unit.cells:
+                units_of[cell].append(number)
+        self.units_of = tuple(map(tuple, units_of))
+
+        self.rule_masks = shape.cell_masks + tuple(
+            cells << area * plane for cells in self.unit_cells for plane in range(size)
+        )
+        self.rule_labels = (CELL_LABEL,) * area + tuple(
+            unit.label for unit in self.units for _ in range(size)
+        )
+        # The labels that can be the reason for a fill.
+        self.reasons = in_label_order(self.rule_labels)
+
+        self.tied: dict[str, list[Rivals]] = {
+            label: pairs for label, each in labelled.items() if (pairs := list(each.rivals(shape)))
+        }
+        peers = [self._peers(cell) for cell in shape.cells]
+        rivals = [
+            (peers[cell] << area * plane | shape.cell_masks[cell]) ^ 1 << area * plane + cell
+            for plane in range(size)
+            for cell in shape.cells
+        ]
+        for pairs in self.tied.values():
+            for one, other in pairs:
+                rivals[one] |= 1 << other
+                rivals[other] |= 1 << one
+        self.rivals = rivals
+
+    @cached_property
+    def rules_of(self) -> tuple[tuple[int, ...], ...]:
+        """Each candidate's rules, in the order of `reasons`."""
+        size, area = self.shape.size, self.shape.area
+        # N comes just before R, which comes before any label of a word.
+        before = self.reasons.index(CELL_LABEL)
+        firsts = [[area + size * unit for unit in units] for units in self.units_of]
+        return tuple(
+            (*[r + plane for r in rules[:before]], cell, *[r + plane for r in rules[before:]])
+            for plane in range(size)
+            for cell, rules in enumerate(firsts)
+        )
+
+    def rule_for(self, unit: int, digit: int) -> int:
+        return self.shape.area + self.shape.size * unit + digit - 1
+
+    def unit_and_digit(self, rule: int) -> tuple[int, Digit]:
+        """Of a rule that is not a cell's."""
+        unit, plane = divmod(rule - self.shape.area, self.shape.size)
+        return unit, Digit(plane + 1)
+
+    def rule_of(self, candidate: Candidate, label: str) -> int:
+        return next(rule for rule in self.rules_of[candidate] if self.rule_labels[rule] == label)
+
+    def units_labelled(self, label: str) -> list[int]:
+        return [number for number, unit in enumerate(self.units) if unit.label == label]
+
+    def rivals_by_label(self, candidate: Candidate) -> dict[str, int]:
+        """The candidate's rivals through each rule and tie that it has."""
+        rules, bit = self.rules_of[candidate], 1 << candidate
+        by_label = {self.rule_labels[rule]: self.rule_masks[rule] ^ bit for rule in rules}
+        for label, tied in self._ties.get(candidate, {}).items():
+            by_label[label] = by_label.get(label, 0) | tied
+        return by_label
+
+    def any_rivals(self, candidates: int) -> int:
+        """The candidates that are rivals of at least one of these."""
+        found, rivals = 0, self.rivals
+        while candidates:
+            top = candidates.bit_length() - 1
+            found |= rivals[top]
+            candidates ^= 1 << top
+        return found
+
+    def common_rivals(self, candidates: int) -> int:
+        """The candidates that are rivals of every one of these."""
+        found, rivals = self.shape.full_board, self.rivals
+        while candidates:
+            top = candidates.bit_length() - 1
+            found &= rivals[top]
+            candidates ^= 1 << top
+        return found
+
+    def open_candidates(self, grid: str) -> int:
+        """The candidates of the blank cells that no filled cell rules out."""
+        placed = self.shape.board_of(grid)
+        return self.shape.full_board ^ (placed | self.any_rivals(placed))
+
+    def clashes(self, grid: str) -> list[Clash]:
+        """Each pair of filled cells that cannot both stand, in reading order."""
+        cell_of, placed = self.shape.cell_of, self.shape.board_of(grid)
+        return [
+            self._clash(first, second)
+            for first in sorted(each_candidate(placed), key=cell_of)
+            for second in sorted(each_candidate(self.rivals[first] & placed), key=cell_of)
+            if cell_of(first) < cell_of(second)
+        ]
+
+    def _clash(self, first: Candidate, second: Candidate) -> Clash:
+        labels = [label for label, met in self.rivals_by_label(first).items() if met >> second & 1]
+        # A line reads better than a block.
+        label = min(labels, key=lambda label: label not in ("C", "R"))
+        units = [u for u in self.units_of[self.shape.cell_of(first)] if self.units[u][0] == label]
+        return Clash(first, second, label, units[0] if units else None)
+
+    def _peers(self, cell: Cell) -> int:
+        peers = 0
+        for unit in self.units_of[cell]:
+            peers |= self.unit_cells[unit]
+        return peers
+
+    @cached_property
+    def _ties(self) -> dict[Candidate, dict[str, int]]:
+        ties: dict[Candidate, dict[str, int]] = {}
+        for label, pairs in self.tied.items():
+            for pair in pairs:
+                for one, other in (pair, pair[::-1]):
+                    own = ties.setdefault(one, {})
+                    own[label] = own.get(label, 0) | 1 << other
+        return ties

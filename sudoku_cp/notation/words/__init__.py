@@ -1,1 +1,0 @@
-"""Steps in plain words."""

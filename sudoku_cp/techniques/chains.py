@@ -1,0 +1,160 @@
+"""Alternating inference chains, and the short ones that have names of their own.
+
+In a chain of strong links, each link's end is a rival of the next one's start. So either the
+first start or the last end holds, and a candidate that is a rival of both is false.
+
+The search supposes every candidate at once: layer n holds, for each link, the suppositions that
+make its end true after n links.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from sudoku_cp.board.candidates import FULL_BOARD, PLANE_MASKS, RULE_MASKS, members
+from sudoku_cp.board.cells import UNIT_LETTERS
+from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.links import Link, links_of
+from sudoku_cp.techniques.placements import promising_planes
+
+# Which links a chain may use: those of one digit, those of cells, or any.
+Family = Literal["digit", "cell", "any"]
+
+_Chain = tuple[Link, ...]
+
+
+def chains(
+    family: Family, grouped: bool, longest: int, undecided: int, suspects: int = FULL_BOARD
+) -> Iterator[Deduction]:
+    """The shortest chains of a family that strike a suspect, if at most `longest` links long."""
+    found = _shortest_chains(family, grouped, undecided, suspects & undecided)
+    if not found or len(found[0]) > longest:
+        return
+    # A loop is found once from each of its links: those are one key.
+    merged: dict[frozenset[int], Deduction] = {}
+    for chain in found:
+        rules = tuple(link.rule for link in chain)
+        targets = chain[0].against_start & chain[-1].against_end
+        first = merged.setdefault(
+            frozenset(rules), Deduction(name_of(chain), "chain", tuple(dict.fromkeys(rules)), 0)
+        )
+        merged[frozenset(rules)] = first._replace(targets=first.targets | targets)
+    yield from merged.values()
+
+
+def name_of(chain: _Chain) -> str:
+    """The name that players know the chain's shape by."""
+    letters = "".join("N" if link.in_cell else UNIT_LETTERS[link.rule // 9 - 9] for link in chain)
+    digits = {(link.start.bit_length() - 1) // 81 for link in chain}
+    grouped = [letter for letter, link in zip(letters, chain, strict=True) if link.grouped]
+    if set(letters) == {"N"}:
+        return "XY-Wing" if len(chain) == 3 else "XY-Chain"
+    if "N" not in letters and len(digits) == 1:
+        if len(chain) == 2 and not grouped:
+            if "B" in letters:
+                return "Turbot Fish"
+            return "Two-String Kite" if letters[0] != letters[1] else "Skyscraper"
+        if len(chain) == 2 and grouped == ["B"] and letters != "BB":
+            return "Empty Rectangle"
+        name = "X-Chain"
+    else:
+        name = "W-Wing" if _is_w_wing(chain) else "Alternating Inference Chain"
+    return f"Grouped {name}" if grouped else name
+
+
+def _is_w_wing(chain: _Chain) -> bool:
+    """Two cells with the same two digits, bridged by one of those digits."""
+    if [link.in_cell for link in chain] != [True, False, True]:
+        return False
+    first, _, last = chain
+    return (first.start >> first.rule, first.end >> first.rule) == (
+        last.end >> last.rule,
+        last.start >> last.rule,
+    )
+
+
+@lru_cache(maxsize=8)
+def _shortest_chains(family: Family, grouped: bool, undecided: int, suspects: int) -> list[_Chain]:
+    links = _links(family, grouped, undecided)
+    followers = _followers(links)
+    reached = [link.against_start & suspects for link in links]
+    layers = [{index: supposed for index, supposed in enumerate(reached) if supposed}]
+    while layers[-1]:
+        found = list(_closing_chains(links, followers, layers))
+        if found:
+            return found
+        arriving: defaultdict[int, int] = defaultdict(int)
+        for index, supposed in layers[-1].items():
+            for follower in followers[index]:
+                arriving[follower] |= supposed
+        layer = {}
+        for index, supposed in arriving.items():
+            if new := supposed & ~reached[index]:
+                layer[index] = new
+                reached[index] |= new
+        layers.append(layer)
+    return []
+
+
+def _links(family: Family, grouped: bool, undecided: int) -> list[Link]:
+    """The links of the family. Link `i ^ 1` is the reverse of link `i`."""
+    rules: Sequence[int]
+    if family == "digit":
+        rules = [
+            rule for plane in promising_planes(undecided) for rule in range(81 + plane, 324, 9)
+        ]
+    else:
+        rules = range(81 if family == "cell" else 324)
+    # Two places that share a line and a block are one link. The line comes later, and is kept.
+    rule_with = {undecided & RULE_MASKS[rule]: rule for rule in rules}
+    links = [
+        link
+        for options, rule in rule_with.items()
+        if options.bit_count() == 2 or (grouped and options)
+        for link in links_of(rule, options)
+    ]
+    return list(map(_within_plane, links)) if family == "digit" else links
+
+
+def _within_plane(link: Link) -> Link:
+    rule, start, end, against_start, against_end = link
+    plane = PLANE_MASKS[rule % 9]
+    return Link(rule, start, end, against_start & plane, against_end & plane)
+
+
+def _followers(links: list[Link]) -> list[list[int]]:
+    """For each link, the links whose whole start is struck once its end holds."""
+    starting_at = defaultdict(list)
+    heads = 0
+    for index, link in enumerate(links):
+        head = link.start.bit_length() - 1
+        starting_at[head].append((index, link.start))
+        heads |= 1 << head
+    after = {
+        against: [
+            index
+            for head in members(against & heads)
+            for index, start in starting_at[head]
+            if start & against == start
+        ]
+        for against in {link.against_end for link in links}
+    }
+    return [after[link.against_end] for link in links]
+
+
+def _closing_chains(
+    links: list[Link], followers: list[list[int]], layers: list[dict[int, int]]
+) -> Iterator[_Chain]:
+    """Chains of the last layer's length that end against the very candidate that was supposed."""
+    for last, supposed in layers[-1].items():
+        refuted = supposed & links[last].against_end
+        while refuted:
+            target = refuted & -refuted
+            path = [last]
+            for layer in reversed(layers[:-1]):
+                # Whatever follows a link's reverse, reversed, precedes the link.
+                before = (follower ^ 1 for follower in followers[path[-1] ^ 1])
+                path.append(next(index for index in before if layer.get(index, 0) & target))
+            refuted &= ~links[path[-1]].against_start
+            yield tuple(links[index] for index in reversed(path))

@@ -1,0 +1,79 @@
+"""Difficulty: the SP class, and a number from the highest rung that a puzzle needs.
+
+Each round makes every fill, or every elimination, of the simplest kind that has any. No choice
+is ever made, so equivalent puzzles go through equivalent states and get the same answer.
+"""
+
+from typing import Literal, NamedTuple
+
+from sudoku_cp.limits import Deadline
+from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, LADDER
+from sudoku_cp.techniques.state import State, lone_candidates
+
+Difficulty = Literal["easy", "moderate", "difficult"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "moderate", "difficult")
+_MOST_MODERATE_TIGHT_SPOTS = 5
+
+
+class Rating(NamedTuple):
+    value: float
+    hardest: str
+
+
+# In a block, in a line, in a cell.
+_FILL_RATINGS = (
+    Rating(1.2, "Hidden Single"),
+    Rating(1.5, "Hidden Single"),
+    Rating(2.3, "Naked Single"),
+)
+
+
+def difficulty(state: State) -> Difficulty:
+    """The SP class of a puzzle with one solution."""
+    tight_spots = 0
+    while state.undecided:
+        block, column, cell, row = _lone(state.board)
+        fills = (block & column | cell & row | (block | column) & (cell | row)) & ~state.placed
+        if not fills:
+            fills = (block | column | cell | row) & ~state.placed
+            tight_spots += 1
+            if not fills or tight_spots > _MOST_MODERATE_TIGHT_SPOTS:
+                return "difficult"
+        state = state.fill(fills)
+    return "moderate" if tight_spots else "easy"
+
+
+def rate_state(state: State, deadline: Deadline) -> tuple[Rating, State]:
+    """The rating of a puzzle with one solution, and the state in which the ladder ends."""
+    hardest, state = _rate_fills(state)
+    while state.undecided:
+        deadline.check()
+        for rung in LADDER:
+            if targets := rung.targets(state.undecided):
+                hardest = max(hardest, Rating(rung.rating, rung.name))
+                state = state.strike(targets).settle()
+                break
+        else:
+            return _beyond_the_ladder(state), state
+    return hardest, state
+
+
+def _rate_fills(state: State) -> tuple[Rating, State]:
+    hardest = _FILL_RATINGS[0]
+    while True:
+        block, column, cell, row = _lone(state.board)
+        for rating, lone in zip(_FILL_RATINGS, (block, column | row, cell), strict=True):
+            if fills := lone & ~state.placed:
+                hardest, state = max(hardest, rating), state.fill(fills)
+                break
+        else:
+            return hardest, state
+
+
+def _beyond_the_ladder(state: State) -> Rating:
+    """Keys from the solver differ between equivalent puzzles, so go by how much is left."""
+    return Rating(round(min(9.5 + state.undecided.bit_count() / 200, 12.0), 1), BEYOND_THE_LADDER)
+
+
+def _lone(board: int) -> tuple[int, int, int, int]:
+    return lone_candidates(board) or (0, 0, 0, 0)
