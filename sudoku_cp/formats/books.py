@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from sudoku_cp.board.candidates import board_of
-from sudoku_cp.board.cells import BLANK
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Record
+from sudoku_cp.formats.spelling import NINE
+from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
 # So many records wait for a key, which keeps a file of any size a stream.
@@ -48,7 +48,7 @@ def with_distant_keys(records: Iterable[tuple[Record, bool]]) -> Iterator[Record
             if BLANK in record.givens or not may_wait:
                 has_puzzles, has_keys = True, False
                 if may_wait and record.answer_key is None:
-                    entry = _Waiting(record, board_of(record.givens), _number_in(record.name))
+                    entry = _Waiting(record, NINE.board_of(record.givens), _number_in(record.name))
             elif _give_key(record, waiting):
                 has_keys = True
                 continue
@@ -63,7 +63,7 @@ def with_distant_keys(records: Iterable[tuple[Record, bool]]) -> Iterator[Record
 
 def _give_key(key: Position, waiting: deque[_Waiting]) -> bool:
     """Give the full grid to the puzzle that its title names, or else to the one that it solves."""
-    board, number = board_of(key.givens), _number_in(key.name)
+    board, number = NINE.board_of(key.givens), _number_in(key.name)
 
     def misprints(each: _Waiting) -> int:
         return (each.board & ~board).bit_count()

@@ -2,11 +2,11 @@
 
 import re
 
-from sudoku_cp.board.cells import BLANK
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt
 from sudoku_cp.formats.lines import is_grid_like, is_hash, name_of
 from sudoku_cp.formats.spelling import digit_count, grid_from
+from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"

@@ -5,21 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from sudoku_cp.board.candidates import bits_of, candidate_at, digits_at
-from sudoku_cp.board.cells import (
-    BLANK,
-    CELL_NAMES,
-    CELLS,
-    UNITS,
-    UNITS_OF,
-    grid_rows,
-)
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.books import KEY_TITLE, is_key_title, is_puzzle_title
 from sudoku_cp.formats.cursor import Lines, Record, excerpt
 from sudoku_cp.formats.grids import Grid
-from sudoku_cp.formats.spelling import filled, marks_puzzle, missing_marks
+from sudoku_cp.formats.spelling import NINE, filled, marks_puzzle, missing_marks
+from sudoku_cp.geometry.cells import BLANK, Cell, bits_of
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import CLASSIC
 
 # A section's heading stands as the title of its grid. No real title has a line end.
 _STATE, _MARKS = "[state]\n", "[pencilmarks]\n"
@@ -179,21 +172,22 @@ def _puzzle(grid: Grid, is_saved_game: bool) -> Position:
     if not _is_marks(grid):
         return Position("".join(cells))
     if BLANK in cells:
-        cell = next(cell for cell in CELLS if len(cells[cell]) > 1)
+        cell = next(cell for cell in NINE.cells if len(cells[cell]) > 1)
         raise InputError(
-            f"cell {CELL_NAMES[cell]} holds {excerpt(cells[cell])}, but the grid has blanks, so it "
-            "is not pencil marks: is a separator missing?"
+            f"cell {NINE.cell_names[cell]} holds {excerpt(cells[cell])}, but the grid has blanks, "
+            "so it is not pencil marks: is a separator missing?"
         )
     if not is_saved_game and not any(cell[0] == "u" for cell in cells):
         return marks_puzzle(cells)
     entries = "".join(cell[1] if cell[0] == "u" else BLANK for cell in cells)
-    givens = "".join(cells[cell] if _is_given(cells, cell) else BLANK for cell in CELLS)
+    givens = "".join(cells[cell] if _is_given(cells, cell) else BLANK for cell in NINE.cells)
     return Position(givens, entries, missing_marks(cells))
 
 
 def _is_given(cells: list[str], cell: int) -> bool:
     """In .sdx a given looks like a last candidate, but only a given is struck from its peers."""
-    peers = (cells[peer] for unit in UNITS_OF[cell] for peer in UNITS[unit])
+    units = (unit.cells for unit in CLASSIC.tables.units if cell in unit.cells)
+    peers = (cells[peer] for unit in units for peer in unit)
     lone = len(cells[cell]) == 1
     return lone and not any(
         cells[cell] in peer for peer in peers if len(peer) > 1 and peer[0] != "u"
@@ -208,13 +202,15 @@ def _after_move(position: Position, move: str) -> Position:
         step = parse_step(move)
         if not isinstance(step, Elimination):
             return position
-        gone = bits_of(candidate_at(cell, int(d)) for cell in step.cells for d in step.digits)
+        gone = bits_of(
+            NINE.candidate(Cell(cell), int(d)) for cell in step.cells for d in step.digits
+        )
         return replace(position, excluded=position.excluded | gone)
     found = re.fullmatch("I([0-7][0-9]|80)([0-9])|E([0-7][0-9]|80)00([1-9])", move)
     if not found:
         raise InputError(f"the move {excerpt(move)} is damaged: it should be like I096 or E00003")
     if found[3]:
-        gone = 1 << candidate_at(int(found[3]), int(found[4]))
+        gone = 1 << NINE.candidate(Cell(int(found[3])), int(found[4]))
         return replace(position, erased=position.erased | gone)
     cell, entries = int(found[1]), position.entries
     digit = found[2].replace("0", BLANK)
@@ -224,10 +220,12 @@ def _after_move(position: Position, move: str) -> Position:
 def write_sdk(position: Position) -> str:
     lines = [f"#D {' '.join(position.name.split())}"] if position.name else []
     if not (position.has_work or position.excluded):
-        return "\n".join(lines + grid_rows(position.givens))
+        return "\n".join(lines + NINE.rows_of(position.givens))
     digits, board = position.digits, position.board
-    lines += ["[Puzzle]", *grid_rows(position.givens), "[State]", *grid_rows(digits)]
+    lines += ["[Puzzle]", *NINE.rows_of(position.givens), "[State]", *NINE.rows_of(digits)]
     if position.banned:
-        marks = [digits_at(board, cell) if digits[cell] == BLANK else "" for cell in CELLS]
+        marks = [
+            NINE.symbols_at(board, cell) if digits[cell] == BLANK else "" for cell in NINE.cells
+        ]
         lines += ["[PencilMarks]", *(",".join(marks[row : row + 9]) for row in range(0, 81, 9))]
     return "\n".join(lines)

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sudoku_cp.board.candidates import digits_at
-from sudoku_cp.board.cells import BLANK, CELL_NAMES, CELLS, DIGITS, grid_rows
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, excerpt, tidy
 from sudoku_cp.formats.rows import LABEL, STRAY, Row, parse_row
-from sudoku_cp.formats.spelling import NO_MARKS, wrong_length, wrong_size
+from sudoku_cp.formats.spelling import DIGITS, NINE, NO_MARKS, wrong_length, wrong_size
+from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
 _MOST_ROWS = 90_000  # Held at once, where grids follow each other with no break.
@@ -176,7 +175,7 @@ def _cells(rows: list[Row], headed: bool) -> list[str]:
     for number, (row, cells) in enumerate(zip(rows, table, strict=True)):
         if len(cells) != 9:
             raise InputError(f"row {number + 1} has {len(cells)} cells, not 9", line=row.line)
-        for name, cell in zip(CELL_NAMES[9 * number :], cells, strict=False):
+        for name, cell in zip(NINE.cell_names[9 * number :], cells, strict=False):
             if cell[0] in (STRAY, LABEL):
                 stray = excerpt(cell.removeprefix(STRAY))
                 raise InputError(f"stray character {stray} in cell {name}", line=row.line)
@@ -220,7 +219,7 @@ def _padded(rows: list[Row], table: list[list[str]]) -> list[list[str]]:
 
 
 def write_rows(position: Position) -> str:
-    return "\n".join(grid_rows(position.givens.replace(BLANK, "0")))
+    return "\n".join(NINE.rows_of(position.givens.replace(BLANK, "0")))
 
 
 def write_grid(position: Position) -> str:
@@ -229,7 +228,7 @@ def write_grid(position: Position) -> str:
 
 def write_marks(position: Position) -> str:
     board = position.board
-    return _draw([digits_at(board, cell) or NO_MARKS for cell in CELLS])
+    return _draw([NINE.symbols_at(board, cell) or NO_MARKS for cell in NINE.cells])
 
 
 def _draw(cells: Sequence[str]) -> str:

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from itertools import dropwhile
 
-from sudoku_cp.board.candidates import bits_of, candidate_at, cell_of, digit_of, members
-from sudoku_cp.board.cells import BLANK, DIGITS
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt, name_from
 from sudoku_cp.formats.spelling import (
     CELL,
     CELL_CHARACTERS,
+    DIGITS,
+    NINE,
     cell_count,
     digit_count,
     grid_from,
@@ -19,6 +19,7 @@ from sudoku_cp.formats.spelling import (
     value_of,
     wrong_length,
 )
+from sudoku_cp.geometry.cells import BLANK, bits_of, each_candidate
 from sudoku_cp.model.position import Position
 
 # What source code has before a list: `int[][] board = `, `np.array`.
@@ -157,7 +158,9 @@ def read_hodoku(text: str) -> Position | None:
         if not re.fullmatch("[1-9]{3}", word):
             raise InputError(f"the erased candidate {excerpt(word)} is not digit, row and column")
     triples = (map(int, word) for word in erased)
-    gone = bits_of(candidate_at(9 * row + column - 10, digit) for digit, row, column in triples)
+    gone = bits_of(
+        NINE.candidate(NINE.cell_at(row - 1, column - 1), digit) for digit, row, column in triples
+    )
     return Position(givens, entries, gone)
 
 
@@ -173,7 +176,7 @@ def write_hodoku(position: Position) -> str:
     cells = zip(position.givens, position.entries, strict=True)
     grid = "".join(given if entry == BLANK else f"+{entry}" for given, entry in cells)
     erased = " ".join(
-        f"{digit_of(gone)}{cell_of(gone) // 9 + 1}{cell_of(gone) % 9 + 1}"
-        for gone in members(position.banned)
+        f"{NINE.digit_of(gone)}{NINE.cell_of(gone) // 9 + 1}{NINE.cell_of(gone) % 9 + 1}"
+        for gone in each_candidate(position.banned)
     )
     return f":0000:x:{grid}:{erased}::"

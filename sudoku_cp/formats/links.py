@@ -2,12 +2,19 @@
 
 import re
 
-from sudoku_cp.board.candidates import digits_at
-from sudoku_cp.board.cells import BLANK, CELLS, DIGITS
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.codes import decode, is_code, read_solo
 from sudoku_cp.formats.cursor import excerpt
-from sudoku_cp.formats.spelling import CELL, LINK, grid_from, is_key_for, missing_marks
+from sudoku_cp.formats.spelling import (
+    CELL,
+    DIGITS,
+    LINK,
+    NINE,
+    grid_from,
+    is_key_for,
+    missing_marks,
+)
+from sudoku_cp.geometry.cells import BLANK, Cell
 from sudoku_cp.model.position import Position
 
 _VARIANTS = (
@@ -97,17 +104,17 @@ def write_sudokuwiki(position: Position) -> str:
     board = position.givens.replace(BLANK, "0")
     if position.has_work or position.excluded:
         left = position.board
-        values = (_packed_cell(position, left, cell) for cell in CELLS)
+        values = (_packed_cell(position, left, cell) for cell in NINE.cells)
         board = "S9B" + "".join(_BASE_36[value // 36] + _BASE_36[value % 36] for value in values)
     return f"https://www.sudokuwiki.org/sudoku.htm?bd={board}"
 
 
-def _packed_cell(position: Position, board: int, cell: int) -> int:
+def _packed_cell(position: Position, board: int, cell: Cell) -> int:
     if position.givens[cell] != BLANK:
         return int(position.givens[cell])
     if position.entries[cell] != BLANK:
         return 9 + int(position.entries[cell])
-    mask = sum(1 << int(digit) - 1 for digit in digits_at(board, cell))
+    mask = sum(1 << int(digit) - 1 for digit in NINE.symbols_at(board, cell))
     return 18 + mask if mask else 0  # 18 itself is an entry of 9.
 
 

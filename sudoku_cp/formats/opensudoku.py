@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from sudoku_cp.board.cells import BLANK
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, printable, tidy
 from sudoku_cp.formats.spelling import grid_from
 from sudoku_cp.formats.text import MAX_LINE, MAX_NESTING
+from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
 _BATCH = 16_384  # Characters for each call of the parser, which scans an unfinished tag anew.

@@ -3,9 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
-from sudoku_cp.board.cells import BLANK, DIGITS
 from sudoku_cp.formats.lines import ASSIGNMENT, SEPARATORS
-from sudoku_cp.formats.spelling import NO_MARKS, digit_count, value_of
+from sudoku_cp.formats.spelling import DIGITS, NO_MARKS, digit_count, value_of
+from sudoku_cp.geometry.cells import BLANK
 
 LABEL = "@"
 STRAY = "!"

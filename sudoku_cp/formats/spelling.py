@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sudoku_cp.board.candidates import FULL_BOARD, bits_of, candidate_at
-from sudoku_cp.board.cells import BLANK, CELL_NAMES, DIGITS
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt
+from sudoku_cp.geometry.cells import BLANK, Cell, bits_of
+from sudoku_cp.geometry.shape import usual_shape
 from sudoku_cp.model.position import Position
 
+NINE = usual_shape(9)
+DIGITS = NINE.symbols
 BLANKS = ".0-*_xX?\u00b7\u2022\u2013\u2014\u2212\u25a1"
 CELL_CHARACTERS = frozenset(DIGITS + BLANKS)
 CELL = f"[1-9{re.escape(BLANKS)}]"
@@ -60,7 +62,7 @@ def grid_from(text: str, what: str = "puzzle") -> str:
         )
     if not CELL_CHARACTERS.issuperset(text) and len(text) not in (256, 625):
         place = next(place for place, cell in enumerate(text) if cell not in CELL_CHARACTERS)
-        cell = f" (cell {CELL_NAMES[place]})" if len(text) == 81 else ""
+        cell = f" (cell {NINE.cell_names[place]})" if len(text) == 81 else ""
         raise InputError(
             f"stray character {text[place]!r} at character {place + 1} of the {what}{cell}"
         )
@@ -91,8 +93,8 @@ def wrong_size(size: int) -> str:
 
 def missing_marks(cells: Iterable[str]) -> int:
     """The candidates that 81 cells of pencil marks leave out. A blank cell leaves out none."""
-    return FULL_BOARD ^ bits_of(
-        candidate_at(cell, int(digit))
+    return NINE.full_board ^ bits_of(
+        NINE.candidate(Cell(cell), int(digit))
         for cell, marks in enumerate(cells)
         for digit in (DIGITS if marks == BLANK else marks)
         if digit in DIGITS

@@ -1,6 +1,5 @@
 """Tables with a header and a puzzle a row."""
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, is_comment, printable, tidy
+from sudoku_cp.formats.escaping import csv_field, unguarded
 from sudoku_cp.formats.fields import (
     NO_KEY,
     Roles,
@@ -27,7 +27,6 @@ CSV_HEADER = "name,puzzle,solution"
 
 _DELIMITERS = "\t;,|"
 _LOOK_AHEAD = 50  # Lines in which to find a sound row, or the end of a quoted field.
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Table(NamedTuple):
@@ -98,12 +97,10 @@ def _read_row(fields: list[str], table: Table, source: str | None, line: int) ->
     if table.roles.answer_key is not None and len(fields) > len(table.names) and not key:
         key = fields[-1]  # A doubled separator must not hide the key.
     position = read_field(puzzle)
-    if name.startswith("'") and name[1:].startswith(_FORMULA_STARTS):
-        name = name[1:]
     return replace(
         position,
         answer_key=read_key(key) or position.answer_key,
-        name=printable(name) or position.name,
+        name=printable(unguarded(name)) or position.name,
         source=source,
         line=line,
     )
@@ -163,11 +160,5 @@ def _grids_in(fields: list[str]) -> dict[int, str]:
 
 
 def write_csv(position: Position) -> str:
-    import csv
-
-    name = " ".join((position.name or "").split())
-    # A spreadsheet would run such a name as a formula.
-    name = "'" + name if name.startswith(_FORMULA_STARTS) else name
-    row = io.StringIO()
-    csv.writer(row).writerow([name, position.givens, position.answer_key or ""])
-    return f"{CSV_HEADER}\n" + row.getvalue().removesuffix("\r\n")
+    name = csv_field(" ".join((position.name or "").split()))
+    return f"{CSV_HEADER}\n{name},{position.givens},{position.answer_key or ''}"

@@ -6,10 +6,10 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from sudoku_cp.errors import InputError
+from sudoku_cp.errors import InputError, SudokuError
 from sudoku_cp.files import STDIN
 
 MAX_LINE = 100_000  # Characters in a line of text, a table row or an XML tag.
@@ -44,20 +44,31 @@ def read_text_lines(path: str | os.PathLike[str]) -> Iterator[str]:
     Raises `InputError`, while it is being iterated, if the file cannot be read or is not text.
     """
     source = source_name(path)
+    with unzipped(path) as (stream, _):
+        yield from decode_lines(stream, encoding_of(stream.peek(64), source), source)
+
+
+@contextmanager
+def unzipped(path: str | os.PathLike[str]) -> Iterator[tuple[Any, Any]]:
+    """A file or `-` as two buffered streams: what it holds, and its bytes as they are stored.
+
+    A failure to open or read it, inside the block too, becomes an `InputError`.
+    """
     damage: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
     try:
         with ExitStack() as stack:
-            stream = open_bytes(path, stack)
-            if stream.peek(2).startswith(_GZIP):
+            stream = stored = open_bytes(path, stack)
+            if stored.peek(2).startswith(_GZIP):
                 import gzip
                 import zlib
 
                 damage += (zlib.error,)
-                stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
-            yield from decode_lines(stream, encoding_of(stream.peek(64), source), source)
-    except InputError:
+                stream = stack.enter_context(gzip.GzipFile(fileobj=stored))
+            yield stream, stored
+    except SudokuError:
         raise
     except damage as error:
+        source = source_name(path)
         raise InputError(_why_unreadable(error, source), source) from None
 
 

@@ -8,14 +8,13 @@ from dataclasses import replace
 from itertools import islice, repeat
 from typing import Any
 
-from sudoku_cp.board.candidates import bits_of, candidate_at, erasure_name, members
-from sudoku_cp.board.cells import BLANK, CELL_BY_NAME, CELL_NAMES, CELLS
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, excerpt, printable, tidy
 from sudoku_cp.formats.fields import find_roles, read_field, read_key
 from sudoku_cp.formats.rows import parse_row
-from sudoku_cp.formats.spelling import value_of, wrong_length, wrong_size
+from sudoku_cp.formats.spelling import NINE, value_of, wrong_length, wrong_size
 from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_DOCUMENT_LINES, MAX_NESTING
+from sudoku_cp.geometry.cells import BLANK, Cell, bits_of, each_candidate
 from sudoku_cp.model.position import Position
 
 JSON_VERSION = 1
@@ -232,23 +231,23 @@ def _with_work(position: Position, record: dict[str, Any]) -> Position:
         raise InputError(f"version {excerpt(str(version))} of this JSON needs a newer sudoku-cp")
     entries, erased, excluded = position.entries, position.erased, position.excluded
     if fills := dict(_steps(record, "entries", "=")):
-        entries = "".join(str(fills.get(cell, BLANK)) for cell in CELLS)
-    erased |= bits_of(candidate_at(*step) for step in _steps(record, "erased", "<>"))
-    excluded |= bits_of(candidate_at(*step) for step in _steps(record, "excluded", "<>"))
+        entries = "".join(str(fills.get(cell, BLANK)) for cell in NINE.cells)
+    erased |= bits_of(NINE.candidate(*step) for step in _steps(record, "erased", "<>"))
+    excluded |= bits_of(NINE.candidate(*step) for step in _steps(record, "excluded", "<>"))
     if isinstance(marks := record.get("candidates"), str) and len(marks) == 729:
         read_field(marks)
         gone = (divmod(place, 9) for place, mark in enumerate(marks) if value_of(mark) == BLANK)
-        erased |= bits_of(candidate_at(cell, place + 1) for cell, place in gone)
+        erased |= bits_of(NINE.candidate(Cell(cell), place + 1) for cell, place in gone)
     return replace(position, entries=entries, erased=erased, excluded=excluded)
 
 
-def _steps(record: dict[str, Any], field: str, sign: str) -> Iterator[tuple[int, int]]:
+def _steps(record: dict[str, Any], field: str, sign: str) -> Iterator[tuple[Cell, int]]:
     steps = record.get(field) or []
     for step in steps if isinstance(steps, list) else [steps]:
         found = re.fullmatch(f"([A-I][1-9]){sign}([1-9])", str(step))
         if not found:
             raise InputError(f"{field} must be a list of steps like A2{sign}6")
-        yield CELL_BY_NAME[found[1]], int(found[2])
+        yield NINE.cell_named[found[1]], int(found[2])
 
 
 def _position(value: Any) -> Position:
@@ -296,7 +295,7 @@ def _grid(value: list[Any], what: str = "puzzle") -> str:
         cells = [cell for row in rows for cell in row]
     if len(cells) != 81:
         raise InputError(wrong_length(cells, what))
-    return "".join(map(_cell, cells, CELL_NAMES, repeat(what)))
+    return "".join(map(_cell, cells, NINE.cell_names, repeat(what)))
 
 
 def _cell(value: Any, name: str, what: str) -> str:
@@ -308,7 +307,7 @@ def _cell(value: Any, name: str, what: str) -> str:
 
 def entry_names(position: Position) -> tuple[str, ...]:
     """The player's entries as steps like `A2=6`, in the order of SP Notation."""
-    cells = zip(CELL_NAMES, position.entries, strict=True)
+    cells = zip(NINE.cell_names, position.entries, strict=True)
     return tuple(sorted(f"{name}={digit}" for name, digit in cells if digit != BLANK))
 
 
@@ -319,9 +318,9 @@ def write_json(position: Position) -> str:
         "sudoku-cp": JSON_VERSION,
         "name": position.name,
         "puzzle": position.givens,
-        "excluded": sorted(map(erasure_name, members(position.excluded))),
+        "excluded": sorted(map(NINE.erasure_name, each_candidate(position.excluded))),
         "entries": entry_names(position),
-        "erased": sorted(map(erasure_name, members(position.erased))),
+        "erased": sorted(map(NINE.erasure_name, each_candidate(position.erased))),
         "answer_key": position.answer_key,
     }
     return json.dumps(record)

@@ -84,7 +84,7 @@ def test_candidates_round_trip(position):
 
 
 @seeded
-@given(st.text(st.characters(codec="utf-8"), min_size=1).filter(lambda name: name.split()))
+@given(st.text(st.characters(categories="LMNPSZ"), min_size=1).filter(lambda name: name.split()))
 def test_names_and_keys_round_trip(name):
     position = Position(STAR, name=" ".join(name.split()), answer_key=STAR_SOLUTION)
     for form in ("csv", "json"):
@@ -112,6 +112,7 @@ def test_known_spellings():
     assert convert(STAR, "solo").text.startswith("3x3:b8_6i4_3_1h")
     assert convert(STAR, "rows").text.split("\n")[:2] == ["008600000", "000043100"]
     assert convert(Position(STAR, name="=1+1"), "csv").text.endswith(f"\n'=1+1,{STAR},")
+    assert "\na\\x1b\\u202eb," in convert(Position(STAR, name="a\x1b\u202eb"), "csv").text
 
 
 def test_the_result():

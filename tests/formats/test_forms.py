@@ -8,9 +8,10 @@ import sys
 import pytest
 
 from sudoku_cp.api.convert import convert
-from sudoku_cp.board.candidates import erasure_name, members
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import as_position, read_input, read_text_lines
+from sudoku_cp.formats.spelling import NINE
+from sudoku_cp.geometry.cells import each_candidate
 from tests.formats.pastes import FORMS, ZEROS, drawn, labelled, nine, outcome, records, sheet
 from tests.samples import (
     EMPTY,
@@ -178,7 +179,9 @@ def test_reference_samples():
                 assert position.givens == STAR, line
             assert all(a in (".", b) for a, b in zip(STAR, position.givens, strict=True)), line
             assert list(convert(position).entries) == expected["entries"], line
-            assert list(map(erasure_name, members(position.banned))) == expected["erased"], line
+            assert (
+                list(map(NINE.erasure_name, each_candidate(position.banned))) == expected["erased"]
+            ), line
             if "answer_key" in expected:
                 assert position.answer_key == (STAR_SOLUTION if expected["answer_key"] else None)
 

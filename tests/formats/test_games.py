@@ -5,9 +5,10 @@ import json
 import numpy as np
 import pytest
 
-from sudoku_cp.board.candidates import digits_at, erasure_name, members
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import as_position
+from sudoku_cp.formats.spelling import NINE
+from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.model.position import Position
 from tests.formats.pastes import (
     ZEROS,
@@ -72,7 +73,7 @@ def test_bare_candidates_are_the_puzzle(spell):
     position = as_position(spell(["179", *candidates()[1:]]))
     assert not position.has_work
     assert position.givens == put(STAR, 30, "5")
-    assert list(map(erasure_name, members(position.excluded))) == ["A1<>3"]
+    assert list(map(NINE.erasure_name, each_candidate(position.excluded))) == ["A1<>3"]
 
 
 def test_decoration_is_no_elimination():
@@ -84,7 +85,7 @@ def test_decoration_is_no_elimination():
 def test_a_cell_with_nothing_left_stays_a_contradiction(first):
     cells = candidates()[1:]
     for text in (sukaku([first, *cells]), marks([first or "()", *cells])):
-        assert digits_at(as_position(text).board, 0) == ""
+        assert NINE.symbols_at(as_position(text).board, 0) == ""
 
 
 def test_clashing_givens_are_read():
@@ -130,7 +131,7 @@ def test_a_transcript_gives_its_puzzle():
     steps = "A1<>3 (Given)\nAB1<>79 (Given)\n\nStage 1: (Locked)\nD23:6 B  # Confinement\n"
     steps += "D5<>6 C\n10     B9 = 8 C\n(Contradiction)  # no place for 5\n"
     first, second = records(f"{nine(ZEROS)}\n\n{steps}\n{nine(HARD)}\n\nStage 1:\nA1=4 N")
-    excluded = sorted(map(erasure_name, members(first.excluded)))
+    excluded = sorted(map(NINE.erasure_name, each_candidate(first.excluded)))
     assert excluded == ["A1<>3", "A1<>7", "A1<>9", "B1<>7", "B1<>9"]
     assert (first.givens, first.has_work) == (STAR, False)
     assert (second, second.name) == (Position(HARD), None)
