@@ -1,10 +1,7 @@
-"""Counting the solutions of many grids at once, as arrays.
-
-A *grid array* has a row of 81 characters, as bytes, for each puzzle.
-"""
+"""Counting the solutions of many grids at once, as arrays."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +11,13 @@ from sudoku_cp.analysis.crosscheck import (
     disagreement,
     require_same_counts,
 )
-from sudoku_cp.board.cells import BLANK
+from sudoku_cp.arrays import Flags, GridArray, Numbers, grid_array
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solvers, kernel_name
 from sudoku_cp.solvers.contract import Verdict
-
-GridArray: TypeAlias = NDArray[np.uint8]
-Flags: TypeAlias = NDArray[np.bool_]
-Numbers: TypeAlias = NDArray[np.int64]
 
 VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple", "unknown")
 
@@ -113,10 +107,6 @@ class Counting(NamedTuple):
             raise disagreement(detail, position_from(grids[row]))
         left: Flags = into.found < 0
         return left
-
-
-def grid_array(grids: list[str]) -> GridArray:
-    return np.frombuffer("".join(grids).encode(), np.uint8).reshape(-1, 81)
 
 
 def position_from(row: GridArray) -> Position:

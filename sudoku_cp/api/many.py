@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts, GridArray, grid_array
+from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts
+from sudoku_cp.arrays import GridArray, grid_array, packed_grids
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.model.position import Position
-from sudoku_cp.solvers import get_solvers, kernel_name
+from sudoku_cp.solvers import get_solvers
 
 # So many puzzles stay in the processor's cache from reading to validation.
 _BLOCK = 4096
@@ -142,12 +143,12 @@ def _plain_grids(items: list[Any] | NDArray[Any]) -> GridArray | None:
             if (array := np.array(items)).shape[1:] in ((81,), (9, 9)):
                 items = array.reshape(-1, 81)
     if isinstance(items, list):
-        return _packed(items)
+        return packed_grids(items)
     if items.dtype.kind in "iuf":
         return _spelled(items)
     if items.ndim == 1 and items.dtype in ("S81", "U81"):
         return _characters(items)
-    return _packed(items.tolist())
+    return packed_grids(items.tolist())
 
 
 def _spelled(numbers: NDArray[Any]) -> GridArray | None:
@@ -163,15 +164,6 @@ def _spelled(numbers: NDArray[Any]) -> GridArray | None:
         return None
     grids: GridArray = numbers.astype(np.uint8, order="C", copy=False) + np.uint8(ord("0"))
     return grids
-
-
-def _packed(items: list[Any]) -> GridArray | None:
-    if not kernel_name():
-        return None
-    from sudoku_cp.solvers.kernel import _native
-
-    text = _native.pack_grids(items)
-    return np.frombuffer(text, np.uint8).reshape(-1, 81) if text else None
 
 
 def _characters(strings: NDArray[Any]) -> GridArray | None:

@@ -1,13 +1,10 @@
 """A file or standard input as blocks of whole lines, unzipped, in UTF-8 and ending in LF."""
 
 import codecs
-import gzip
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.text import MAX_DOCUMENT, encoding_of, open_bytes, source_name
+from sudoku_cp.formats.text import MAX_DOCUMENT, encoding_of, source_name, unzipped
 
 # A whole number of lines in a file of bare grids, and enough that Python's work on it is small.
 BLOCK_BYTES = 82 * 25_600
@@ -52,22 +49,18 @@ class Blocks:
         gathered: list[bytes] = []
         size = 0
         try:
-            with ExitStack() as stack:
-                file = open_bytes(self.path, stack)
-                is_zipped = file.peek(2).startswith(b"\x1f\x8b")
-                stream = gzip.GzipFile(fileobj=file) if is_zipped else file
+            with unzipped(self.path) as (stream, stored):
                 # One large read of a damaged archive would lose the sound part before the damage.
                 while piece := stream.read1(BLOCK_BYTES - size):
-                    self.bytes_read = file.tell() if file.seekable() else 0
+                    self.bytes_read = stored.tell() if stored.seekable() else 0
                     gathered.append(piece)
                     size += len(piece)
                     if size >= BLOCK_BYTES:
                         yield b"".join(gathered)
                         gathered, size = [], 0
-        except (OSError, EOFError, zlib.error) as error:
+        except InputError:
             yield b"".join(gathered)
-            cause = f"the file cannot be read: {getattr(error, 'strerror', None) or error}"
-            raise InputError(cause, source_name(self.path)) from None
+            raise
         yield b"".join(gathered)
 
 

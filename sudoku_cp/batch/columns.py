@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts, Flags, GridArray
+from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts
 from sudoku_cp.analysis.check import key_matches
+from sudoku_cp.arrays import Flags, GridArray
 from sudoku_cp.batch.options import Options
 from sudoku_cp.batch.puzzles import Puzzles
 from sudoku_cp.batch.rows import Choices, Column, LineNumbers, Texts, Value
-from sudoku_cp.board.candidates import board_of
-from sudoku_cp.board.cells import BLANK
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.geometry.symmetry import NO_SYMMETRY, SYMMETRIES
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
@@ -166,7 +166,7 @@ def _apply_rules(
     if options.wants("difficulty") and verdict == "unique":
         yield "difficulty", difficulty_of(position)
     if options.wants("rating") and verdict == "unique":
-        yield "rating", rating_of(position, board_of(solution), deadline).value
+        yield "rating", rating_of(position, position.shape.board_of(solution), deadline).value
     if options.wants("jams", "locks"):
         solve = explain(position, timeout=deadline.remaining())
         if solve.timed_out:

@@ -15,12 +15,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudoku_cp.analysis.bulk import Flags, GridArray, Numbers
+from sudoku_cp.arrays import Flags, GridArray, Numbers
 from sudoku_cp.formats.cursor import Lines, tidy
 from sudoku_cp.formats.registry import scan
 from sudoku_cp.formats.tables import Table, find_table
 from sudoku_cp.formats.text import MAX_LINE, decode_lines
-from sudoku_cp.solvers import kernel_name
+from sudoku_cp.native import has_native
 
 # So much of a file's start decides whether it is a table.
 _HEAD_BYTES, _HEAD_LINES = 1 << 16, 200
@@ -76,11 +76,11 @@ def leading_table(block: bytes) -> Table | None:
 
 def cut_block(block: bytes, table: Table | None, first_line: int) -> Cut:
     """Without the kernel no line counts as plain: SAT then takes far longer than any reading."""
-    if not kernel_name():
+    if not has_native("sudoku_cp.arrays"):
         ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n"))
         empty = np.empty((len(ends), 0), np.uint8)
         return Cut(block, ends, np.zeros(len(ends), bool), PlainRows(first_line, *[empty] * 3))
-    from sudoku_cp.solvers.kernel import _native
+    from sudoku_cp.arrays import _native
 
     shape = (0, 1, 0, -1, -1)
     if table:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from sudoku_cp.analysis.bulk import GridArray, grid_array, position_from
+from sudoku_cp.analysis.bulk import position_from
+from sudoku_cp.arrays import GridArray, grid_array
 from sudoku_cp.batch.chunks import size_of
 from sudoku_cp.batch.plain import PlainRows
 from sudoku_cp.batch.records import Part

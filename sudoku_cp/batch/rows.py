@@ -1,24 +1,16 @@
 """Columns of results, and their rows as CSV or JSON Lines."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.analysis.bulk import Flags, GridArray, Numbers
-from sudoku_cp.solvers import kernel_name
+from sudoku_cp.arrays import Flags, Numbers, Piece, TextArray, joined_rows, text_array
+from sudoku_cp.formats.escaping import csv_field
 
 Value: TypeAlias = str | int | float | bool | None
-# A part of every row: the same bytes in all, an array of texts that are padded with zeros, or an
-# array of numbers, where zero is not written.
-_Piece: TypeAlias = bytes | GridArray | Numbers
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_FORMULA = re.compile(r"\s*[=+\-@]|\t")
 
 
 class Choices(NamedTuple):
@@ -48,7 +40,7 @@ class Choices(NamedTuple):
 class Texts(NamedTuple):
     """Text that needs no escaping, padded with zeros, and any `other` text for its empty rows."""
 
-    plain: GridArray
+    plain: TextArray
     other: Mapping[int, str]
 
 
@@ -64,15 +56,15 @@ def csv_header(names: Sequence[str]) -> bytes:
 
 
 def csv_rows(columns: Mapping[str, Column], size: int) -> bytearray:
-    pieces: list[_Piece] = []
+    pieces: list[Piece] = []
     for column in columns.values():
         pieces += [*_pieces_of(column, as_json=False), b","]
-    return _joined([*pieces[:-1], b"\n"], size)
+    return joined_rows([*pieces[:-1], b"\n"], size)
 
 
 def json_rows(columns: Mapping[str, Column], is_readable: Flags) -> bytearray:
     """`error` appears only where there is one. An unreadable record has just that and its place."""
-    pieces: list[_Piece] = []
+    pieces: list[Piece] = []
     for name, column in columns.items():
         key = f'{", " if pieces else "{"}"{name}": '.encode()
         if name == "error" and isinstance(column, Choices):
@@ -84,7 +76,7 @@ def json_rows(columns: Mapping[str, Column], is_readable: Flags) -> bytearray:
             pieces += [
                 _only(is_readable, each) for each in (key, *_pieces_of(column, as_json=True))
             ]
-    return _joined([*pieces, b"}\n"], len(is_readable))
+    return joined_rows([*pieces, b"}\n"], len(is_readable))
 
 
 def _json_value(value: Value) -> bytes:
@@ -94,15 +86,10 @@ def _json_value(value: Value) -> bytes:
 def _csv_value(value: Value) -> bytes:
     if not isinstance(value, str):
         return b"" if value is None else _json_value(value)
-    # A terminal would obey control characters, and a spreadsheet would run a formula.
-    text = _CONTROL.sub(lambda control: f"\\x{ord(control[0]):02x}", value)
-    text = "'" + text if _FORMULA.match(text) else text
-    if re.search('[",\n]', text):
-        text = '"' + text.replace('"', '""') + '"'
-    return text.encode(errors="backslashreplace")
+    return csv_field(value).encode(errors="backslashreplace")
 
 
-def _pieces_of(column: Column, *, as_json: bool) -> list[_Piece]:
+def _pieces_of(column: Column, *, as_json: bool) -> list[Piece]:
     spell = _json_value if as_json else _csv_value
     if isinstance(column, Choices):
         return [_chosen(column.indexes, list(map(spell, column.values)))]
@@ -118,7 +105,7 @@ def _pieces_of(column: Column, *, as_json: bool) -> list[_Piece]:
     return [_chosen(openings, texts), text, _only(is_plain, quote)]
 
 
-def _only(rows: Flags, piece: _Piece) -> _Piece:
+def _only(rows: Flags, piece: Piece) -> Piece:
     if isinstance(piece, bytes):
         return _chosen(rows.view(np.uint8), [b"", piece]) if piece else piece
     return piece * rows[:, None]
@@ -130,38 +117,9 @@ def _counted(indexes: NDArray[Any]) -> dict[int, int]:
     return {index: count for index, count in enumerate(np.bincount(indexes).tolist()) if count}
 
 
-def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> _Piece:
+def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> Piece:
     used = list(_counted(indexes))
     if len(used) == 1:
         return texts[used[0]]
-    return _padded(texts, max(len(texts[index]) for index in used)).take(indexes, axis=0)
-
-
-def _padded(texts: list[bytes], width: int) -> GridArray:
-    joined = b"".join(text[:width].ljust(width, b"\0") for text in texts)
-    return np.frombuffer(joined, np.uint8).reshape(len(texts), width)
-
-
-def _joined(pieces: list[_Piece], size: int) -> bytearray:
-    if not kernel_name():
-        rows = zip(*(_spelled(piece, size) for piece in pieces), strict=True)
-        return bytearray().join(chain.from_iterable(rows))
-    from sudoku_cp.solvers.kernel import _native
-
-    merged: list[_Piece] = []
-    for piece in pieces:
-        if not isinstance(piece, bytes):
-            merged += [piece] if piece.size else []
-        elif merged and isinstance(merged[-1], bytes):
-            merged[-1] += piece
-        else:
-            merged.append(piece)
-    return _native.join_rows(tuple(merged), size)
-
-
-def _spelled(piece: _Piece, size: int) -> list[bytes]:
-    if isinstance(piece, bytes):
-        return [piece] * size
-    if piece.ndim == 1:
-        return [b"%d" % number if number else b"" for number in piece.tolist()]
-    return [row.tobytes().rstrip(b"\0") for row in piece]
+    width = max(len(texts[index]) for index in used)
+    return text_array([text[:width] for text in texts]).take(indexes, axis=0)

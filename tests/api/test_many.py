@@ -6,7 +6,7 @@ import pytest
 
 import sudoku_cp
 from sudoku_cp import DisagreementError, InputError, Position, UsageError, check_many
-from sudoku_cp.board.candidates import board_of
+from sudoku_cp.model.ruleset import CLASSIC
 from sudoku_cp.solvers import kernel_name
 from tests.samples import (
     CLASHING,
@@ -110,6 +110,7 @@ def test_without_the_kernel_the_answers_are_the_same(monkeypatch):
 
 def test_entries_and_struck_candidates_count():
     first, second, third = brute_force(GLOBE, 3)
+    board_of = CLASSIC.shape.board_of
     others = (board_of(second) | board_of(third)) & ~board_of(first)
     result = check_many(
         [

@@ -9,10 +9,11 @@ from functools import cache
 import numpy as np
 import pytest
 
-from sudoku_cp.board.candidates import CELL_MASKS, bits_of, board_of, open_candidates
 from sudoku_cp.errors import LimitError, UsageError
+from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import CLASSIC
 from sudoku_cp.solvers import get_solver, kernel_name
 from tests.samples import (
     EMPTY,
@@ -82,7 +83,7 @@ def test_single_positions_with_struck_candidates_agree_with_sat(kernel):
     for grid in mixed_grids(150, seed=1):
         struck = bits_of(rng.sample(range(729), rng.choice([0, 10, 100, 400])))
         for spared in by_sat(Position(grid))[: rng.randint(0, 2)]:
-            struck &= ~board_of(spared)
+            struck &= ~CLASSIC.shape.board_of(spared)
         position = Position(grid, excluded=struck)
         truth, found = by_sat(position), kernel.find(position, LIMIT, Deadline())
         assert kernel.count(position, LIMIT, Deadline()) == len(set(found)) == len(truth)
@@ -92,9 +93,9 @@ def test_single_positions_with_struck_candidates_agree_with_sat(kernel):
 
 
 def test_candidates_alone_can_set_a_puzzle(kernel):
-    sukaku = Position(EMPTY, excluded=open_candidates(EMPTY) & ~Position(STAR).board)
+    sukaku = Position(EMPTY, excluded=CLASSIC.tables.open_candidates(EMPTY) & ~Position(STAR).board)
     assert kernel.find(sukaku, 2, Deadline()) == [STAR_SOLUTION]
-    assert kernel.count(Position(EMPTY, excluded=CELL_MASKS[80]), 2, Deadline()) == 0
+    assert kernel.count(Position(EMPTY, excluded=CLASSIC.shape.cell_masks[80]), 2, Deadline()) == 0
 
 
 def test_published_counts(build):

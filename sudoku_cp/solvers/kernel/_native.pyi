@@ -1,6 +1,6 @@
 """The C kernel. A grid is 81 characters: 1 to 9, and 0 or a dot for a blank."""
 
-from typing import Any, Final, NewType
+from typing import Final, NewType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,18 +36,3 @@ def start(build: str, grid: str, banned: bytes, limit: int, listing: bool, /) ->
 
 def advance(search: _Search, rounds: int, /) -> tuple[bool, int, int, str]:
     """Search on. Gives: done, solutions so far, guesses so far, and the new solutions joined."""
-
-def pack_grids(items: list[Any], /) -> bytearray | None:
-    """The items side by side with dots for blanks, if each is a string that is a plain grid."""
-
-def cut_lines(
-    block: bytes, shape: tuple[int, int, int, int, int], longest_line: int, /
-) -> tuple[bytearray, bytearray, bytearray, bytearray, bytearray]:
-    """For each line: its end (64 bits), whether it is plain, and if so its grid, key and name.
-
-    The shape is the delimiter (0 for no table), the number of fields, and the columns of the
-    puzzle, the key and the name (-1 for none). `batch/plain.py` says what is plain.
-    """
-
-def join_rows(pieces: tuple[bytes | NDArray[Any], ...], rows: int, /) -> bytearray:
-    """Rows that each have every piece in turn. `batch/rows.py` says what a piece is."""

@@ -2,7 +2,6 @@
 //
 //   kernel.h      this interface
 //   module.c      the Python module, which checks every argument
-//   bulk_text.c   more of that module: text into grids, and results into rows
 //   avx512.c, avx2.c, portable.c
 //                 one build each: a few vector operations, then the shared source below
 //   vector.h      the data layout

@@ -1,5 +1,6 @@
 // The Python module. It checks every argument, and works without the GIL. See _native.pyi.
-#include "bulk_text.h"
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
 
 #include <string.h>
 
@@ -12,6 +13,11 @@ enum {
 };
 
 static const char CAPSULE_NAME[] = "sudoku_cp.kernel.search";
+
+static PyObject *refuse(const char *why) {
+    PyErr_SetString(PyExc_ValueError, why);
+    return NULL;
+}
 
 // Fastest first.
 static const char *const BUILD_NAMES[] = {"avx512", "avx2", "portable"};
@@ -208,8 +214,7 @@ static PyObject *advance(PyObject *Py_UNUSED(module), PyObject *args) {
                          (Py_ssize_t)(CELLS * run->job.listed));
 }
 
-static int add_the_rest(PyObject *module) {
-    if (PyModule_AddFunctions(module, bulk_text_methods) < 0) return -1;
+static int add_constants(PyObject *module) {
     if (PyModule_AddIntMacro(module, OVER_BUDGET) < 0) return -1;
     if (PyModule_AddIntMacro(module, NOT_A_GRID) < 0) return -1;
     return PyModule_AddIntMacro(module, WRONG_SOLUTION);
@@ -224,7 +229,7 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyModuleDef_Slot slots[] = {{Py_mod_exec, add_the_rest}, {0, NULL}};
+static PyModuleDef_Slot slots[] = {{Py_mod_exec, add_constants}, {0, NULL}};
 
 static PyModuleDef definition = {
     PyModuleDef_HEAD_INIT,

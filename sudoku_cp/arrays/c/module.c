@@ -1,14 +1,20 @@
 // Text in bulk: strings and lines into grids, and columns into rows. See _native.pyi.
 // The kernel takes less time over an easy puzzle than Python or NumPy would take over its text.
-#include "bulk_text.h"
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
-#include "kernel.h"
-
-enum { SPAN = 16, NAME_WIDTH = 64, LONGEST_NUMBER = 20, MOST_PIECES = 256 };
+enum { CELLS = 81, SPAN = 16, NAME_WIDTH = 64, LONGEST_NUMBER = 20, MOST_PIECES = 256 };
 
 typedef uint8_t Span __attribute__((vector_size(SPAN)));
+
+static PyObject *refuse(const char *why) {
+    PyErr_SetString(PyExc_ValueError, why);
+    return NULL;
+}
 
 // Spans cover a text of SPAN bytes or more. The last overlaps the one before it.
 static inline size_t span_start(size_t at, size_t size) {
@@ -244,9 +250,18 @@ static PyObject *join_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     return text;
 }
 
-PyMethodDef bulk_text_methods[] = {
+static int add_constants(PyObject *module) { return PyModule_AddIntMacro(module, MOST_PIECES); }
+
+static PyMethodDef methods[] = {
     {"cut_lines", cut_lines, METH_VARARGS, NULL},
     {"pack_grids", pack_grids, METH_O, NULL},
     {"join_rows", join_rows, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
+
+static PyModuleDef_Slot slots[] = {{Py_mod_exec, add_constants}, {0, NULL}};
+
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT, .m_name = "_native", .m_methods = methods, .m_slots = slots};
+
+PyMODINIT_FUNC PyInit__native(void) { return PyModuleDef_Init(&definition); }

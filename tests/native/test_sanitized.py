@@ -1,4 +1,7 @@
-"""The whole extension, every build of it, under AddressSanitizer and UBSan."""
+"""Each extension under AddressSanitizer and UBSan.
+
+The C of the package `x` is run by `exercise_x.py`, which gets grids on standard input.
+"""
 
 import os
 import shutil
@@ -12,7 +15,7 @@ import pytest
 from tests.samples import ROOT
 from tests.solvers.kernel_grids import mixed_grids
 
-SOURCES = sorted((ROOT / "sudoku_cp/solvers/kernel/c").glob("*.c"))
+FOLDERS = {folder.parent.name: folder for folder in sorted(ROOT.glob("sudoku_cp/**/c"))}
 FLAGS = ["-O1", "-std=c11", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
@@ -23,21 +26,23 @@ def output_of(*command, **options):
     return done.stdout.strip()
 
 
-def test_no_memory_error_or_undefined_behaviour(tmp_path):
+@pytest.mark.parametrize("package", FOLDERS)
+def test_no_memory_error_or_undefined_behaviour(package, tmp_path):
     headers = Path(sysconfig.get_path("include"))
     if sys.platform != "linux" or not shutil.which("gcc") or not (headers / "Python.h").exists():
         pytest.skip("needs Linux, GCC and Python's headers")
     runtime = output_of("gcc", "-print-file-name=libasan.so")
     if not os.path.isabs(runtime):
         pytest.skip("GCC has no AddressSanitizer here")
-    output_of("gcc", *FLAGS, *SANITIZERS, f"-I{headers}", *SOURCES, "-o", tmp_path / "_native.so")
+    sources = sorted(FOLDERS[package].glob("*.c"))
+    output_of("gcc", *FLAGS, *SANITIZERS, f"-I{headers}", *sources, "-o", tmp_path / "_native.so")
 
     environment = os.environ | {
         "LD_PRELOAD": runtime,
         "ASAN_OPTIONS": "detect_leaks=0",  # Python itself frees little at exit.
         "PYTHONMALLOC": "malloc",
-        "PYTHONPATH": str(tmp_path),
+        "PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)]),
     }
-    exercise = Path(__file__).with_name("kernel_exercise.py")
+    exercise = Path(__file__).with_name(f"exercise_{package}.py")
     grids = "\n".join(mixed_grids(500))
-    assert output_of(sys.executable, exercise, input=grids, env=environment) == "0 1 2 3 4 5"
+    output_of(sys.executable, exercise, input=grids, env=environment)

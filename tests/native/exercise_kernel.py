@@ -1,6 +1,5 @@
-"""Run by test_kernel_sanitized.py, with the sanitized module's folder on the path."""
+"""Run by test_sanitized.py, with the sanitized module's folder on the path."""
 
-import random
 import sys
 from array import array
 
@@ -28,15 +27,5 @@ for build in native.builds():
             for _ in range(20):
                 native.advance(search, 50)
 
-rng = random.Random(0)
-fields = [*grids[:9], "", "name", "=1", "n" * 64, "n" * 65, "\0", '"', "1" * 81]
-for _ in range(200):
-    lines = [",".join(rng.choices(fields, k=rng.randrange(5))) for _ in range(rng.randrange(50))]
-    for shape in [(0, 1, 0, -1, -1), (ord(","), 3, 1, 2, 0), (ord(","), 2, 0, -1, 1)]:
-        native.cut_lines("\n".join(lines).encode(), shape, 300)
-    native.pack_grids(rng.choices([*fields, None, "\ud800" * 81], k=rng.randrange(3)))
-pieces = (b"", b"a", array("Q", [0, 2**64 - 1]), array("B", b"b\0cd"), array("B"))
-assert native.join_rows(pieces, 2) == b"aba18446744073709551615cd"
-
 assert all(result == results[0] for result in results)
-print(*sorted(set(results[0])))
+assert set(results[0]) == set(range(6))
