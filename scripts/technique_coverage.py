@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from sudoku_cp.board.candidates import CELL_MASKS, bits_of, candidate_at, cell_of, members
+from sudoku_cp.geometry.cells import bits_of, each_candidate, members
+from sudoku_cp.model.ruleset import CLASSIC
 from sudoku_cp.formats import as_position
 from sudoku_cp.techniques.almost_locked import als_xz, wings
 from sudoku_cp.techniques.chains import Family, chains
@@ -21,12 +22,13 @@ from sudoku_cp.techniques.ladder import ANY, Finder
 from sudoku_cp.techniques.state import State
 from sudoku_cp.techniques.subsets import subsets
 
+SHAPE = CLASSIC.shape
 # Takes the undecided candidates and the expected eliminations.
 Search = Callable[[int, int], Iterable[Deduction]]
 
 
 def _all_of(find: Finder) -> Search:
-    return lambda undecided, _: find(undecided)
+    return lambda undecided, _: find(CLASSIC.tables, undecided)
 
 
 def _chain(family: Family, longest: int = ANY, *, grouped: bool = False) -> Search:
@@ -34,7 +36,7 @@ def _chain(family: Family, longest: int = ANY, *, grouped: bool = False) -> Sear
 
     def search(undecided: int, expected: int) -> Iterator[Deduction]:
         for target in members(expected):
-            yield from chains(family, grouped, longest, undecided, 1 << target)
+            yield from chains(family, grouped, longest, CLASSIC.tables, undecided, 1 << target)
 
     return search
 
@@ -82,14 +84,14 @@ NOT_ON_THE_LADDER: dict[str, tuple[str, Search]] = {
 def _candidates(field: str) -> int:
     """HoDoKu writes a candidate as digit, row, column."""
     triples = (map(int, word) for word in field.split())
-    return bits_of(candidate_at(9 * row + column - 10, digit) for digit, row, column in triples)
+    return bits_of(SHAPE.candidate(SHAPE.cell_at(row - 1, column - 1), digit) for digit, row, column in triples)
 
 
 def _matches(line: str, search: Search) -> bool:
     undecided = State.of(as_position(line)).undecided
     eliminations, placements = map(_candidates, line.split(":")[5:7])
-    for placed in members(placements):
-        eliminations |= undecided & CELL_MASKS[cell_of(placed)] ^ 1 << placed
+    for placed in each_candidate(placements):
+        eliminations |= undecided & SHAPE.cell_masks[SHAPE.cell_of(placed)] ^ 1 << placed
     missing = eliminations
     for deduction in search(undecided, eliminations):
         missing &= ~deduction.targets

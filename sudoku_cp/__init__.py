@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING
 from sudoku_cp.version import VERSION
 
 if TYPE_CHECKING:
-    from sudoku_cp.analysis.check import CheckResult, check
-    from sudoku_cp.analysis.diagnosis import DiagnoseResult, diagnose
-    from sudoku_cp.analysis.diagnosis.report import Obstacle, Refutation
-    from sudoku_cp.analysis.generate import GenerateResult, generate
-    from sudoku_cp.analysis.rate import RateResult, rate
-    from sudoku_cp.analysis.repair import Repair, RepairResult, repair
+    from sudoku_cp.analysis.diagnosis.findings import Obstacle
+    from sudoku_cp.api.check import CheckResult, check
     from sudoku_cp.api.convert import ConvertResult, convert, read
+    from sudoku_cp.api.diagnose import DiagnoseResult, Refutation, diagnose
     from sudoku_cp.api.explain import ExplainResult, explain
     from sudoku_cp.api.export import export
+    from sudoku_cp.api.generate import GenerateResult, generate
     from sudoku_cp.api.many import CheckManyResult, check_many
     from sudoku_cp.api.prove import ProveResult, prove
+    from sudoku_cp.api.rate import RateResult, rate
     from sudoku_cp.api.render import render
+    from sudoku_cp.api.repair import Repair, RepairResult, repair
     from sudoku_cp.api.results import Result
     from sudoku_cp.api.solve import CountResult, SolveResult, count, solutions, solve
     from sudoku_cp.api.verify import VerifyResult, verify
@@ -79,17 +79,17 @@ __all__ = [
 ]
 
 _HOMES = {
-    "analysis.check": ("CheckResult", "check"),
+    "api.check": ("CheckResult", "check"),
     "api.convert": ("ConvertResult", "convert", "read"),
-    "analysis.diagnosis": ("DiagnoseResult", "diagnose"),
-    "analysis.diagnosis.report": ("Obstacle", "Refutation"),
+    "api.diagnose": ("DiagnoseResult", "Refutation", "diagnose"),
+    "analysis.diagnosis.findings": ("Obstacle",),
     "api.explain": ("ExplainResult", "explain"),
     "api.export": ("export",),
-    "analysis.generate": ("GenerateResult", "generate"),
+    "api.generate": ("GenerateResult", "generate"),
     "api.many": ("CheckManyResult", "check_many"),
     "api.prove": ("ProveResult", "prove"),
-    "analysis.rate": ("RateResult", "rate"),
-    "analysis.repair": ("Repair", "RepairResult", "repair"),
+    "api.rate": ("RateResult", "rate"),
+    "api.repair": ("Repair", "RepairResult", "repair"),
     "api.results": ("Result",),
     "api.solve": ("CountResult", "SolveResult", "count", "solutions", "solve"),
     "api.verify": ("VerifyResult", "verify"),

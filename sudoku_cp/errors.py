@@ -8,10 +8,19 @@ class SudokuError(Exception):
 
 
 class InputError(SudokuError, ValueError):
-    """Input that cannot be read, with its place where that is known."""
+    """Input that cannot be read, with its place, and its record's name and fields, if known."""
 
-    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
-        super().__init__(cause, source, line)
+    def __init__(
+        self,
+        cause: str,
+        source: str | None = None,
+        line: int | None = None,
+        name: str | None = None,
+        fields: tuple[tuple[str, str], ...] = (),
+    ) -> None:
+        super().__init__(cause, source, line, name, fields)
+        self.name = name
+        self.fields = fields
         self.cause = cause
         self.source = source
         self.line = line

@@ -5,34 +5,59 @@ import sys
 from tests.samples import ROOT, STAR
 
 PACKAGE = ROOT / "sudoku_cp"
-# A layer may import only itself and those of a higher number.
-LAYERS = {
-    "cli": 0,
-    "batch": 1,
-    "pictures": 2,
-    "analysis": 3,
-    "formats": 4,
-    "solvers": 4,
-    "techniques": 4,
-    "notation": 5,
-    "board": 6,
-    "files": 7,
-    "limits": 7,
-    "errors": 8,
-    "version": 8,
-}
+# A layer may import only itself and those on a later line.
+LAYERS = """
+    cli
+    batch
+    api
+    pictures
+    words
+    analysis
+    formats
+    solvers techniques proof equivalence
+    notation arrays
+    model
+    constraints
+    geometry
+    files limits native
+    errors english version
+"""
+DEPTH = {name: depth for depth, line in enumerate(LAYERS.splitlines()) for name in line.split()}
+
+
+def nodes_in(folder):
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            yield path, node
+
+
+def imported_by(node):
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        assert not node.level, "imports are absolute"
+        return [f"{node.module}.{alias.name}" for alias in node.names]
+    return []
 
 
 def test_imports_point_one_way():
     upward = []
-    for path in PACKAGE.rglob("*.py"):
+    for path, node in nodes_in(PACKAGE):
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("sudoku_cp."):
-                imported = node.module.split(".")[1]
-                if layer[0] != "_" and imported != layer and LAYERS[imported] <= LAYERS[layer]:
-                    upward.append(f"{path.name} imports {node.module}")
+        for package, _, rest in (name.partition(".") for name in imported_by(node)):
+            other = rest.partition(".")[0]
+            is_between_layers = package == "sudoku_cp" and layer[0] != "_" and other != layer
+            if is_between_layers and DEPTH[other] <= DEPTH[layer]:
+                upward.append(f"{path.relative_to(PACKAGE)} imports {rest}")
     assert upward == []
+
+
+def test_the_checkers_read_nothing_that_a_constraint_compiles_to():
+    for path, node in nodes_in(PACKAGE / "proof"):
+        assert not any(".tables" in name for name in imported_by(node)), path
+        assert not (isinstance(node, ast.Attribute) and node.attr == "tables"), path
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            assert node.func.attr not in ("units", "rivals"), path
 
 
 def loaded_by(code):

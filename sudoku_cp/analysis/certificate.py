@@ -6,15 +6,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sudoku_cp.analysis.crosscheck import solves
-from sudoku_cp.board.candidates import CANDIDATES, bits_of, erasure_name, members
 from sudoku_cp.errors import InputError, place
 from sudoku_cp.formats import read_text_lines
+from sudoku_cp.geometry.cells import bits_of, each_candidate
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.fields import ruleset_fields, ruleset_from
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import CLASSIC
 from sudoku_cp.proof.drat import Flaw, find_flaw, parse_clause
-from sudoku_cp.solvers.cnf import VARIABLES, Clause, dimacs, second_solution_formula
+from sudoku_cp.proof.formula import second_solution_formula
+from sudoku_cp.solvers.cnf import Clause, dimacs, dimacs_header
 
-FORMAT, VERSION = "sudoku-cp certificate", 1
+FORMAT = "sudoku-cp certificate"
+# The second adds the rules, and is written only where those are not classic.
+CLASSIC_VERSION, VERSION = 1, 2
 FORMULA, PROOF, MANIFEST = "formula.cnf", "proof.drat", "certificate.json"
 
 
@@ -27,11 +32,13 @@ class Claimed(NamedTuple):
 
 
 def certificate_files(position: Position, solution: str, proof: str) -> dict[str, str]:
+    ruleset, struck = position.ruleset, each_candidate(position.banned)
     manifest = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": CLASSIC_VERSION if ruleset.is_classic else VERSION,
+        **({} if ruleset.is_classic else ruleset_fields(ruleset)),
         "puzzle": position.digits,
-        "struck": [erasure_name(candidate) for candidate in members(position.banned)],
+        "struck": list(map(ruleset.shape.erasure_name, struck)),
         "solution": solution,
         "proof_sha256": _digest(proof.splitlines()),
     }
@@ -54,13 +61,18 @@ def read_claim(folder: Path) -> Claimed:
         raise InputError("this JSON is too deep, or has too long a number", path) from None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise InputError(f'this is no certificate: it lacks "format": "{FORMAT}"', path)
-    if manifest.get("version") != VERSION:
+    if manifest.get("version") not in (CLASSIC_VERSION, VERSION):
         raise InputError(f"version {manifest.get('version')!r} needs a newer sudoku-cp", path)
-    candidate_named = {erasure_name(candidate): candidate for candidate in CANDIDATES}
     try:
+        is_classic = manifest["version"] == CLASSIC_VERSION and "constraints" not in manifest
+        ruleset = CLASSIC if is_classic else ruleset_from(manifest)
+        shape = ruleset.shape
+        candidate_named = {shape.erasure_name(c): c for c in each_candidate(shape.full_board)}
         struck = bits_of(candidate_named[name] for name in manifest["struck"])
-        position = Position(manifest["puzzle"], excluded=struck, source=path)
+        position = Position(manifest["puzzle"], excluded=struck, ruleset=ruleset, source=path)
         return Claimed(position, str(manifest["solution"]), str(manifest["proof_sha256"]))
+    except InputError as error:
+        raise InputError(error.cause, path) from None
     except (KeyError, TypeError) as error:
         raise InputError(f"a field is missing or malformed: {error}", path) from None
 
@@ -68,7 +80,7 @@ def read_claim(folder: Path) -> Claimed:
 def certificate_flaw(folder: Path, claim: Claimed, deadline: Deadline) -> Flaw | None:
     """Why the files do not prove the claim; None if they do."""
     position, solution, digest = claim
-    if not (len(solution) == 81 and solution.isascii() and solves(solution, position)):
+    if not solves(solution, position):
         return Flaw(f"{MANIFEST}: the solution does not solve the puzzle", None)
     formula = second_solution_formula(position, solution)
     written, proof = (list(read_text_lines(str(folder / name))) for name in (FORMULA, PROOF))
@@ -87,10 +99,7 @@ def _difference(formula: list[Clause], lines: list[str]) -> Flaw | None:
     for (number, words), clause in zip(written[1:], formula, strict=False):
         if parse_clause(words) != list(clause):
             return Flaw("this clause is not the one that the puzzle and solution give", number)
-    if (
-        len(written) != len(formula) + 1
-        or written[0][1] != f"p cnf {VARIABLES} {len(formula)}".split()
-    ):
+    if len(written) != len(formula) + 1 or written[0][1] != dimacs_header(formula).split():
         return Flaw(f"it should have {len(formula)} clauses, and a header that says so", None)
     return None
 

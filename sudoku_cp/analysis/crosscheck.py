@@ -1,11 +1,12 @@
 """Holding the engines against each other. Every disagreement raises `DisagreementError`."""
 
+import json
 from typing import NamedTuple
 
-from sudoku_cp.board.candidates import board_of, fill_name, members, union_of
-from sudoku_cp.board.cells import obeys_rules
 from sudoku_cp.errors import DisagreementError
+from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.fields import ruleset_fields
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver, get_solvers
 from sudoku_cp.solvers.contract import Verdict, verdict_of
@@ -23,13 +24,18 @@ class Checked(NamedTuple):
 
 
 def disagreement(detail: str, position: Position) -> DisagreementError:
-    return DisagreementError(detail, position.candidates if position.banned else position.digits)
+    puzzle = position.candidates if position.banned else position.digits
+    if not position.ruleset.is_classic:
+        puzzle = json.dumps({"sudoku-cp": 2, "puzzle": puzzle, **ruleset_fields(position.ruleset)})
+    return DisagreementError(detail, puzzle)
 
 
 def solves(grid: str, position: Position) -> bool:
     """Whether the grid obeys the rules and agrees with all that the position states."""
-    board = board_of(grid)
-    return not (board_of(position.digits) & ~board or position.banned & board) and obeys_rules(grid)
+    if not position.ruleset.allows(grid):
+        return False
+    board = position.shape.board_of(grid)
+    return not (position.shape.board_of(position.digits) & ~board or position.banned & board)
 
 
 def require_solution(grid: str, position: Position, engine: str) -> None:
@@ -38,8 +44,8 @@ def require_solution(grid: str, position: Position, engine: str) -> None:
 
 
 def find_solutions(position: Position, engine: str, limit: int, deadline: Deadline) -> list[str]:
-    """Up to `limit` solutions from one back end, each checked against the rules of sudoku."""
-    solver = get_solver(engine)
+    """Up to `limit` solutions from one back end, each checked against the rules."""
+    solver = get_solver(engine, position.ruleset)
     solutions = solver.find(position, limit, deadline)
     for solution in solutions:
         require_solution(solution, position, solver.name)
@@ -52,7 +58,7 @@ def agreed_solutions(position: Position, engine: str, deadline: Deadline) -> dic
     """Up to two solutions from each of the named back ends, which must tell the same story."""
     found = {
         solver.name: find_solutions(position, solver.name, 2, deadline)
-        for solver in get_solvers(engine)
+        for solver in get_solvers(engine, position.ruleset)
     }
     solutions = next(iter(found.values()))
     if any(len(other) != len(solutions) for other in found.values()):
@@ -80,7 +86,7 @@ def checked_solutions(position: Position, engine: str, deadline: Deadline) -> Ch
         # Two solutions do not speak for all of them, so ask for one that the rules deny.
         if denied := solution_using(position, position.board & ~deduced.board, deadline):
             witnesses.append(denied)
-    require_agreement(position, deduced, union_of(witnesses))
+    require_agreement(position, deduced, position.shape.union_of(witnesses))
     return Checked(solutions, (*found, "rules"))
 
 
@@ -90,7 +96,7 @@ def require_agreement(position: Position, deduced: State, possible: int) -> None
     A fill strikes its cell's other candidates, so a wrong fill shows as a wrong elimination.
     """
     if wrong := possible & ~deduced.board:
-        name = fill_name(members(wrong)[0])
+        name = position.shape.fill_name(each_candidate(wrong)[0])
         raise disagreement(f"the rules strike {name}, which a solution has", position)
     if not possible and not deduced.undecided and not deduced.broken:
         raise disagreement(

@@ -6,10 +6,12 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sudoku_cp.analysis.crosscheck import disagreement, find_solutions, require_agreement
-from sudoku_cp.board.candidates import CELL_MASKS, board_of
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.model.tables import Tables
+from sudoku_cp.notation.printing import step_text
 from sudoku_cp.notation.steps import Step, Transcript
 from sudoku_cp.proof.checker import BadStepError, StepChecker
 from sudoku_cp.solvers.contract import Verdict, verdict_of
@@ -19,7 +21,7 @@ from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
 from sudoku_cp.techniques.planning import Goal, plan_keys
 from sudoku_cp.techniques.quick import quick_solve
-from sudoku_cp.techniques.stages import transcribe
+from sudoku_cp.techniques.stages import transcribe, transcript_start
 from sudoku_cp.techniques.state import State
 
 # The steps that were found as the time ran out must still be checked.
@@ -48,13 +50,23 @@ class Solve(NamedTuple):
 def truth_of(position: Position, deadline: Deadline) -> Truth:
     solutions = find_solutions(position, "sat", 2, deadline)
     if len(solutions) == 1:
-        board = board_of(solutions[0])
+        board = position.shape.board_of(solutions[0])
         return Truth("unique", board, board)
     possible = possible_candidates(position, solutions, deadline) if solutions else 0
     # A caller may stop at this verdict, with no solve to hold it against.
     require_agreement(position, quick_solve(State.of(position)), possible)
-    alone = [possible & mask for mask in CELL_MASKS if (possible & mask).bit_count() == 1]
+    alone = [own for mask in position.shape.cell_masks if (own := possible & mask).bit_count() == 1]
     return Truth(verdict_of(len(solutions)), possible, sum(alone))
+
+
+def attempt_solve(position: Position, deadline: Deadline) -> tuple[Verdict, Solve]:
+    """The verdict, and as much of the solve as the time allows."""
+    try:
+        truth = truth_of(position, deadline)
+    except LimitError:
+        # With no solver to hold them against, give no steps.
+        return "unknown", Solve(transcript_start(position), finished=False)
+    return truth.verdict, solve_by_rules(position, truth, deadline)
 
 
 def solve_by_rules(
@@ -62,7 +74,7 @@ def solve_by_rules(
 ) -> Solve:
     """Steps that lead to the goal: by default, all that is forced, or the contradiction."""
     goal = goal or truth.is_reached
-    last_resort = partial(_solver_keys, ~truth.possible, deadline)
+    last_resort = partial(_solver_keys, position.ruleset, ~truth.possible, deadline)
     transcript = transcribe(
         position, partial(plan_keys, goal=goal, last_resort=last_resort, deadline=deadline)
     )
@@ -87,17 +99,20 @@ def check_steps(
     Gives the state that they lead to, and whether there was time for them all.
     """
     extended = Deadline(deadline.remaining() + _CHECKING_SECONDS)
-    checker = StepChecker(position.digits, extended, keys_stand_alone=True)
+    checker = StepChecker(position.ruleset, position.digits, extended, keys_stand_alone=True)
     for step in steps:
         try:
             checker.accept(step)
         except BadStepError as error:
-            raise disagreement(f"the step checker rejects {step}: {error}", position) from error
+            detail = f"the step checker rejects {step_text(position.shape, step)}: {error}"
+            raise disagreement(detail, position) from error
         except LimitError:
-            return State(checker.possible, checker.filled), False
-    return State(checker.possible, checker.filled), True
+            return State(position.ruleset.tables, checker.possible, checker.filled), False
+    return State(position.ruleset.tables, checker.possible, checker.filled), True
 
 
-def _solver_keys(false: int, deadline: Deadline, undecided: int) -> Iterator[Deduction]:
-    for rules, targets in minimal_cores(undecided, false, deadline):
+def _solver_keys(
+    ruleset: Ruleset, false: int, deadline: Deadline, _: Tables, undecided: int
+) -> Iterator[Deduction]:
+    for rules, targets in minimal_cores(ruleset, undecided, false, deadline):
         yield Deduction(BEYOND_THE_LADDER, "cases", rules, targets)

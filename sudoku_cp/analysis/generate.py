@@ -1,53 +1,37 @@
 """New unique puzzles.
 
-Solvers are only ever asked whether a grid is unique, so a seed gives the same puzzles with or
+Solvers are only ever asked how many solutions a grid has, so a seed gives the same puzzles with or
 without the kernel.
 """
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from fractions import Fraction
 from typing import NamedTuple
 
 from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement
 from sudoku_cp.analysis.diagnosis import state_of
 from sudoku_cp.analysis.rate import difficulty_of
-from sudoku_cp.api.results import Result, origin
-from sudoku_cp.board.candidates import FULL_BOARD, bits_of, cells_in, grid_of
-from sudoku_cp.board.cells import BLANK, CELLS
-from sudoku_cp.errors import LimitError, UsageError
-from sudoku_cp.geometry.symmetry import NO_SYMMETRY, orbits, symmetry_of
-from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_choice, require_positive
+from sudoku_cp.errors import UsageError
+from sudoku_cp.geometry.cells import BLANK, Cell, bits_of, each_candidate
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import with_clues
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers import get_solver
-from sudoku_cp.techniques.rating import DIFFICULTIES, Difficulty
+from sudoku_cp.techniques.quick import quick_solve
 from sudoku_cp.techniques.stages import available_fills
 from sudoku_cp.techniques.state import State
 
-STATES = ("jammed", "locked")
-# A jam with fewer blanks than this is spotted at a glance.
-_FEWEST_BLANKS = 25
+# A jam with less of the grid blank than this is spotted at a glance.
+_LEAST_BLANK = Fraction(25, 81)
 _NEIGHBOURS = 30
 
 
-@dataclass(frozen=True, kw_only=True)
-class GenerateResult(Result):
-    """`seed` is the one that was given, or the one that was drawn."""
-
-    solution: str
-    difficulty: Difficulty
-    symmetry: str
-    state: str
-    seed: int
-
-    def __str__(self) -> str:
-        return self.puzzle
-
-
-class _Request(NamedTuple):
+class Request(NamedTuple):
+    ruleset: Ruleset
     difficulty: str | None
-    orbits: list[tuple[int, ...]]
+    orbits: list[tuple[Cell, ...]]
     state: str | None
 
     def is_met_by(self, position: Position) -> bool:
@@ -61,59 +45,9 @@ class _Request(NamedTuple):
         return difficulty_of(position) not in ("easy", self.difficulty)
 
 
-def generate(
-    count: int = 1,
-    *,
-    seed: int | None = None,
-    difficulty: str | None = None,
-    symmetry: str = NO_SYMMETRY,
-    state: str | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> list[GenerateResult]:
-    """`count` unique puzzles. Raises `LimitError` if one takes longer than `timeout` to find."""
-    count = require_positive("count", count)
-    return list(islice(puzzles(seed, difficulty, symmetry, state, timeout), count))
-
-
-def puzzles(
-    seed: int | None,
-    difficulty: str | None,
-    symmetry: str,
-    state: str | None,
-    timeout: float | None,
-) -> Iterator[GenerateResult]:
-    """An endless stream of puzzles that meet the request."""
-    if difficulty is not None:
-        require_choice("difficulty", difficulty, DIFFICULTIES)
-    if state is not None:
-        require_choice("state", state, STATES)
-    if state == "locked" and difficulty not in (None, "difficult"):
-        raise UsageError(f"a locked puzzle is always difficult, so none is {difficulty}")
-    request = _Request(difficulty, orbits(symmetry), state)
-    seed = random.randrange(10**9) if seed is None else seed
-    # Seeding with the number itself would treat -1 like 1.
-    rng = random.Random(str(seed))
+def find_puzzle(request: Request, rng: random.Random, deadline: Deadline) -> tuple[Position, str]:
     while True:
-        try:
-            position, solution = _search(request, rng, Deadline(timeout))
-        except LimitError:
-            raise LimitError(
-                f"gave up: no such puzzle was found in {timeout:g} seconds; "
-                "ask for less, or allow a longer --timeout"
-            ) from None
-        yield GenerateResult(
-            **origin(position),
-            solution=solution,
-            difficulty=difficulty_of(position),
-            symmetry=symmetry_of(position.givens),
-            state=state_of(position, "unique"),
-            seed=seed,
-        )
-
-
-def _search(request: _Request, rng: random.Random, deadline: Deadline) -> tuple[Position, str]:
-    while True:
-        solution = _full_grid(rng)
+        solution = _full_grid(request.ruleset, rng, deadline)
         for puzzle in _sparse_puzzles(solution, request, rng, deadline):
             offers = [puzzle] if request.state is None else _on_the_way(puzzle, solution, request)
             if matches := [offer for offer in offers if request.is_met_by(offer)]:
@@ -124,59 +58,92 @@ def _search(request: _Request, rng: random.Random, deadline: Deadline) -> tuple[
 
 
 def _sparse_puzzles(
-    solution: str, request: _Request, rng: random.Random, deadline: Deadline
+    solution: str, request: Request, rng: random.Random, deadline: Deadline
 ) -> Iterator[Position]:
     """A puzzle with no orbit to spare. Then, for a jam or a lock, neighbours with fewer fills.
 
     With a symmetry those states are rare, so drawing puzzles afresh would take long.
     """
-    kept, fewest_fills = bits_of(CELLS), 81
+    kept, fewest_fills = request.ruleset.shape.one_plane, request.ruleset.shape.area
     for _ in range(1 if request.state is None else _NEIGHBOURS):
         restored = bits_of(cell for orbit in rng.sample(request.orbits, 4) for cell in orbit)
         cells = _dig(solution, kept | restored, request, rng, deadline)
-        puzzle = _keeping(solution, cells)
+        puzzle = _keeping(request.ruleset, solution, cells)
         fills = len(available_fills(State.of(puzzle)) or ())
         if fills <= fewest_fills and cells != kept:
             kept, fewest_fills = cells, fills
             yield puzzle
 
 
-def _full_grid(rng: random.Random) -> str:
-    state = State(FULL_BOARD, 0)
+def _full_grid(ruleset: Ruleset, rng: random.Random, deadline: Deadline) -> str:
+    if not ruleset.is_classic:
+        return _guided_grid(ruleset, rng, deadline)
+    shape = ruleset.shape
+    state = empty = State(ruleset.tables, shape.full_board, 0)
     while state.undecided:
-        if choice := state.undecided & 1 << rng.randrange(729):
+        if choice := state.undecided & 1 << rng.randrange(shape.size * shape.area):
             state = state.fill(choice).settle()
         if not state.board:
-            state = State(FULL_BOARD, 0)
-    return grid_of(state.placed)
+            state = empty
+    return shape.grid_of(state.placed)
 
 
-def _keeping(solution: str, cells: int) -> Position:
-    kept = zip(solution, reversed(f"{cells:081b}"), strict=True)
-    return Position("".join([digit if bit == "1" else BLANK for digit, bit in kept]))
+def _guided_grid(ruleset: Ruleset, rng: random.Random, deadline: Deadline) -> str:
+    """Under other rules blind choices almost never finish, so the solver vouches for each.
+
+    Going row by row keeps those questions easy, where scattered digits make the hardest.
+    """
+    shape, solver = ruleset.shape, get_solver("sat", ruleset)
+    position = Position(shape.empty_grid, ruleset=ruleset)
+    state, known = State.of(position), 0
+    for mask in shape.cell_masks:
+        options = each_candidate(state.board & mask)
+        for option in rng.sample(options, len(options)):
+            if not known >> option & 1:
+                trial = with_clues(position, state.placed | 1 << option)
+                known = shape.union_of(solver.find(trial, 1, deadline)) or known
+            if known >> option & 1:
+                state = state.fill(1 << option).settle()
+                break
+        else:
+            raise UsageError(f"no grid of size {shape.size} keeps these rules")
+    return shape.grid_of(state.placed)
 
 
-def _dig(
-    solution: str, kept: int, request: _Request, rng: random.Random, deadline: Deadline
-) -> int:
-    """Blank each orbit in turn, where that leaves the puzzle unique and easy enough."""
-    solver = get_solver("kernel")
+def _keeping(ruleset: Ruleset, solution: str, cells: int) -> Position:
+    kept = zip(solution, reversed(f"{cells:0{len(solution)}b}"), strict=True)
+    givens = "".join([digit if bit == "1" else BLANK for digit, bit in kept])
+    return Position(givens, ruleset=ruleset)
+
+
+def _is_sound(puzzle: Position, deadline: Deadline) -> bool:
+    """Whether it is unique. Under other rules, fills and confinement must also finish it: dug to
+    the last clue, such a puzzle is slow to prove and beyond any player."""
+    if puzzle.ruleset.is_classic:
+        return get_solver("kernel", puzzle.ruleset).count(puzzle, 2, deadline) == 1
+    deadline.check()
+    return not quick_solve(State.of(puzzle)).undecided
+
+
+def _dig(solution: str, kept: int, request: Request, rng: random.Random, deadline: Deadline) -> int:
+    """Blank each orbit in turn, where that leaves the puzzle sound and easy enough."""
     filled = [cells for cells in map(bits_of, request.orbits) if cells & kept]
     for cells in rng.sample(filled, len(filled)):
-        sparser = _keeping(solution, kept ^ cells)
-        if solver.count(sparser, 2, deadline) == 1 and not request.is_too_hard(sparser):
+        sparser = _keeping(request.ruleset, solution, kept ^ cells)
+        if _is_sound(sparser, deadline) and not request.is_too_hard(sparser):
             kept ^= cells
     return kept
 
 
-def _on_the_way(puzzle: Position, solution: str, request: _Request) -> list[Position]:
+def _on_the_way(puzzle: Position, solution: str, request: Request) -> list[Position]:
     """The grid at each stage of the solve, filled out to its symmetry."""
-    state, offers = State.of(puzzle), []
-    while state.placed.bit_count() <= 81 - _FEWEST_BLANKS:
-        filled = cells_in(state.placed)
+    shape, state, offers = puzzle.shape, State.of(puzzle), []
+    most_filled = int(shape.area * (1 - _LEAST_BLANK))
+    while state.placed.bit_count() <= most_filled:
+        filled = shape.cells_in(state.placed)
         whole = sum(cells for cells in map(bits_of, request.orbits) if cells & filled)
-        if whole.bit_count() <= 81 - _FEWEST_BLANKS:
-            offers.append(_keeping(solution, whole))
+        if whole.bit_count() <= most_filled:
+            offers.append(_keeping(request.ruleset, solution, whole))
         if not (fills := available_fills(state)):
             break
         state = state.fill(bits_of(fill.candidate for fill in fills))

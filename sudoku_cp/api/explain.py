@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 
-from sudoku_cp.analysis.deducing import Solve, solve_by_rules, truth_of
+from sudoku_cp.analysis.deducing import attempt_solve
 from sudoku_cp.api.results import Result, origin
-from sudoku_cp.english import counted
-from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
-from sudoku_cp.model.position import Position
-from sudoku_cp.notation.printing import transcript_text
+from sudoku_cp.notation.printing import steps_text
 from sudoku_cp.solvers.contract import Verdict
-from sudoku_cp.techniques.stages import transcribe
+from sudoku_cp.words.transcript import closing_remark, transcript_text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,39 +39,16 @@ def explain(
     position = as_position(puzzle)
     verdict, solve = attempt_solve(position, Deadline(timeout))
     transcript = solve.transcript
+    remark = closing_remark(transcript, verdict, finished=solve.finished)
     return ExplainResult(
         **origin(position),
         verdict=verdict,
-        transcript=transcript_text(transcript, why=why, remark=closing_remark(verdict, solve)),
-        steps=tuple(map(str, transcript.steps())),
+        transcript=transcript_text(transcript, why=why, remark=remark),
+        steps=steps_text(position.shape, transcript.steps()),
         solved=solve.finished and verdict == "unique",
         techniques=tuple(key.technique for key in transcript.keys),
         stages=len(transcript.stages),
         jams=transcript.stages_in("jammed"),
         locks=transcript.stages_in("locked"),
         timed_out=not solve.finished,
-    )
-
-
-def attempt_solve(position: Position, deadline: Deadline) -> tuple[Verdict, Solve]:
-    """The verdict, and as much of the solve as the time allows."""
-    try:
-        truth = truth_of(position, deadline)
-    except LimitError:
-        # With no solver to hold them against, give no steps.
-        start = transcribe(position, lambda _: ())._replace(stages=(), contradiction=None)
-        return "unknown", Solve(start, finished=False)
-    return truth.verdict, solve_by_rules(position, truth, deadline)
-
-
-def closing_remark(verdict: Verdict, solve: Solve) -> str:
-    """Why the transcript stops short of a full grid or a contradiction, if it does."""
-    if not solve.finished:
-        return "Stopped here: the time limit was reached."
-    if verdict != "multiple":
-        return ""
-    left = solve.transcript.grid.count(".") - solve.transcript.filled.bit_count()
-    return (
-        "Stopped here: the puzzle has several solutions, "
-        f"and none of the {counted(left, 'blank cell')} is the same in all of them."
     )

@@ -7,12 +7,17 @@ from sudoku_cp.limits import require_choice
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.cnf import dimacs, formula_of
 from sudoku_cp.solvers.minizinc import minizinc_model
-
-CNF_LEGEND = "variable 81*(row-1) + 9*(column-1) + digit is true where the cell holds the digit"
+from sudoku_cp.words.phrases import rules_in_brief, rules_in_full
 
 
 def _cnf(position: Position) -> str:
-    return dimacs(formula_of(position), [f"sudoku {position.digits}", CNF_LEGEND])
+    shape = position.shape
+    legend = (
+        f"variable {shape.area}*(row-1) + {shape.size}*(column-1) + digit is true "
+        "where the cell holds the digit"
+    )
+    title = f"sudoku {position.digits} {rules_in_brief(position.ruleset)}".rstrip()
+    return dimacs(formula_of(position), [title, legend, *rules_in_full(position.ruleset)])
 
 
 def _cpsat(position: Position) -> str:

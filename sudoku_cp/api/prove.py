@@ -12,7 +12,7 @@ from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.clues import clue_names, work_of
 from sudoku_cp.proof.drat import find_flaw
-from sudoku_cp.solvers.cnf import second_solution_formula
+from sudoku_cp.proof.formula import second_solution_formula
 from sudoku_cp.solvers.proofs import refutation
 
 
@@ -64,5 +64,5 @@ def prove(
         solution=solution,
         directory=str(folder),
         files=tuple(files),
-        assumed=clue_names(work_of(position)),
+        assumed=clue_names(position.shape, work_of(position)),
     )

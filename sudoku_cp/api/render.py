@@ -6,15 +6,19 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from sudoku_cp.analysis.diagnosis import DiagnoseResult, examine
+from sudoku_cp.analysis.deducing import attempt_solve
+from sudoku_cp.analysis.diagnosis import examine
+from sudoku_cp.analysis.review import review
+from sudoku_cp.api.diagnose import DiagnoseResult, diagnose_result
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.files import PathLike, replacing
 from sudoku_cp.formats import PuzzleLike, as_position, read_file
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_choice
 from sudoku_cp.model.position import Position
 from sudoku_cp.pictures.poster import poster
-from sudoku_cp.pictures.report import report, review
+from sudoku_cp.pictures.report import Entry, report
 from sudoku_cp.pictures.walkthrough import walkthrough
+from sudoku_cp.words.diagnosis import account_of
 
 KINDS = ("svg", "html")
 
@@ -65,23 +69,28 @@ def draw(records: Iterator[Position | InputError], kind: str, timeout: float | N
         return _draw_one(first[0], kind, Deadline(timeout))
     if kind == "svg":
         raise UsageError("an SVG shows one puzzle: for several, write an .html report")
-    reviews, unreadable = [], []
+    entries, unreadable = [], []
     for record in chain(first, records):
         if isinstance(record, InputError):
             unreadable.append(record)
         else:
-            reviews.append(review(record, Deadline(timeout)))
-    results = [each.diagnosis.result for each in reviews]
-    return Picture(report(reviews, unreadable), results, any(each.timed_out for each in reviews))
+            entries.append(Entry(review(record, Deadline(timeout))))
+    return _picture(report(entries, unreadable), entries)
 
 
 def _draw_one(position: Position, kind: str, deadline: Deadline) -> Picture:
     if kind == "svg":
-        diagnosis = examine(position, deadline)
-        return Picture(poster(diagnosis), [diagnosis.result], diagnosis.result.timed_out)
-    reviewed = review(position, deadline)
-    page, finished = walkthrough(reviewed, deadline)
-    return Picture(page, [reviewed.diagnosis.result], reviewed.timed_out or not finished)
+        found = examine(position, deadline)
+        account = account_of(found)
+        return Picture(poster(found, account), [diagnose_result(found, account)], found.timed_out)
+    entry = Entry(review(position, deadline))
+    verdict, solve = attempt_solve(position, deadline)
+    return _picture(walkthrough(entry, verdict, solve), [entry], timed_out=not solve.finished)
+
+
+def _picture(text: str, entries: list[Entry], *, timed_out: bool = False) -> Picture:
+    results = [diagnose_result(each.review.diagnosis, each.account) for each in entries]
+    return Picture(text, results, timed_out or any(each.review.timed_out for each in entries))
 
 
 def _records(puzzle: PuzzleLike | Iterable[Position]) -> Iterator[Position | InputError]:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, TypedDict
 
-from sudoku_cp.errors import place
-from sudoku_cp.formats.sources import TYPED
 from sudoku_cp.model.position import Position
 
 
@@ -51,14 +49,12 @@ def origin(position: Position) -> Origin:
     )
 
 
-def label_of(record: Position | Result) -> str:
-    """`book.txt:12 (Name)`. A puzzle that was typed in place needs no label."""
-    where = place(record.source, record.line) if record.source != TYPED else ""
-    return f"{where} ({record.name})" if where and record.name else where or record.name or ""
-
-
 def _fields_of(record: Any) -> dict[str, Any]:
-    return {field.name: _plain(getattr(record, field.name)) for field in fields(record)}
+    return {
+        field.name: _plain(getattr(record, field.name))
+        for field in fields(record)
+        if field.name[0] != "_"
+    }
 
 
 def _plain(value: Any) -> Any:

@@ -5,20 +5,18 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from sudoku_cp.analysis.check import attempt_verdict
+from sudoku_cp.analysis.counting import count_within, verdict_so_far
 from sudoku_cp.analysis.crosscheck import (
     disagreement,
     require_agreement,
-    require_same_counts,
     require_solution,
 )
 from sudoku_cp.api.results import Result, origin
-from sudoku_cp.board.candidates import board_of
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT, Deadline, require_positive
-from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import ALL_ENGINES, get_solvers
-from sudoku_cp.solvers.contract import Verdict, verdict_of
+from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.quick import quick_solve
 from sudoku_cp.techniques.state import State
 
@@ -41,6 +39,7 @@ class CountResult(Result):
     count: int
     exact: bool
     timed_out: bool
+    checked_by: tuple[str, ...] = ()
 
 
 def solve(
@@ -78,14 +77,14 @@ def solutions(
 ) -> Generator[str, None, None]:
     """Every solution as a stream, each cross-checked. It raises `LimitError` at the time limit."""
     position, deadline = as_position(puzzle), Deadline(timeout)
-    solver, *others = get_solvers(engine)
+    solver, *others = get_solvers(engine, position.ruleset)
     if engine == ALL_ENGINES and attempt_verdict(position, engine, deadline)[0] == "unknown":
         raise LimitError
     deduced, total = quick_solve(State.of(position)), 0
     with closing(solver.solutions(position, deadline)) as stream:
         for solution in stream:
             require_solution(solution, position, solver.name)
-            require_agreement(position, deduced, board_of(solution))
+            require_agreement(position, deduced, position.shape.board_of(solution))
             total += 1
             yield solution
     if not total:
@@ -104,35 +103,13 @@ def count(
 ) -> CountResult:
     """The number of solutions: exact up to `limit`, and a lower bound beyond."""
     require_positive("limit", limit)
-    return count_within(as_position(puzzle), limit, engine, Deadline(timeout))
-
-
-def count_within(position: Position, limit: int, engine: str, deadline: Deadline) -> CountResult:
-    counts, timed_out = {}, False
-    try:
-        for solver in get_solvers(engine):
-            # One past the limit tells "exactly the limit" from "more".
-            counts[solver.name] = solver.count(position, limit + 1, deadline)
-    except LimitError as stopped:
-        timed_out = True
-        total = max([stopped.counted, *counts.values()])
-    else:
-        total = max(counts.values())
-    require_same_counts(counts, position)
-    verdict = verdict_so_far(total, finished=not timed_out)
-    if not timed_out:
-        # A count has no solutions to show for itself, so SAT and the rules vouch for its verdict.
-        audited, _ = attempt_verdict(position, "sat", deadline)
-        if audited not in (verdict, "unknown"):
-            raise disagreement(f"{engine} counts {total}, sat says {audited}", position)
+    position = as_position(puzzle)
+    counted = count_within(position, limit, engine, Deadline(timeout))
     return CountResult(
         **origin(position),
-        verdict=verdict,
-        count=min(total, limit),
-        exact=total <= limit and not timed_out,
-        timed_out=timed_out,
+        verdict=counted.verdict,
+        count=counted.found,
+        exact=counted.exact,
+        timed_out=counted.timed_out,
+        checked_by=counted.engines,
     )
-
-
-def verdict_so_far(found: int, *, finished: bool) -> Verdict:
-    return verdict_of(found) if finished or found > 1 else "unknown"

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Literal
 
 from sudoku_cp.analysis.certificate import MANIFEST, certificate_flaw, read_claim
-from sudoku_cp.api.results import Result
-from sudoku_cp.board.candidates import members
+from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import InputError, LimitError
 from sudoku_cp.files import PathLike
 from sudoku_cp.formats.text import read_text_lines, source_name, split_lines
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
-from sudoku_cp.model.clues import Clue, clue_names, in_order
+from sudoku_cp.model.clues import clue_names, clues_in
+from sudoku_cp.model.position import Position
 from sudoku_cp.notation.parsing import WrittenSolve, parse_transcripts
-from sudoku_cp.notation.steps import Elimination
+from sudoku_cp.notation.printing import step_text
 from sudoku_cp.proof.checker import BadStepError, StepChecker
 
 
@@ -70,13 +70,8 @@ def _certificate_folders(folder: Path) -> list[Path]:
 
 def _certificate(folder: Path, deadline: Deadline) -> VerifyResult:
     claim = read_claim(folder)
-    result = VerifyResult(
-        source=str(folder),
-        line=None,
-        name=None,
-        puzzle=claim.position.givens,
-        kind="certificate",
-        struck=_names(claim.position.banned),
+    result = _result(
+        "certificate", replace(claim.position, source=str(folder)), claim.position.banned
     )
     try:
         flaw = certificate_flaw(folder, claim, deadline)
@@ -94,19 +89,9 @@ def _transcripts(
 
 
 def _judge(solve: WrittenSolve, source: str | None, deadline: Deadline) -> VerifyResult:
-    given = 0
-    for _, step in solve.steps:
-        if isinstance(step, Elimination) and not step.letters:
-            given |= step.board
-    result = VerifyResult(
-        source=source,
-        line=solve.line,
-        name=None,
-        puzzle=solve.grid,
-        kind="transcript",
-        struck=_names(given),
-    )
-    checker = StepChecker(solve.grid, deadline)
+    start = Position(solve.grid, ruleset=solve.ruleset, source=source, line=solve.line)
+    result = _result("transcript", start, solve.struck)
+    checker = StepChecker(solve.ruleset, solve.grid, deadline)
     for line, step in solve.steps:
         if isinstance(step, InputError):
             return replace(result, valid=False, reason=step.cause, bad_line=line)
@@ -114,11 +99,15 @@ def _judge(solve: WrittenSolve, source: str | None, deadline: Deadline) -> Verif
             deadline.check()
             checker.accept(step)
         except BadStepError as error:
-            return replace(result, valid=False, reason=f"{step}: {error}", bad_line=line)
+            reason = f"{step_text(start.shape, step)}: {error}"
+            return replace(result, valid=False, reason=reason, bad_line=line)
         except LimitError as error:
             return replace(result, valid=None, reason=f"{error} at line {line}")
     return replace(result, complete=checker.complete, contradiction=checker.contradicted)
 
 
-def _names(struck: int) -> tuple[str, ...]:
-    return clue_names(in_order(Clue(candidate, holds=False) for candidate in members(struck)))
+def _result(
+    kind: Literal["transcript", "certificate"], start: Position, struck: int
+) -> VerifyResult:
+    names = clue_names(start.shape, clues_in(start.shape, 0, struck))
+    return VerifyResult(**origin(start), kind=kind, struck=names)

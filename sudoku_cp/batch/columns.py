@@ -13,7 +13,7 @@ from sudoku_cp.batch.puzzles import Puzzles
 from sudoku_cp.batch.rows import Choices, Column, LineNumbers, Texts, Value
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import BLANK
-from sudoku_cp.geometry.symmetry import NO_SYMMETRY, SYMMETRIES
+from sudoku_cp.geometry.symmetry import NO_SYMMETRY, SYMMETRIES, symmetries
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.contract import Verdict
@@ -182,6 +182,8 @@ def _yes_or_no(flags: Flags, is_known: Flags) -> Choices:
 def _symmetries(grids: GridArray) -> Choices:
     # With a row for each cell, a symmetry moves whole rows.
     pattern = np.packbits(grids != ord(BLANK), axis=0).T
-    broken = [np.bitwise_or.reduce(pattern ^ pattern[list(each)]) for each in SYMMETRIES.values()]
+    broken = [
+        np.bitwise_or.reduce(pattern ^ pattern[list(each)]) for each in symmetries(9).values()
+    ]
     is_broken = np.unpackbits([*broken, np.zeros_like(broken[0])], axis=1, count=len(grids))
     return Choices(is_broken.argmin(axis=0), [*SYMMETRIES, NO_SYMMETRY])

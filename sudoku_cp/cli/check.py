@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from sudoku_cp.analysis import check as analysis
-from sudoku_cp.analysis.check import CheckResult
-from sudoku_cp.board.cells import cell_names, clashes, differing_cells
+from sudoku_cp.api import check as api
+from sudoku_cp.api.check import CheckResult
 from sudoku_cp.cli import options
 from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
@@ -12,8 +11,10 @@ from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import coloured, prose
 from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
+from sudoku_cp.geometry.cells import differing_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.verdicts import misprint_hint
 
 _MEANINGS = {
     "unique": "exactly one solution",
@@ -42,7 +43,7 @@ def check(
     tally: Counter[str] = Counter()
 
     def answer(position: Position) -> Answer:
-        result = analysis.check(position, engine=engine, timeout=timeout)
+        result = api.check(position, engine=engine, timeout=timeout)
         tally[result.verdict] += 1
         tally["wrong key"] += result.key_matches is False
         passed = result.verdict == "unique" and result.key_matches is not False
@@ -67,19 +68,23 @@ def _summary(tally: Counter[str]) -> str:
 
 
 def _view(position: Position, result: CheckResult) -> str:
+    ruleset = position.ruleset
     verdict = coloured(result.verdict, "green" if result.verdict == "unique" else "red")
     witnesses = f", checked by {listed(result.checked_by)}" if result.checked_by else ""
     key = "; the answer key is right" if result.key_matches and result.verdict == "unique" else ""
-    lines = [prose(f"{heading(result)}{verdict} ({_MEANINGS[result.verdict]}{witnesses}){key}")]
+    lines = [prose(f"{heading(position)}{verdict} ({_MEANINGS[result.verdict]}{witnesses}){key}")]
     lines += map(prose, _remarks(position, result))
     if result.verdict == "multiple":
         marks = dict.fromkeys(differing_cells(*result.solutions), "[]")
         lines.append(f"Two solutions, which differ in the {len(marks)} cells marked [ ]:")
-        lines.append(drawn(*(grid_lines(solution, marks) for solution in result.solutions)))
+        lines.append(
+            drawn(*(grid_lines(ruleset, solution, marks) for solution in result.solutions))
+        )
         lines.append(prose("Next: `sudoku-cp repair` finds the fewest clues to add."))
     elif result.verdict == "none":
-        if marks := {cell: "[]" for clash in clashes(position.digits) for cell in clash[:2]}:
-            lines.append(drawn(grid_lines(position.digits, marks)))
+        clashes = ruleset.tables.clashes(position.digits)
+        if marks := {ruleset.shape.cell_of(each): "[]" for clash in clashes for each in clash[:2]}:
+            lines.append(drawn(grid_lines(ruleset, position.digits, marks)))
         lines.append(prose("Next: `sudoku-cp diagnose` finds what is to blame."))
     return "\n".join(lines)
 
@@ -93,10 +98,12 @@ def _remarks(position: Position, result: CheckResult) -> list[str]:
     if result.key_matches is False:
         where = ""
         if result.verdict == "unique" and position.answer_key:
-            cells = cell_names(differing_cells(position.answer_key, result.solutions[0]))
+            cells = position.shape.names_of(
+                differing_cells(position.answer_key, result.solutions[0])
+            )
             where = f" in {listed(cells) if len(cells) < 13 else counted(len(cells), 'cell')}"
         remarks.append(f"The answer key is wrong{where}: it does not solve the puzzle.")
-        remarks += filter(None, [analysis.misprint_hint(position)])
+        remarks += filter(None, [misprint_hint(position)])
     elif result.key_matches and result.verdict == "multiple":
         remarks.append("The answer key is one of the solutions.")
     return remarks

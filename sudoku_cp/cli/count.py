@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.api import solve as analysis
+from sudoku_cp.api import solve as api
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
@@ -31,8 +31,8 @@ def count(
     """
 
     def answer(position: Position) -> Answer:
-        result = analysis.count(position, limit=limit, engine=engine, timeout=timeout)
-        text = f"{heading(result)}{'' if result.exact else 'at least '}{result.count}"
+        result = api.count(position, limit=limit, engine=engine, timeout=timeout)
+        text = f"{heading(position)}{'' if result.exact else 'at least '}{result.count}"
         if result.timed_out:
             text += " (the time limit was reached, so the count is unknown)"
         return Answer(result, lambda: text, outcome(timed_out=result.timed_out))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.api import explain as analysis
+from sudoku_cp.api import explain as api
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
@@ -38,12 +38,12 @@ def explain(
     """
 
     def answer(position: Position) -> Answer:
-        result = analysis.explain(position, why=why, timeout=timeout)
+        result = api.explain(position, why=why, timeout=timeout)
         if not result.solved and not as_json:
             cause = (
                 "the time limit was reached" if result.timed_out else _SHORTFALLS[result.verdict]
             )
-            run.bar.tell(f"{heading(result)}{cause}")
+            run.bar.tell(f"{heading(position)}{cause}")
         status = outcome(passed=result.solved, timed_out=result.timed_out)
         return Answer(result, result.transcript.rstrip, status)
 

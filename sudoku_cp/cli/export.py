@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.api import export as analysis
+from sudoku_cp.api import export as api
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run
@@ -28,7 +28,7 @@ def export(
             "--to",
             metavar="MODEL",
             help="cnf (DIMACS), cpsat (a text proto) or minizinc.",
-            autocompletion=lambda: list(analysis.MODELS),
+            autocompletion=lambda: list(api.MODELS),
         ),
     ] = "cnf",
     output: options.Output = None,
@@ -47,7 +47,7 @@ def export(
         if run.answered and not as_json:
             cause = "a model holds one puzzle, so this one is left out; --json takes many"
             raise InputError(cause, position.source, position.line)
-        model = analysis.export(position, to)
+        model = api.export(position, to)
         return Answer(_Exported(**origin(position), format=to, model=model), model.rstrip)
 
     with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:

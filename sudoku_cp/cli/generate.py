@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis.generate import STATES, puzzles
+from sudoku_cp.api.generate import STATES, puzzles, ruleset_to_order
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run
 from sudoku_cp.cli.status import status_of
@@ -50,6 +50,10 @@ def generate(
             autocompletion=lambda: list(STATES),
         ),
     ] = None,
+    size: Annotated[
+        int, typer.Option("--size", metavar="N", help="The grid's side, from 4 to 16.")
+    ] = 9,
+    rules: options.Rules = None,
     output: options.Output = None,
     force: options.Force = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
@@ -61,7 +65,9 @@ def generate(
     Example:
       sudoku-cp generate --count 10 --seed 1 --difficulty moderate
     """
-    stream = puzzles(seed, difficulty, symmetry, state, timeout)
+    stream = puzzles(
+        ruleset_to_order(size, rules or ()), seed, difficulty, symmetry, state, timeout
+    )
     with Run(None, as_json=as_json, output=output, force=force, total=count) as run:
         try:
             for result in islice(stream, require_positive("count", count)):

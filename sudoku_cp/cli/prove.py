@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sudoku_cp.analysis.certificate import MANIFEST
-from sudoku_cp.api import prove as analysis
+from sudoku_cp.api import prove as api
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.terminal import as_text
@@ -43,7 +43,7 @@ def prove(
         def answer(position: Position) -> Answer:
             folder = next(folders)
             try:
-                result = analysis.prove(position, folder, force=force, timeout=timeout)
+                result = api.prove(position, folder, force=force, timeout=timeout)
             except (NotUniqueError, LimitError):
                 if (folder / MANIFEST).exists():
                     run.bar.tell(f"warning: {folder} still holds an earlier certificate")
@@ -51,7 +51,7 @@ def prove(
             claim = (
                 "unique with the player's work (--givens drops it)" if result.assumed else "unique"
             )
-            text = f"{heading(result)}{claim}; the certificate is in {as_text(result.directory)}"
+            text = f"{heading(position)}{claim}; the certificate is in {as_text(result.directory)}"
             return Answer(result, lambda: text)
 
         run.each(answer)

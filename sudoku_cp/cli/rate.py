@@ -1,7 +1,7 @@
 """`sudoku-cp rate`."""
 
-from sudoku_cp.analysis import rate as analysis
-from sudoku_cp.analysis.rate import RateResult
+from sudoku_cp.api import rate as api
+from sudoku_cp.api.rate import RateResult
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
@@ -28,9 +28,9 @@ def rate(
     """
 
     def answer(position: Position) -> Answer:
-        result = analysis.rate(position, timeout=timeout)
+        result = api.rate(position, timeout=timeout)
         status = outcome(passed=result.verdict == "unique", timed_out=result.timed_out)
-        return Answer(result, lambda: heading(result) + _view(result), status)
+        return Answer(result, lambda: heading(position) + _view(result), status)
 
     with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis import repair as analysis
-from sudoku_cp.analysis.repair import DEFAULT_REPAIRS, RepairResult
+from sudoku_cp.api import repair as api
+from sudoku_cp.api.repair import DEFAULT_REPAIRS, RepairResult
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
@@ -34,15 +34,15 @@ def repair(
     """
 
     def answer(position: Position) -> Answer:
-        result = analysis.repair(position, limit=limit, timeout=timeout)
-        return Answer(result, lambda: _view(result), outcome(timed_out=result.timed_out))
+        result = api.repair(position, limit=limit, timeout=timeout)
+        return Answer(result, lambda: _view(position, result), outcome(timed_out=result.timed_out))
 
     with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)
 
 
-def _view(result: RepairResult) -> str:
-    lines = [prose(heading(result) + result.summary)]
+def _view(position: Position, result: RepairResult) -> str:
+    lines = [prose(heading(position) + result.summary)]
     for number, each in enumerate(result.repairs, 1):
         lines += [prose(f"{number:>3}. {each}"), f"     {each.candidates or each.puzzle}"]
     return "\n".join(lines)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TextIO
 
 import typer
 
-from sudoku_cp.api.results import Result, label_of, origin
+from sudoku_cp.api.results import Result, origin
 from sudoku_cp.cli.progress import ProgressBar
 from sudoku_cp.cli.status import Status, status_of
 from sudoku_cp.cli.terminal import as_text, discard_output
@@ -20,6 +20,7 @@ from sudoku_cp.files import STDIN, replacing
 from sudoku_cp.formats import read_input
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.headings import caveats, label_of
 
 # Counting the lines of a larger file just for the progress bar would take too long.
 _LARGEST_COUNTED = 1 << 30
@@ -106,6 +107,11 @@ class Run:
                 raise
             except SudokuError as error:
                 self.fail(error, position)
+            self.warn_of(position)
+
+    def warn_of(self, position: Position) -> None:
+        for caveat in caveats(position):
+            self.bar.tell(f"warning: {heading(position)}{caveat}")
 
     def show(self, answer: Answer) -> None:
         """Print an answer. One that takes several lines is set off from the one before."""
@@ -161,7 +167,7 @@ class Run:
         return total or None
 
 
-def heading(record: Position | Result) -> str:
+def heading(position: Position) -> str:
     """`book.txt:12 (Name): `, to stand before an answer."""
-    label = label_of(record)
+    label = label_of(position)
     return f"{as_text(label)}: " if label else ""

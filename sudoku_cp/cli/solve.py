@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.api import solve as analysis
+from sudoku_cp.api import solve as api
 from sudoku_cp.cli import options
 from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
@@ -42,19 +42,19 @@ def solve(
     most = None if everything else limit or 1
 
     def answer(position: Position) -> Answer:
-        result = analysis.solve(position, limit=most, engine=engine, timeout=timeout)
+        result = api.solve(position, limit=most, engine=engine, timeout=timeout)
         status = outcome(passed=bool(result.solutions), timed_out=result.timed_out)
         return Answer(result, str, status)
 
     def stream(position: Position) -> None:
         printed = 0
-        with closing(analysis.solutions(position, engine=engine, timeout=timeout)) as solutions:
+        with closing(api.solutions(position, engine=engine, timeout=timeout)) as solutions:
             for solution in solutions:
                 if printed == most:
                     run.bar.tell(f"{heading(position)}there are more solutions: see --limit, --all")
                     return
                 if most == 1 and sys.stdout.isatty():
-                    run.write(drawn(grid_lines(solution)))
+                    run.write(drawn(grid_lines(position.ruleset, solution)))
                 run.write(solution)
                 printed += 1
         if not printed:

@@ -57,6 +57,8 @@ def _view(result: VerifyResult) -> str:
         verdict = "valid, but incomplete: the steps do not fill the grid"
     if result.struck and (result.complete or result.contradiction):
         verdict += f", given {counted(len(result.struck), 'candidate')} struck beforehand"
+    if result.size != 9 or result.rules:
+        verdict += f" [{', '.join([f'{result.size}x{result.size}', *result.rules])}]"
     line = (result.bad_line or result.line) if result.kind == "transcript" else None
     where = place(result.source, line)
     return as_text(f"{where}: {verdict}" if where else verdict)

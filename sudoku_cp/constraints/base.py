@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import Candidate, Cell
@@ -26,6 +26,8 @@ class Constraint(ABC):
     meaning: ClassVar[str]
     # Whether its units count as the blocks of a shape that has none.
     stands_for_blocks: ClassVar[bool] = False
+    # How a picture shows each of its scopes. Every picture also states the `meaning`.
+    drawn_as: ClassVar[Literal["nothing", "outline", "shade", "line"]] = "nothing"
 
     @abstractmethod
     def scopes(self, shape: Shape) -> Iterable[Cells]:
@@ -65,7 +67,8 @@ class Constraint(ABC):
 class NoRepeats(Constraint):
     """A constraint that means: no digit stands twice in a scope."""
 
-    def holds(self, digits: Sequence[int]) -> bool:
+    @staticmethod
+    def holds(digits: Sequence[int]) -> bool:
         return len({*digits, 0}) == len(digits) - digits.count(0) + 1
 
 

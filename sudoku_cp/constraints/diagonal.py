@@ -17,6 +17,7 @@ class Diagonal(NoRepeats):
 
     kind = "diagonal"
     meaning = "each marked diagonal holds every digit once"
+    drawn_as = "line"
 
     def scopes(self, shape: Shape) -> list[Cells]:
         rows = range(shape.size)

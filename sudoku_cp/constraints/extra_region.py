@@ -22,6 +22,7 @@ class ExtraRegion(NoRepeats):
 
     kind = "extra-region"
     meaning = "no digit repeats in an extra region"
+    drawn_as = "shade"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(sorted(self.cells)))

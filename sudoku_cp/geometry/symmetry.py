@@ -1,50 +1,60 @@
 """Symmetries of the pattern of givens."""
 
 from collections.abc import Callable
+from functools import cache
+from math import isqrt
 
-from sudoku_cp.board.cells import BLANK, CELLS
+from sudoku_cp.geometry.cells import BLANK, Cell
 from sudoku_cp.limits import require_choice
 
-_Move = Callable[[int, int], tuple[int, int]]
-
-
-def _images(move: _Move) -> tuple[int, ...]:
-    return tuple(9 * row + column for row, column in (move(*divmod(cell, 9)) for cell in CELLS))
-
-
-# Where each symmetry takes each cell. A pattern is named after the first one that it has.
-SYMMETRIES = {
-    "quarter-turn": _images(lambda row, column: (column, 8 - row)),
-    "rotational": _images(lambda row, column: (8 - row, 8 - column)),
-    "mirror": _images(lambda row, column: (row, 8 - column)),
-    "flip": _images(lambda row, column: (8 - row, column)),
-    "diagonal": _images(lambda row, column: (column, row)),
-    "anti-diagonal": _images(lambda row, column: (8 - column, 8 - row)),
+# From a row, a column and the last of either, to the row and column of the image. A pattern is
+# named after the first symmetry that it has.
+_MOVES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
+    "quarter-turn": lambda row, column, last: (column, last - row),
+    "rotational": lambda row, column, last: (last - row, last - column),
+    "mirror": lambda row, column, last: (row, last - column),
+    "flip": lambda row, column, last: (last - row, column),
+    "diagonal": lambda row, column, last: (column, row),
+    "anti-diagonal": lambda row, column, last: (last - column, last - row),
 }
+SYMMETRIES = tuple(_MOVES)
 NO_SYMMETRY = "none"
 
 
-def _unmatched(grid: str, images: tuple[int, ...]) -> int:
-    return sum(grid[cell] != BLANK and grid[images[cell]] == BLANK for cell in CELLS)
+@cache
+def symmetries(size: int) -> dict[str, tuple[Cell, ...]]:
+    """Where each symmetry takes each cell."""
+    places = [divmod(cell, size) for cell in range(size * size)]
+    return {
+        name: tuple(Cell(size * r + c) for r, c in (move(*place, size - 1) for place in places))
+        for name, move in _MOVES.items()
+    }
+
+
+def _unmatched(grid: str) -> dict[str, int]:
+    """For each symmetry, how many clues lack a partner."""
+    return {
+        name: sum(own != BLANK == grid[image] for own, image in zip(grid, images, strict=True))
+        for name, images in symmetries(isqrt(len(grid))).items()
+    }
 
 
 def symmetry_of(grid: str) -> str:
     """The name of the pattern's symmetry, or `"none"`."""
-    matches = (name for name, images in SYMMETRIES.items() if not _unmatched(grid, images))
-    return next(matches, NO_SYMMETRY)
+    return next((name for name, lone in _unmatched(grid).items() if not lone), NO_SYMMETRY)
 
 
 def asymmetry(grid: str) -> int:
     """How many clues lack a partner under the symmetry that fits best."""
-    return min(_unmatched(grid, images) for images in SYMMETRIES.values())
+    return min(_unmatched(grid).values())
 
 
-def missing_partners(grid: str) -> list[list[int]]:
+def missing_partners(grid: str) -> list[list[Cell]]:
     """For each symmetry, the blank cells that it would take to complete the pattern."""
     return [
         [
             cell
-            for orbit in orbits(symmetry)
+            for orbit in orbits(symmetry, isqrt(len(grid)))
             if any(grid[cell] != BLANK for cell in orbit)
             for cell in orbit
             if grid[cell] == BLANK
@@ -53,14 +63,15 @@ def missing_partners(grid: str) -> list[list[int]]:
     ]
 
 
-def orbits(symmetry: str) -> list[tuple[int, ...]]:
+def orbits(symmetry: str, size: int) -> list[tuple[Cell, ...]]:
     """The groups of cells that a pattern with this symmetry fills or leaves blank together."""
+    cells = map(Cell, range(size * size))
     if symmetry == NO_SYMMETRY:
-        return [(cell,) for cell in CELLS]
+        return [(cell,) for cell in cells]
     require_choice("symmetry", symmetry, [NO_SYMMETRY, *SYMMETRIES])
-    images = SYMMETRIES[symmetry]
+    images = symmetries(size)[symmetry]
     groups = set()
-    for cell in CELLS:
+    for cell in cells:
         orbit = [cell]
         while images[orbit[-1]] != cell:
             orbit.append(images[orbit[-1]])

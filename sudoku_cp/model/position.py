@@ -21,7 +21,8 @@ class Position:
 
     The other fields say where the position came from, and take no part in comparisons. `ignored`
     names the rules of its source that were left out on request, and `warnings` are what else a
-    reader of its verdict must know, such as rules in prose.
+    reader of its verdict must know, such as rules in prose. `fields` are its record's own
+    columns, each with its text, where those were asked for.
     """
 
     givens: str
@@ -35,6 +36,7 @@ class Position:
     line: int | None = field(default=None, compare=False, kw_only=True)
     ignored: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     warnings: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    fields: tuple[tuple[str, str], ...] = field(default=(), compare=False, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         shape = self.ruleset.shape
@@ -118,6 +120,14 @@ class Position:
                 )
             entries.append(digit if given == BLANK else BLANK)
         return replace(self, entries="".join(entries), erased=work.banned)
+
+    def with_marks(self, missing: int) -> "Position":
+        """With the player's pencil marks, which lack these candidates.
+
+        Those that a digit on the grid rules out were never erased by hand.
+        """
+        erased = missing & self.ruleset.tables.open_candidates(self.digits)
+        return replace(self, erased=self.erased | erased)
 
     def with_rules(self, *rules: RuleNames) -> "Position":
         """With whole-grid rules added by name: `"diagonal"`, `"windoku,anti-king"`, or a list."""

@@ -76,7 +76,7 @@ class Ruleset:
         if len(grid) != self.shape.area or grid.strip(self.shape.symbols):
             return False
         digits = values_of(grid)
-        return all([holds(pick(digits)) for holds, pick in self._tests])
+        return all(holds(pick(digits)) for holds, pick in self._tests)
 
     def adding(self, constraints: Iterable[Constraint]) -> "Ruleset":
         return Ruleset(self.shape, (*self.constraints, *constraints))

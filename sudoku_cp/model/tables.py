@@ -65,6 +65,8 @@ class Tables:
         self.tied: dict[str, list[Rivals]] = {
             label: pairs for label, each in labelled.items() if (pairs := list(each.rivals(shape)))
         }
+        # Rows, columns and rectangular blocks, and nothing else.
+        self.is_plain = bool(shape.blocks) and self.reasons == HOUSE_LETTERS and not self.tied
         peers = [self._peers(cell) for cell in shape.cells]
         rivals = [
             (peers[cell] << area * plane | shape.cell_masks[cell]) ^ 1 << area * plane + cell

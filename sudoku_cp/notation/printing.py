@@ -1,51 +1,77 @@
-"""Writes transcripts."""
+"""Steps and the head of a transcript, as text."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
 
-from sudoku_cp.board.candidates import board_of
-from sudoku_cp.board.cells import BLANK, grid_rows
-from sudoku_cp.notation.steps import Contradiction, Key, Stage, Transcript
+from sudoku_cp.geometry.cells import BLANK, Cell, Digit
+from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
+from sudoku_cp.model.fields import ruleset_fields
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.notation.steps import Elimination, Fill, Labels, Observation, Step
 
-_TAGS = {"open": "", "jammed": " (Jammed)", "locked": " (Locked)"}
-
-
-def transcript_text(transcript: Transcript, *, why: bool = False, remark: str = "") -> str:
-    """The nine rows and the stages. `why` adds the steps in words, and `remark` a last comment."""
-    blocks = [grid_rows(transcript.grid.replace(BLANK, "0")), list(map(str, transcript.given))]
-    placed = board_of(transcript.grid) if why else None
-    for number, stage in enumerate(transcript.stages, 1):
-        blocks.append([f"Stage {number}:{_TAGS[stage.state]}", *stage_lines(stage, placed)])
-        if placed is not None:
-            placed |= sum(1 << fill.candidate for fill in stage.fills)
-    if transcript.contradiction is not None:
-        blocks.append([contradiction_line(transcript.contradiction)])
-    if remark:
-        blocks.append([f"# {remark}"])
-    return "\n\n".join(["\n".join(block) for block in blocks if block]) + "\n"
+# A transcript with no `# sp-notation: N` comment is version 1, and classic.
+TRANSCRIPT_VERSION = 2
+# Up to this size a number is one character, so numbers can stand side by side.
+LARGEST_TERSE = 9
 
 
-def contradiction_line(ending: Contradiction) -> str:
-    return f"{ending}  # {ending.cause}"
+def step_text(shape: Shape, step: Step) -> str:
+    if isinstance(step, Fill):
+        return f"{shape.fill_name(step.candidate)} {labels_text(step.reasons)}".rstrip()
+    if isinstance(step, Observation):
+        return f"{cell_runs(shape, step.cells)}:{digits_text(shape, step.digits)} {step.label}"
+    if isinstance(step, Elimination):
+        struck = f"{cell_runs(shape, step.cells)}<>{digits_text(shape, step.digits)}"
+        return f"{struck} {labels_text(step.labels) or '(Given)'}"
+    return "(Contradiction)"
 
 
-def stage_lines(stage: Stage, placed: int | None = None) -> Iterator[str]:
-    """The steps of a stage. Given the digits `placed` at its start, they come with their words."""
-    for key in stage.keys:
-        yield from key_lines(key, why=placed is not None)
-    if placed is None:
-        yield from map(str, stage.fills)
-        return
-    from sudoku_cp.words.fills import explain_fill
-
-    for fill in stage.fills:
-        yield f"{fill}  # {explain_fill(fill, placed).words}"
+def steps_text(shape: Shape, steps: Iterable[Step]) -> tuple[str, ...]:
+    return tuple([step_text(shape, step) for step in steps])
 
 
-def key_lines(key: Key, *, why: bool) -> Iterator[str]:
-    first, *rest = key.steps
-    yield f"{first}  # {key.technique}"
-    yield from map(str, rest)
-    if why:
-        from sudoku_cp.words.keys import explain_key
+@lru_cache(maxsize=256)
+def labels_text(labels: Labels) -> str:
+    """`BR windoku`."""
+    letters = "".join(label for label in labels if len(label) == 1)
+    return " ".join([letters, *(label for label in labels if len(label) > 1)]).lstrip()
 
-        yield from (f"#   {line}" for line in explain_key(key))
+
+def digits_text(shape: Shape, digits: Iterable[Digit]) -> str:
+    return ("" if shape.size <= LARGEST_TERSE else ",").join(map(str, digits))
+
+
+def cell_runs(shape: Shape, cells: Sequence[Cell]) -> str:
+    """Cells as runs along rows (`GHI4`) or down columns (`D12`), whichever makes fewer."""
+    size = shape.size
+    across = [
+        "".join(COLUMN_LETTERS[cell % size] for cell in run) + str(row + 1)
+        for row, run in groupby(sorted(cells), lambda cell: cell // size)
+    ]
+    if len(across) == 1 or size > LARGEST_TERSE:
+        return ",".join(across)
+    down = [
+        COLUMN_LETTERS[column] + "".join(str(cell // size + 1) for cell in run)
+        for column, run in groupby(sorted(cells, key=shape.by_column), lambda cell: cell % size)
+    ]
+    return ",".join(down if len(down) <= len(across) else sorted(across))
+
+
+def head_lines(ruleset: Ruleset, grid: str) -> list[str]:
+    """The rows of the grid, under its rules unless those are classic."""
+    rows = ruleset.shape.rows_of(grid.replace(BLANK, "0"))
+    if ruleset.is_classic:
+        return rows
+    fields = ruleset_fields(ruleset)
+    lines = [
+        f"# sp-notation: {TRANSCRIPT_VERSION}",
+        *(f"{n}: {fields[n]}" for n in ("size", "blocks")),
+    ]
+    for label, constraint in ruleset.labelled.items():
+        if constraint in ruleset.constraints:
+            own = constraint.to_fields(ruleset.shape)
+            name = label if label.startswith(constraint.kind) else constraint.kind
+            lines.append(f"rule: {name} {json.dumps(own) if own else ''}".rstrip())
+    return lines + rows

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sudoku_cp.board.candidates import FULL_BOARD, RIVALS, any_rivals, board_of
 from sudoku_cp.notation.steps import Fill, Key, Transcript
 
 
@@ -22,13 +21,15 @@ class Moment(NamedTuple):
 
 def final_boards(transcript: Transcript) -> tuple[int, int]:
     """The candidates that are still possible at the end, and those that are filled in."""
-    placed = board_of(transcript.grid) | transcript.filled
-    struck = transcript.eliminated | sum(step.board for step in transcript.given)
-    return FULL_BOARD & ~(any_rivals(placed) | struck), placed
+    shape = transcript.ruleset.shape
+    placed = shape.board_of(transcript.grid) | transcript.filled
+    given = sum(shape.board_with(step.cells, step.digits) for step in transcript.given)
+    struck = transcript.ruleset.tables.any_rivals(placed) | transcript.eliminated | given
+    return shape.full_board & ~struck, placed
 
 
 def moments(transcript: Transcript) -> Iterator[Moment]:
-    board, placed = final_boards(transcript._replace(stages=()))
+    board, placed = final_boards(transcript.start())
     for number, stage in enumerate(transcript.stages, 1):
         at_start = placed
         for key in stage.keys:
@@ -36,5 +37,5 @@ def moments(transcript: Transcript) -> Iterator[Moment]:
             board &= ~key.targets
         for fill in stage.fills:
             yield Moment(number, fill, board, placed, at_start)
-            board &= ~RIVALS[fill.candidate]
+            board &= ~transcript.ruleset.tables.rivals[fill.candidate]
             placed |= 1 << fill.candidate

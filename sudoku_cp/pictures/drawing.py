@@ -1,66 +1,62 @@
 """A grid with its marks as SVG elements. Each kind of mark has a shape, not only a colour."""
 
 from collections.abc import Iterator
+from math import isqrt
 from typing import NamedTuple
 
-from sudoku_cp.analysis.diagnosis import Diagnosis, Marks
-from sudoku_cp.board.candidates import EVERY_PLANE, board_of, cell_of, cells_in, digit_of, members
-from sudoku_cp.board.cells import BLANK, COLUMN_LETTERS
-
-CELL, MARGIN = 54, 26
-SIDE = 9 * CELL + MARGIN + 8
-_THIRD = (CELL - 6) // 3
+from sudoku_cp.geometry.cells import BLANK, Candidate, each_candidate, each_cell
+from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.pictures.frame import CELL, MARGIN, corner, text
+from sudoku_cp.words.marks import Marks
 
 
 class Scene(NamedTuple):
     """`placed` is every digit on the grid, and `candidates` the small ones of the blank cells."""
 
+    ruleset: Ruleset
     givens: str
     placed: int
     candidates: int
     marks: Marks = Marks()
 
+    @property
+    def side(self) -> int:
+        return self.ruleset.shape.size * CELL + MARGIN + 8
 
-def scene_of(diagnosis: Diagnosis) -> Scene:
-    _, position, marks = diagnosis
-    placed = board_of(position.digits)
+
+def scene_of(position: Position, marks: Marks) -> Scene:
+    shape = position.shape
+    placed = shape.board_of(position.digits)
     candidates = position.board & ~placed
     if marks.varying:
-        candidates = marks.varying | candidates & ~(EVERY_PLANE * cells_in(marks.varying))
-    return Scene(position.givens, placed, candidates, marks)
-
-
-def frame() -> list[str]:
-    """The lines and labels that every grid has."""
-    end = MARGIN + 9 * CELL
-    elements = []
-    for kind, lines in (("thin", range(1, 9)), ("thick", range(0, 10, 3))):
-        places = (MARGIN + CELL * line for line in lines)
-        path = "".join(f"M{at} {MARGIN}V{end}M{MARGIN} {at}H{end}" for at in places)
-        elements.append(f'<path class="{kind}" d="{path}"/>')
-    for index, letter in enumerate(COLUMN_LETTERS):
-        middle = MARGIN + CELL * index + CELL // 2
-        elements.append(_text("label", middle, MARGIN - 8, letter))
-        elements.append(_text("label", MARGIN // 2 - 1, middle + 5, index + 1))
-    return elements
+        candidates = marks.varying | candidates & ~(
+            shape.every_plane * shape.cells_in(marks.varying)
+        )
+    return Scene(position.ruleset, position.givens, placed, candidates, marks)
 
 
 def elements(scene: Scene) -> list[str]:
     """The digits, candidates and marks, bottom layer first."""
-    givens, placed, candidates, marks = scene
-    drawn = [*_cell_marks(scene)]
+    ruleset, givens, placed, candidates, marks = scene
+    grid, drawn = ruleset.shape, [*_cell_marks(scene)]
     marked = marks.fills | marks.faults | marks.support
-    for candidate in members(placed):
-        x, y = _corner(cell_of(candidate))
-        kind = "entry" if givens[cell_of(candidate)] == BLANK else "given"
-        drawn.append(_text(kind, x + CELL // 2, y + CELL // 2 + 11, digit_of(candidate)))
-    for candidate in members((candidates | marked) & ~placed):
-        x, y = _corner(cell_of(candidate))
-        row, column = divmod(digit_of(candidate) - 1, 3)
-        x, y = x + 3 + _THIRD * column + _THIRD // 2, y + 3 + _THIRD * row + _THIRD // 2
+    for candidate in each_candidate(placed):
+        x, y = corner(grid, grid.cell_of(candidate))
+        kind = "entry" if givens[grid.cell_of(candidate)] == BLANK else "given"
+        drawn.append(text(kind, x + CELL // 2, y + CELL // 2 + 11, grid.digit_of(candidate)))
+    # The small digits stand in a square.
+    abreast = max(3, isqrt(grid.size - 1) + 1)
+    room, small = (CELL - 6) // abreast, "small" if abreast == 3 else "small tiny"
+    for candidate in each_candidate((candidates | marked) & ~placed):
+        x, y = corner(grid, grid.cell_of(candidate))
+        row, column = divmod(grid.digit_of(candidate) - 1, abreast)
+        x, y = x + 3 + room * column + room // 2, y + 3 + room * row + room // 2
         if (shape := _shape(marks, candidate)) is not None:
-            drawn.append(symbol(shape, x, y, _THIRD // 2))
-        drawn.append(_text("small" + " marked" * bool(shape), x, y + 4, digit_of(candidate)))
+            drawn.append(symbol(shape, x, y, room // 2))
+        drawn.append(
+            text(small + " marked" * bool(shape), x, y + room // 4, grid.digit_of(candidate))
+        )
     return drawn
 
 
@@ -86,7 +82,7 @@ def symbol(shape: str, x: int, y: int, radius: int) -> str:
     return f'<path class="{shape}" d="{path}"/>'
 
 
-def _shape(marks: Marks, candidate: int) -> str | None:
+def _shape(marks: Marks, candidate: Candidate) -> str | None:
     for shape, board in (
         ("fill", marks.fills),
         ("fault", marks.faults),
@@ -98,22 +94,14 @@ def _shape(marks: Marks, candidate: int) -> str | None:
 
 
 def _cell_marks(scene: Scene) -> Iterator[str]:
-    marks = scene.marks
-    for cell in members(cells_in((marks.fills | marks.faults) & ~scene.placed)):
-        x, y = _corner(cell)
+    marks, grid = scene.marks, scene.ruleset.shape
+    for cell in each_cell(grid.cells_in((marks.fills | marks.faults) & ~scene.placed)):
+        x, y = corner(grid, cell)
         yield f'<rect class="focus" x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>'
-    shapes = {cell_of(candidate): _shape(marks, candidate) for candidate in members(scene.placed)}
-    shapes |= dict.fromkeys(members(cells_in(marks.varying)), "varying")
+    shapes = {grid.cell_of(each): _shape(marks, each) for each in each_candidate(scene.placed)}
+    shapes |= dict.fromkeys(each_cell(grid.cells_in(marks.varying)), "varying")
     for cell, shape in shapes.items():
         if shape is not None:
-            x, y = _corner(cell)
+            x, y = corner(grid, cell)
             radius = CELL // 2 - (3 if shape == "varying" else 6)
             yield symbol(shape, x + CELL // 2, y + CELL // 2, radius)
-
-
-def _corner(cell: int) -> tuple[int, int]:
-    return MARGIN + CELL * (cell % 9), MARGIN + CELL * (cell // 9)
-
-
-def _text(kind: str, x: int, y: int, content: int | str) -> str:
-    return f'<text class="{kind}" x="{x}" y="{y}">{content}</text>'

@@ -1,10 +1,10 @@
-"""The Jinja templates. Everything is escaped, except the elements that `drawing` makes."""
+"""The Jinja templates. Everything is escaped, but for what `drawing` and `frame` make."""
 
 import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from sudoku_cp.pictures import drawing
+from sudoku_cp.pictures import drawing, frame
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -30,5 +30,5 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals["drawing"] = drawing
+    environment.globals |= {"drawing": drawing, "frame": frame}
     return environment

@@ -1,27 +1,13 @@
-"""Judges steps one at a time. It uses no solver, and shares no logic with the finders."""
+"""Judges steps one at a time. It uses no solver, and no logic or table of the finders."""
 
-from sudoku_cp.board.candidates import (
-    CELL_MASKS,
-    FULL_BOARD,
-    REASONS,
-    RIVALS,
-    RULE_MASKS,
-    RULES_OF,
-    any_rivals,
-    board_of,
-    cell_of,
-    digit_of,
-    erasure_name,
-    members,
-)
-from sudoku_cp.board.cells import CELL_NAMES
+from sudoku_cp.english import listed
 from sudoku_cp.errors import SudokuError
+from sudoku_cp.geometry.cells import Candidate, each_candidate, each_cell
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.notation.printing import labels_text
 from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Observation, Step
-from sudoku_cp.words.phrases import options_left
-
-_LETTER_INDEX = {letter: index for index, letter in enumerate(REASONS)}
-_UNIT_KINDS = {"B": "block", "C": "column", "R": "row"}
+from sudoku_cp.proof.meaning import OWN_CELL, meaning_of
 
 
 class BadStepError(SudokuError):
@@ -35,12 +21,15 @@ class StepChecker:
     only the observations directly above it, and must strike something that is still there.
     """
 
-    def __init__(self, grid: str, deadline: Deadline, *, keys_stand_alone: bool = False) -> None:
+    def __init__(
+        self, ruleset: Ruleset, grid: str, deadline: Deadline, *, keys_stand_alone: bool = False
+    ) -> None:
+        self._ruleset, self._shape, self._meaning = ruleset, ruleset.shape, meaning_of(ruleset)
         self._deadline = deadline
         self._keys_stand_alone = keys_stand_alone
-        self.filled = board_of(grid)
+        self.filled = self._shape.board_of(grid)
         # What is still possible. A filled cell keeps its digit, unless that clashes.
-        self.possible = FULL_BOARD ^ any_rivals(self.filled)
+        self.possible = self._shape.full_board ^ self._meaning.any_rivals(self.filled)
         # Of each observed set of candidates, one is true. The current key's start at `_key_start`.
         self._observed: list[int] = []
         self._key_start = 0
@@ -48,8 +37,9 @@ class StepChecker:
 
     @property
     def complete(self) -> bool:
-        """Whether the grid is full and obeys the rules."""
-        return self.possible == self.filled and self.filled.bit_count() == 81
+        """Whether the grid is full and keeps every constraint."""
+        grid = self._shape.grid_of(self.filled)
+        return self.possible == self.filled and self._ruleset.allows(grid)
 
     def accept(self, step: Step) -> None:
         if self.contradicted:
@@ -60,7 +50,7 @@ class StepChecker:
             self._observe(step)
         elif isinstance(step, Contradiction):
             self._contradict()
-        elif step.letters:
+        elif step.labels:
             self._eliminate(step)
         else:
             self._strike_given(step)
@@ -70,64 +60,95 @@ class StepChecker:
 
     def _fill(self, fill: Fill) -> None:
         candidate, reasons = fill
-        bit, possible, rules = 1 << candidate, self.possible, RULES_OF[candidate]
-        if self.filled & CELL_MASKS[candidate % 81]:
-            raise BadStepError(f"{CELL_NAMES[cell_of(candidate)]} is already filled")
+        shape, bit, possible, rules = (
+            self._shape,
+            1 << candidate,
+            self.possible,
+            self._meaning.rules,
+        )
+        if self.filled & rules[OWN_CELL][candidate]:
+            raise BadStepError(f"{shape.cell_names[shape.cell_of(candidate)]} is already filled")
         if not possible & bit:
-            name = CELL_NAMES[cell_of(candidate)]
-            raise BadStepError(f"{digit_of(candidate)} is not a candidate of {name}")
-        for letter in reasons:
-            rule = rules[_LETTER_INDEX[letter]]
-            if possible & RULE_MASKS[rule] != bit:
-                left = options_left(rule, possible & RULE_MASKS[rule])
-                raise BadStepError(f"reason {letter} does not hold: {left}")
-        if not reasons and all(possible & RULE_MASKS[rule] != bit for rule in rules):
+            name = shape.cell_names[shape.cell_of(candidate)]
+            raise BadStepError(f"{shape.digit_of(candidate)} is not a candidate of {name}")
+        for label in reasons:
+            if label not in rules or possible & rules[label][candidate] != bit:
+                raise BadStepError(f"reason {label} does not hold: {self._left(label, candidate)}")
+        if not reasons and all(possible & each[candidate] != bit for each in rules.values()):
             raise BadStepError("none of the reasons B, C, N and R holds")
         self.filled |= bit
-        self.possible = possible & ~RIVALS[candidate]
+        self.possible = possible & ~self._meaning.all_rivals[candidate]
 
     def _observe(self, observation: Observation) -> None:
-        if observation.letter != "N" and observation.unit is None:
-            raise BadStepError(f"its cells do not lie in one {_UNIT_KINDS[observation.letter]}")
+        shape, (cells, digits, label) = self._shape, observation
+        if label == OWN_CELL:
+            about = [shape.candidate(cell, digits[0]) for cell in cells]
+        elif set(cells) <= set(self._meaning.unit_at(label, cells[0])):
+            about = [shape.candidate(cells[0], digit) for digit in digits]
+        else:
+            raise BadStepError(f"its cells do not lie in one {self._unit_kind(label)}")
         if not self._observing:
             self._key_start = len(self._observed)
-        for rule, options in observation.claims():
-            left = self.possible & RULE_MASKS[rule]
-            if left & ~options:
-                raise BadStepError(f"the observation is untrue: {options_left(rule, left)}")
-            self._observed.append(options)
+        board = shape.board_with(cells, digits)
+        for candidate in about:
+            rule = self._meaning.rules[label][candidate]
+            if self.possible & rule & ~board:
+                raise BadStepError(f"the observation is untrue: {self._left(label, candidate)}")
+            self._observed.append(rule & board)
 
     def _eliminate(self, elimination: Elimination) -> None:
-        own = self._observed[self._key_start :]
-        for candidate in members(elimination.board):
-            bit = 1 << candidate
-            if self._keys_stand_alone and not self.possible & bit:
-                raise BadStepError(f"{erasure_name(candidate)} strikes nothing")
+        shape, own = self._shape, self._observed[self._key_start :]
+        board = shape.board_with(elimination.cells, elimination.digits)
+        for candidate in each_candidate(board):
+            if self._keys_stand_alone and not self.possible >> candidate & 1:
+                raise BadStepError(f"{shape.erasure_name(candidate)} strikes nothing")
             struck = 0
-            for letter in elimination.letters:
-                struck |= RULE_MASKS[RULES_OF[candidate][_LETTER_INDEX[letter]]] ^ bit
+            for label in self._meaning.rivals.keys() & elimination.labels:
+                struck |= self._meaning.rivals[label][candidate]
             follows = not self._satisfiable(own, struck) or (
                 not self._keys_stand_alone
                 and (struck & self.filled or not self._satisfiable(self._observed, struck))
             )
             if not follows:
                 raise BadStepError(
-                    f"{erasure_name(candidate)} does not follow from the observations "
-                    f"through {elimination.letters}"
+                    f"{shape.erasure_name(candidate)} does not follow from the observations "
+                    f"through {labels_text(elimination.labels)}"
                 )
-        self.possible &= ~elimination.board
+        self.possible &= ~board
 
     def _strike_given(self, elimination: Elimination) -> None:
         if self._begun:
             raise BadStepError("a (Given) elimination must come before all other steps")
-        self.possible &= ~elimination.board
+        self.possible &= ~self._shape.board_with(elimination.cells, elimination.digits)
 
     def _contradict(self) -> None:
-        if all(self.possible & mask for mask in RULE_MASKS):
+        rules = {rule for each in self._meaning.rules.values() for rule in each if rule}
+        if all(self.possible & rule for rule in rules):
             raise BadStepError(
                 "there is no contradiction: every cell has a candidate, and every digit a place"
             )
         self.contradicted = True
+
+    def _unit_kind(self, label: str) -> str:
+        kind = self._ruleset.labelled[label].kind if label in self._ruleset.labelled else "block"
+        return kind if len(label) == 1 else f"unit of {label}"
+
+    def _left(self, label: str, candidate: Candidate) -> str:
+        """What the candidate's rule of this label still allows."""
+        shape = self._shape
+        cell, digit = shape.cell_of(candidate), shape.digit_of(candidate)
+        if label == OWN_CELL:
+            digits = listed(shape.digits_at(self.possible, cell), "or")
+            return shape.cell_names[cell] + (
+                f" can be {digits}" if digits else " has no candidate left"
+            )
+        if not (cells := self._meaning.unit_at(label, cell)):
+            return f"{shape.cell_names[cell]} lies in no {self._unit_kind(label)}"
+        unit = self._ruleset.labelled[label].name_of(shape, cells)
+        left = shape.cells_in(self.possible & self._meaning.rules[label][candidate])
+        if not left:
+            return f"{digit} has no place in {unit}"
+        return f"in {unit}, {digit} fits in {listed(shape.names_of(each_cell(left)))}"
 
     def _satisfiable(self, observed: list[int], struck: int) -> bool:
         """Whether one candidate can be chosen from each set, with no two of them rivals."""
@@ -144,7 +165,7 @@ class StepChecker:
             tightest = min(sets, key=int.bit_count)
             if tightest & tightest - 1:
                 self._deadline.check()
-            for candidate in members(tightest):
-                bit, kept = 1 << candidate, ~RIVALS[candidate]
+            for candidate in each_candidate(tightest):
+                bit, kept = 1 << candidate, ~self._meaning.all_rivals[candidate]
                 pending.append([options & kept for options in sets if not options & bit])
         return False

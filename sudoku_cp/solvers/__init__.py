@@ -7,6 +7,7 @@ from importlib import import_module
 
 from sudoku_cp.errors import UsageError
 from sudoku_cp.limits import require_choice
+from sudoku_cp.model.ruleset import CLASSIC, Ruleset
 from sudoku_cp.solvers.contract import Solver
 
 _BACK_ENDS = {
@@ -40,8 +41,9 @@ def _kernel_builds() -> list[str]:
     return [*builds(), "none"]
 
 
-def get_solver(engine: str) -> Solver:
-    """This thread's instance of a back end. Without the kernel, SAT stands in for it."""
+def get_solver(engine: str, ruleset: Ruleset = CLASSIC) -> Solver:
+    """This thread's instance of a back end. SAT stands in for one that is not built, or that does
+    not support the ruleset."""
     require_choice("engine", engine, [*_BACK_ENDS, ALL_ENGINES])
     if engine == "kernel" and kernel_name() is None:
         engine = "sat"
@@ -49,11 +51,11 @@ def get_solver(engine: str) -> Solver:
     if engine not in solvers:
         module, name = _BACK_ENDS[engine]
         solvers[engine] = getattr(import_module(module), name)()
-    return solvers[engine]
+    return solvers[engine] if solvers[engine].supports(ruleset) else get_solver("sat", ruleset)
 
 
-def get_solvers(engine: str) -> list[Solver]:
+def get_solvers(engine: str, ruleset: Ruleset = CLASSIC) -> list[Solver]:
     """The back ends that an `--engine` value names."""
     if engine != ALL_ENGINES:
-        return [get_solver(engine)]
-    return list(dict.fromkeys(map(get_solver, _BACK_ENDS)))
+        return [get_solver(engine, ruleset)]
+    return list(dict.fromkeys(get_solver(name, ruleset) for name in _BACK_ENDS))

@@ -1,67 +1,81 @@
-"""Sudoku in conjunctive normal form.
+"""A ruleset's tables in conjunctive normal form.
 
-Variable `9 * cell + digit` says that the cell holds the digit. Certificates depend on this
-numbering and on these clauses, so a change to either needs a new certificate version.
+Variable `size * cell + digit` says that the cell holds the digit.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
-from sudoku_cp.board.candidates import members
-from sudoku_cp.board.cells import BLANK, CELLS, DIGITS, UNITS
+from sudoku_cp.geometry.cells import BLANK, Candidate, each_candidate, values_of
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import Ruleset
 
 Clause = Sequence[int]
-VARIABLES = 729
-
-# The variables of each rule, numbered as in `board.candidates`.
-RULE_VARIABLES = (
-    *([9 * cell + digit for digit in range(1, 10)] for cell in CELLS),
-    *([9 * cell + digit for cell in unit] for unit in UNITS for digit in range(1, 10)),
-)
-_DIGIT_OF_VARIABLE = BLANK + DIGITS * 81
 
 
-def variable_of(candidate: int) -> int:
-    return candidate % 81 * 9 + candidate // 81 + 1
+class Encoding:
+    """`rules` has the variables of each rule of the tables, and `ties` a clause for each tie."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        shape, tables = ruleset.shape, ruleset.tables
+        size = self._size = shape.size
+        self._area = shape.area
+        self.variables = size * shape.area
+        self.rules: list[Clause] = [[size * cell + d for d in shape.digits] for cell in shape.cells]
+        self.rules += [[size * c + d for c in u.cells] for u in tables.units for d in shape.digits]
+        self.ties: list[Clause] = [
+            (-self.variable(one), -self.variable(other))
+            for pairs in tables.tied.values()
+            for one, other in pairs
+        ]
+        self._symbols = BLANK + shape.symbols * shape.area
+
+    def variable(self, candidate: Candidate) -> int:
+        return candidate % self._area * self._size + candidate // self._area + 1
+
+    def any_of(self, board: int) -> list[int]:
+        return [self.variable(candidate) for candidate in each_candidate(board)]
+
+    def literal(self, clue: Clue) -> int:
+        return self.variable(clue.candidate) * (1 if clue.holds else -1)
+
+    def literals(self, position: Position) -> list[int]:
+        """What the position states: its digits, then its struck candidates."""
+        size = self._size
+        filled = [size * cell + d for cell, d in enumerate(values_of(position.digits)) if d]
+        return filled + [-variable for variable in self.any_of(position.banned)]
+
+    def grid_from(self, true_variables: Iterable[int]) -> str:
+        """The grid that a model spells, given its true variables in order."""
+        return "".join([self._symbols[variable] for variable in true_variables])
+
+    def clauses(self) -> list[Clause]:
+        """At least one of each rule's variables, then no two rivals, with no pair listed twice."""
+        pairs = {pair for variables in self.rules for pair in combinations(sorted(variables), 2)}
+        pairs |= {(-max(tie), -min(tie)) for tie in self.ties}
+        return [*self.rules, *((-first, -second) for first, second in sorted(pairs))]
 
 
-def literal_of(clue: Clue) -> int:
-    return variable_of(clue.candidate) if clue.holds else -variable_of(clue.candidate)
-
-
-def literals_of(position: Position) -> list[int]:
-    """What the position states: its digits, then its struck candidates."""
-    literals = [9 * cell + int(digit) for cell, digit in enumerate(position.digits) if digit != "."]
-    return literals + [-variable_of(candidate) for candidate in members(position.banned)]
-
-
-def grid_from(true_variables: Iterable[int]) -> str:
-    """The grid that a model spells, given its true variables in order."""
-    return "".join([_DIGIT_OF_VARIABLE[variable] for variable in true_variables])
-
-
-@cache
-def rule_clauses() -> tuple[Clause, ...]:
-    """At least one of each rule's variables, then at most one, with no pair listed twice."""
-    pairs = {pair for variables in RULE_VARIABLES for pair in combinations(variables, 2)}
-    return (*RULE_VARIABLES, *((-first, -second) for first, second in sorted(pairs)))
+@lru_cache(maxsize=16)
+def encoding_of(ruleset: Ruleset) -> Encoding:
+    return Encoding(ruleset)
 
 
 def formula_of(position: Position) -> list[Clause]:
     """Clauses whose models are the solutions."""
-    return [*rule_clauses(), *([literal] for literal in literals_of(position))]
-
-
-def second_solution_formula(position: Position, solution: str) -> list[Clause]:
-    """Clauses whose models are the solutions other than this one."""
-    return [*formula_of(position), [-(9 * cell + int(solution[cell])) for cell in CELLS]]
+    encoding = encoding_of(position.ruleset)
+    return [*encoding.clauses(), *([literal] for literal in encoding.literals(position))]
 
 
 def dimacs(clauses: Sequence[Clause], comments: Iterable[str]) -> str:
     lines = [f"c {comment}" for comment in comments]
-    lines.append(f"p cnf {VARIABLES} {len(clauses)}")
+    lines.append(dimacs_header(clauses))
     lines.extend(" ".join(map(str, [*clause, 0])) for clause in clauses)
     return "\n".join(lines) + "\n"
+
+
+def dimacs_header(clauses: Sequence[Clause]) -> str:
+    variables = max(abs(literal) for clause in clauses for literal in clause)
+    return f"p cnf {variables} {len(clauses)}"

@@ -6,9 +6,9 @@ left, sits behind a selector. A core of selectors is then a set of observations.
 
 from collections.abc import Iterator
 
-from sudoku_cp.board.candidates import RULE_MASKS, bits_of, members
+from sudoku_cp.geometry.cells import Candidate, bits_of, each_candidate
 from sudoku_cp.limits import Deadline
-from sudoku_cp.solvers.cnf import variable_of
+from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers.oracle import Oracle
 
 # Shrinking a core takes a query for each member, so only the most promising ones get it.
@@ -22,22 +22,23 @@ _HUGE = 50
 
 
 def minimal_cores(
-    undecided: int, false: int, deadline: Deadline
+    ruleset: Ruleset, undecided: int, false: int, deadline: Deadline
 ) -> Iterator[tuple[tuple[int, ...], int]]:
     """Sets of rules with none to spare, each with all of the `false` candidates that it refutes."""
-    oracle = Oracle(clauses=())
+    oracle, masks = Oracle(ruleset, only_rivals=True), ruleset.tables.rule_masks
+    variable_of = oracle.encoding.variable
     rule_of: dict[int, int] = {}
-    rule_with = {undecided & mask: rule for rule, mask in enumerate(RULE_MASKS) if undecided & mask}
+    rule_with = {undecided & mask: rule for rule, mask in enumerate(masks) if undecided & mask}
     for options in sorted(rule_with, key=int.bit_count):
         selector = oracle.new_selector()
-        oracle.add([-selector, *map(variable_of, members(options))])
+        oracle.add([-selector, *oracle.encoding.any_of(options)])
         rule_of[selector] = rule_with[options]
 
-    def refutes(selectors: list[int], candidate: int) -> bool:
+    def refutes(selectors: list[int], candidate: Candidate) -> bool:
         return not oracle.solve([variable_of(candidate), *selectors], deadline)
 
-    suspects, everything = members(false & undecided), list(rule_of)
-    rough: list[tuple[list[int], int]] = []
+    suspects, everything = each_candidate(false & undecided), list(rule_of)
+    rough: list[tuple[list[int], Candidate]] = []
     conflicts, unsettled = _FIRST_CONFLICTS, suspects
     while unsettled and not rough:
         asked, unsettled = unsettled, []
@@ -61,4 +62,4 @@ def minimal_cores(
             yield rules, bits_of(candidate for candidate in suspects if refutes(core, candidate))
         else:
             # The rules contradict each other, so they refute everything. One empty rule will do.
-            yield rules, undecided & RULE_MASKS[rules[0]]
+            yield rules, undecided & masks[rules[0]]

@@ -7,31 +7,38 @@ from contextlib import suppress
 
 from ortools.sat.python import cp_model
 
-from sudoku_cp.board.candidates import digits_at
-from sudoku_cp.board.cells import BLANK, CELL_NAMES, DIGITS, UNITS
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.cells import symbol_of, values_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.background import POLL_SECONDS, running
 from sudoku_cp.solvers.contract import Solver
+from sudoku_cp.solvers.ties import tied_cells
 
 # How far the search may run ahead of the reader.
 _BUFFERED_SOLUTIONS = 64
 
 
 def model_of(position: Position) -> cp_model.CpModel:
-    """The model whose 81 variables are the cells, row by row."""
+    """The model whose variables are the cells, row by row."""
+    shape, tables = position.shape, position.ruleset.tables
     model = cp_model.CpModel()
     cells = []
-    for cell, digit in enumerate(position.digits):
-        variable = model.new_int_var(1, 9, CELL_NAMES[cell])
+    for cell, digit in zip(shape.cells, values_of(position.digits), strict=True):
+        variable = model.new_int_var(1, shape.size, shape.cell_names[cell])
         cells.append(variable)
-        if digit != BLANK:
-            model.add(variable == int(digit))
-        for struck in digits_at(position.banned, cell):
-            model.add(variable != int(struck))
-    for unit in UNITS:
-        model.add_all_different([cells[cell] for cell in unit])
+        if digit:
+            model.add(variable == digit)
+        for struck in shape.digits_at(position.banned, cell):
+            model.add(variable != struck)
+    for unit in tables.units:
+        model.add_all_different([cells[cell] for cell in unit.cells])
+    for pairs in tables.tied.values():
+        for one, other, forbidden in tied_cells(shape, pairs):
+            if forbidden is None:
+                model.add(cells[one] != cells[other])
+            else:
+                model.add_forbidden_assignments([cells[one], cells[other]], forbidden)
     return model
 
 
@@ -53,7 +60,7 @@ class _Relay(cp_model.CpSolverSolutionCallback):
         self.abandoned = threading.Event()
 
     def on_solution_callback(self) -> None:
-        self.send("".join([DIGITS[value - 1] for value in self.response_proto.solution]))
+        self.send("".join([symbol_of(value) for value in self.response_proto.solution]))
 
     def send(self, grid: str | None) -> None:
         # A stream that is never closed must not keep the process alive.

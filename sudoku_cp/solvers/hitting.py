@@ -4,21 +4,21 @@ from collections.abc import Iterable
 
 from ortools.sat.python import cp_model
 
-from sudoku_cp.board.candidates import bits_of, members
-from sudoku_cp.board.cells import CELLS
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.cells import bits_of, members
+from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.limits import Deadline
 from sudoku_cp.solvers.background import within
 from sudoku_cp.solvers.cpsat import new_solver
 
 
-def hitting_set(sets: Iterable[int], most: int, deadline: Deadline) -> int | None:
+def hitting_set(shape: Shape, sets: Iterable[int], most: int, deadline: Deadline) -> int | None:
     """The smallest set of at most `most` cells that meets every one of the sets of cells.
 
     None proves that there is no such set.
     """
     model = cp_model.CpModel()
-    chosen = [model.new_bool_var(str(cell)) for cell in CELLS]
+    chosen = [model.new_bool_var(str(cell)) for cell in shape.cells]
     for cells in sets:
         model.add_bool_or([chosen[cell] for cell in members(cells)])
     model.add(sum(chosen) <= most)

@@ -1,36 +1,78 @@
 """The formulation in MiniZinc."""
 
-from sudoku_cp.board.candidates import cell_of, digit_of, members
-from sudoku_cp.board.cells import BLANK, grid_rows
+from collections.abc import Iterator
+
+from sudoku_cp.geometry.cells import Cell, each_candidate, values_of
+from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.solvers.ties import tied_cells
 
 _MODEL = r"""% Sudoku: a variable for each cell, all different in each row, column and block.
 include "alldifferent.mzn";
 
 % 0 is a blank.
-array[1..9, 1..9] of 0..9: clue = [|
+array[1..{n}, 1..{n}] of 0..{n}: clue = [|
 {clues} |];
 
-array[1..9, 1..9] of var 1..9: cell;
+array[1..{n}, 1..{n}] of var 1..{n}: cell;
 
-constraint forall(r, c in 1..9 where clue[r, c] > 0)(cell[r, c] = clue[r, c]);
-constraint forall(r in 1..9)(alldifferent([cell[r, c] | c in 1..9]));
-constraint forall(c in 1..9)(alldifferent([cell[r, c] | r in 1..9]));
-constraint forall(band, stack in 0..2)(
-  alldifferent([cell[3 * band + r, 3 * stack + c] | r, c in 1..3])
-);
-{struck}
+constraint forall(r, c in 1..{n} where clue[r, c] > 0)(cell[r, c] = clue[r, c]);
+constraint forall(r in 1..{n})(alldifferent([cell[r, c] | c in 1..{n}]));
+constraint forall(c in 1..{n})(alldifferent([cell[r, c] | r in 1..{n}]));
+{more}
 solve satisfy;
 
-output [show(cell[r, c]) | r, c in 1..9] ++ ["\n"];
+output [{symbol} | r, c in 1..{n}] ++ ["\n"];
 """
 
 
 def minizinc_model(position: Position) -> str:
-    rows = grid_rows(position.digits.replace(BLANK, "0"))
+    shape = position.shape
+    rows = [", ".join(map(str, values_of(row))) for row in shape.rows_of(position.digits)]
     struck = [
-        f"constraint cell[{cell_of(c) // 9 + 1}, {cell_of(c) % 9 + 1}] != {digit_of(c)};\n"
-        for c in members(position.banned)
+        f"constraint {_cell(shape, shape.cell_of(each))} != {shape.digit_of(each)};"
+        for each in each_candidate(position.banned)
     ]
-    clues = " |\n".join("  " + ", ".join(row) for row in rows)
-    return _MODEL.format(clues=clues, struck="".join(struck))
+    more = [*_blocks(shape), *_constraints(position.ruleset), *struck]
+    symbols = ", ".join(f'"{symbol}"' for symbol in shape.symbols)
+    return _MODEL.format(
+        n=shape.size,
+        clues=" |\n".join(f"  {row}" for row in rows),
+        more="".join(f"{line}\n" for line in more),
+        symbol="show(cell[r, c])" if shape.symbols.isdigit() else f"[{symbols}][fix(cell[r, c])]",
+    )
+
+
+def _blocks(shape: Shape) -> Iterator[str]:
+    if not shape.blocks:
+        return
+    height, width = shape.blocks
+    blocks, inside = f"band, stack in 0..{width - 1}", f"r, c in 1..{width}"
+    if height != width:
+        blocks = f"band in 0..{width - 1}, stack in 0..{height - 1}"
+        inside = f"r in 1..{height}, c in 1..{width}"
+    yield f"constraint forall({blocks})("
+    yield f"  alldifferent([cell[{height} * band + r, {width} * stack + c] | {inside}])"
+    yield ");"
+
+
+def _constraints(ruleset: Ruleset) -> Iterator[str]:
+    shape = ruleset.shape
+    for constraint in ruleset.constraints:
+        yield f"\n% {constraint.kind}: {constraint.meaning}."
+        for unit in constraint.units(shape):
+            yield f"constraint alldifferent([{', '.join(_cell(shape, cell) for cell in unit)}]);"
+        for one, other, forbidden in tied_cells(shape, constraint.rivals(shape)):
+            first, second = _cell(shape, one), _cell(shape, other)
+            if forbidden is None:
+                yield f"constraint {first} != {second};"
+            else:
+                # Two digits of a pair are written as one number, like 102 for 1 and 2.
+                pairs = ", ".join(str(100 * left + right) for left, right in forbidden)
+                yield f"constraint not (100 * {first} + {second} in {{{pairs}}});"
+
+
+def _cell(shape: Shape, cell: Cell) -> str:
+    row, column = shape.place_of(cell)
+    return f"cell[{row + 1}, {column + 1}]"

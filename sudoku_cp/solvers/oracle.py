@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from pysat.solvers import Minicard
 
 from sudoku_cp.limits import Deadline
-from sudoku_cp.solvers.cnf import RULE_VARIABLES, VARIABLES, Clause
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.solvers.cnf import Clause, encoding_of
 
 # Deadlines and Ctrl-C are noticed between slices, which last some tens of milliseconds.
 _CONFLICTS_PER_SLICE = 2000
@@ -20,18 +21,19 @@ class _Minicard(Minicard):  # type: ignore[misc]
 
 
 class Oracle:
-    """Every rule's "at most one" half, and whatever clauses are added to it.
+    """A ruleset, and whatever clauses are added to it. With `only_rivals`, a rule may be empty.
 
     Minicard takes "at most one" natively, so a new solver costs a tenth of one that is fed the
     pairwise clauses, and it solves as fast.
     """
 
-    def __init__(self, clauses: Sequence[Clause] = RULE_VARIABLES) -> None:
+    def __init__(self, ruleset: Ruleset, *, only_rivals: bool = False) -> None:
+        self.ruleset, self.encoding = ruleset, encoding_of(ruleset)
         self._solver = _Minicard()
-        self._last_variable = VARIABLES
-        for variables in RULE_VARIABLES:
+        self._last_variable = self.encoding.variables
+        for variables in self.encoding.rules:
             self._solver.add_atmost(variables, 1)
-        for clause in clauses:
+        for clause in self.encoding.ties + ([] if only_rivals else self.encoding.rules):
             self.add(clause)
 
     def add(self, clause: Clause) -> None:
@@ -62,7 +64,12 @@ class Oracle:
 
     def true_variables(self) -> list[int]:
         """The candidates' variables that are true in the last model."""
-        return [literal for literal in self._solver.get_model()[:VARIABLES] if literal > 0]
+        model = self._solver.get_model()[: self.encoding.variables]
+        return [literal for literal in model if literal > 0]
+
+    def grid(self) -> str:
+        """The solution in the last model."""
+        return self.encoding.grid_from(self.true_variables())
 
     def core(self) -> set[int]:
         """Assumptions that were enough for the last refutation. It need not be minimal."""

@@ -4,7 +4,8 @@ from collections.abc import Generator
 
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.solvers.cnf import grid_from, literals_of
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.solvers.cnf import encoding_of
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.oracle import Oracle
 
@@ -20,15 +21,16 @@ class SatSolver(Solver):
     name = "sat"
 
     def __init__(self) -> None:
-        self._oracle = Oracle()
+        self._oracle: Oracle | None = None
         self._searches = 0
 
     def solutions(self, position: Position, deadline: Deadline) -> Generator[str, None, None]:
+        encoding = encoding_of(position.ruleset)
         # Each part of the space still to search, with the solutions already seen in it.
-        parts: list[tuple[list[int], list[_Model]]] = [(literals_of(position), [])]
+        parts: list[tuple[list[int], list[_Model]]] = [(encoding.literals(position), [])]
         while parts:
             literals, seen = parts.pop()
-            oracle = self._warm_oracle()
+            oracle = self._warm_oracle(position.ruleset)
             selector = oracle.new_selector()
             assumed = set(literals)
             assumptions = [*literals, selector]
@@ -38,17 +40,18 @@ class SatSolver(Solver):
                 while len(seen) < _SOLUTIONS_PER_SEARCH and oracle.solve(assumptions, deadline):
                     model = oracle.true_variables()
                     seen.append(model)
-                    yield grid_from(model)
+                    yield encoding.grid_from(model)
                     oracle.add(_blocking_clause(model, assumed, selector))
             finally:
                 oracle.add([-selector])
             if len(seen) >= _SOLUTIONS_PER_SEARCH:
-                self._searches = _SEARCHES_PER_ORACLE
+                self._oracle = None
                 parts.extend(_halves(literals, seen))
 
-    def _warm_oracle(self) -> Oracle:
-        if self._searches >= _SEARCHES_PER_ORACLE:
-            self._oracle, self._searches = Oracle(), 0
+    def _warm_oracle(self, ruleset: Ruleset) -> Oracle:
+        is_stale = self._searches >= _SEARCHES_PER_ORACLE
+        if self._oracle is None or is_stale or self._oracle.ruleset != ruleset:
+            self._oracle, self._searches = Oracle(ruleset), 0
         self._searches += 1
         return self._oracle
 

@@ -10,24 +10,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from sudoku_cp.board.candidates import (
-    CELL_MASKS,
-    EVERY_PLANE,
-    PLANE_MASKS,
-    RIVALS,
-    UNIT_CELLS,
-    cells_in,
-    common_rivals,
-    members,
-)
-from sudoku_cp.board.cells import UNITS
+from sudoku_cp.geometry.cells import members
+from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
-
-_UNIT_MASKS = [EVERY_PLANE * cells for cells in UNIT_CELLS]
-
 
 # Wings are the pairs in which one set is a single cell, and the other has at most this many.
 _LARGEST_WING = 4
+_LARGEST_SET = 8
 
 
 class _Set(NamedTuple):
@@ -39,27 +29,28 @@ class _Set(NamedTuple):
     against: int
 
 
-def wings(size: int, undecided: int) -> Iterator[Deduction]:
+def wings(size: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
     """Pairs of a two-candidate cell and a set of `size` cells."""
-    by_size = _small_sets(undecided)
+    by_size, shape = _small_sets(tables, undecided), tables.shape
     paired, twin_of = 0, {}
     for cell in by_size[1]:
         paired |= cell.candidates
         one, other = members(cell.candidates)
         # The other digit matters if it links the sets too, or has a target to share.
-        twin_of[one] = cell, (RIVALS[other] | 1 << other) & undecided & PLANE_MASKS[other // 81]
-        twin_of[other] = cell, (RIVALS[one] | 1 << one) & undecided & PLANE_MASKS[one // 81]
+        for own, twin in ((one, other), (other, one)):
+            plane = shape.plane_masks[twin // shape.area]
+            twin_of[own] = cell, (tables.rivals[twin] | 1 << twin) & undecided & plane
     for first in by_size[size]:
         if linked := first.against & paired:
             for candidate in members(linked):
                 second, reach = twin_of[candidate]
                 if first.against & reach:
-                    yield from _deduce(first, second, undecided)
+                    yield from _deduce(shape, first, second, undecided)
 
 
-def als_xz(undecided: int) -> Iterator[Deduction]:
-    sets = _all_sets(8, undecided)
-    partners = _partners(sets, undecided)
+def als_xz(tables: Tables, undecided: int) -> Iterator[Deduction]:
+    sets = _all_sets(tables, _LARGEST_SET, undecided)
+    partners = _partners(tables.shape, sets, undecided)
     for index, first in enumerate(sets):
         # The sets that are linked to this one by a digit, and linked or sharing by another.
         any_link = any_share = promising = 0
@@ -70,10 +61,10 @@ def als_xz(undecided: int) -> Iterator[Deduction]:
             any_share |= sharing
         if promising:
             for other in members(promising & (1 << index) - 1):
-                yield from _deduce(first, sets[other], undecided)
+                yield from _deduce(tables.shape, first, sets[other], undecided)
 
 
-def _partners(sets: list[_Set], undecided: int) -> dict[int, tuple[int, int]]:
+def _partners(shape: Shape, sets: list[_Set], undecided: int) -> dict[int, tuple[int, int]]:
     """For the candidates that see all of one digit in a set, two bit sets over `sets`.
 
     The sets that hold the digit only among those candidates, and the sets in which one of those
@@ -87,12 +78,12 @@ def _partners(sets: list[_Set], undecided: int) -> dict[int, tuple[int, int]]:
             holding[node] |= bit
             seen_by[against] |= bit
     holders, seers = _by_candidate(holding, undecided), _by_candidate(seen_by, undecided)
-    planes = [members(undecided & mask) for mask in PLANE_MASKS]
+    planes = [members(undecided & mask) for mask in shape.plane_masks]
     partners = {}
     for against in seen_by:
         inside = outside = sharing = 0
         if against & undecided:
-            for candidate in planes[(against.bit_length() - 1) // 81]:
+            for candidate in planes[(against.bit_length() - 1) // shape.area]:
                 if against >> candidate & 1:
                     inside |= holders[candidate]
                     sharing |= seers[candidate]
@@ -103,14 +94,14 @@ def _partners(sets: list[_Set], undecided: int) -> dict[int, tuple[int, int]]:
 
 
 def _by_candidate(by_board: dict[int, int], undecided: int) -> list[int]:
-    merged = [0] * 729
+    merged = [0] * undecided.bit_length()
     for board, bits in by_board.items():
         for candidate in members(board & undecided):
             merged[candidate] |= bits
     return merged
 
 
-def _deduce(first: _Set, second: _Set, undecided: int) -> Iterator[Deduction]:
+def _deduce(shape: Shape, first: _Set, second: _Set, undecided: int) -> Iterator[Deduction]:
     common = first.digits.keys() & second.digits.keys()
     links = {plane for plane in common if not second.digits[plane][0] & ~first.digits[plane][1]}
     targets = 0
@@ -123,7 +114,7 @@ def _deduce(first: _Set, second: _Set, undecided: int) -> Iterator[Deduction]:
                 targets |= each.digits[plane][1]
     if targets & undecided:
         both = first.candidates | second.candidates
-        cells = [members(cells_in(each.candidates)) for each in (first, second)]
+        cells = [members(shape.cells_in(each.candidates)) for each in (first, second)]
         rules = tuple(dict.fromkeys(cells[0] + cells[1]))
         if len(rules) == 3 and len(links) == 1:
             name = "XY-Wing" if both.bit_count() == 6 else "XYZ-Wing"
@@ -134,48 +125,57 @@ def _deduce(first: _Set, second: _Set, undecided: int) -> Iterator[Deduction]:
 
 
 @lru_cache(maxsize=1)
-def _small_sets(undecided: int) -> list[list[_Set]]:
+def _small_sets(tables: Tables, undecided: int) -> list[list[_Set]]:
     """The sets that wings are made of, by size."""
     by_size: list[list[_Set]] = [[] for _ in range(_LARGEST_WING + 1)]
-    for found in _all_sets(_LARGEST_WING, undecided):
+    for found in _all_sets(tables, _LARGEST_WING, undecided):
         by_size[found.size].append(found)
     return by_size
 
 
-def _all_sets(largest: int, undecided: int) -> list[_Set]:
+def _all_sets(tables: Tables, largest: int, undecided: int) -> list[_Set]:
     distinct = {
         found.candidates: found
-        for unit, mask in enumerate(_UNIT_MASKS)
-        for found in _sets_in(unit, largest, undecided & mask)
+        for unit, mask in enumerate(_unit_masks(tables))
+        for found in _sets_in(tables, unit, largest, undecided & mask)
     }
     return list(distinct.values())
 
 
+@lru_cache(maxsize=16)
+def _unit_masks(tables: Tables) -> list[int]:
+    return [tables.shape.every_plane * cells for cells in tables.unit_cells]
+
+
 @lru_cache(maxsize=512)
-def _sets_in(unit: int, largest: int, candidates: int) -> list[_Set]:
+def _sets_in(tables: Tables, unit: int, largest: int, candidates: int) -> list[_Set]:
     # Every choice of cells with few enough digits, as (candidates, digits, size).
     choices = [(0, 0, 0)]
-    for cell in UNITS[unit]:
-        if own := candidates & CELL_MASKS[cell]:
+    for cell in tables.units[unit].cells:
+        if own := candidates & tables.shape.cell_masks[cell]:
             own_digits = own >> cell
             choices += [
                 (chosen | own, wider, size + 1)
                 for chosen, digits, size in choices
                 if size < largest and (wider := digits | own_digits).bit_count() <= largest + 1
             ]
-    return [_describe(chosen) for chosen, digits, size in choices if digits.bit_count() == size + 1]
+    return [
+        _describe(tables, chosen)
+        for chosen, digits, size in choices
+        if digits.bit_count() == size + 1
+    ]
 
 
 @lru_cache(maxsize=2048)
-def _describe(candidates: int) -> _Set:
+def _describe(tables: Tables, candidates: int) -> _Set:
     digits = {
-        plane: _node(own, plane)
-        for plane, mask in enumerate(PLANE_MASKS)
+        plane: _node(tables, own, plane)
+        for plane, mask in enumerate(tables.shape.plane_masks)
         if (own := candidates & mask)
     }
     return _Set(candidates, len(digits) - 1, digits, sum(against for _, against in digits.values()))
 
 
 @lru_cache(maxsize=2048)
-def _node(candidates: int, plane: int) -> tuple[int, int]:
-    return candidates, common_rivals(candidates) & PLANE_MASKS[plane]
+def _node(tables: Tables, candidates: int, plane: int) -> tuple[int, int]:
+    return candidates, tables.common_rivals(candidates) & tables.shape.plane_masks[plane]

@@ -12,8 +12,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from sudoku_cp.board.candidates import FULL_BOARD, PLANE_MASKS, RULE_MASKS, members
-from sudoku_cp.board.cells import UNIT_LETTERS
+from sudoku_cp.geometry.cells import members
+from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.links import Link, links_of
 from sudoku_cp.techniques.placements import promising_planes
@@ -25,10 +26,10 @@ _Chain = tuple[Link, ...]
 
 
 def chains(
-    family: Family, grouped: bool, longest: int, undecided: int, suspects: int = FULL_BOARD
+    family: Family, grouped: bool, longest: int, tables: Tables, undecided: int, suspects: int = -1
 ) -> Iterator[Deduction]:
     """The shortest chains of a family that strike a suspect, if at most `longest` links long."""
-    found = _shortest_chains(family, grouped, undecided, suspects & undecided)
+    found = _shortest_chains(family, grouped, tables, undecided, suspects & undecided)
     if not found or len(found[0]) > longest:
         return
     # A loop is found once from each of its links: those are one key.
@@ -37,35 +38,36 @@ def chains(
         rules = tuple(link.rule for link in chain)
         targets = chain[0].against_start & chain[-1].against_end
         first = merged.setdefault(
-            frozenset(rules), Deduction(name_of(chain), "chain", tuple(dict.fromkeys(rules)), 0)
+            frozenset(rules),
+            Deduction(name_of(tables, chain), "chain", tuple(dict.fromkeys(rules)), 0),
         )
         merged[frozenset(rules)] = first._replace(targets=first.targets | targets)
     yield from merged.values()
 
 
-def name_of(chain: _Chain) -> str:
+def name_of(tables: Tables, chain: _Chain) -> str:
     """The name that players know the chain's shape by."""
-    letters = "".join("N" if link.in_cell else UNIT_LETTERS[link.rule // 9 - 9] for link in chain)
-    digits = {(link.start.bit_length() - 1) // 81 for link in chain}
+    letters = [tables.rule_labels[link.rule] for link in chain]
+    digits = {(link.start.bit_length() - 1) // tables.shape.area for link in chain}
     grouped = [letter for letter, link in zip(letters, chain, strict=True) if link.grouped]
     if set(letters) == {"N"}:
         return "XY-Wing" if len(chain) == 3 else "XY-Chain"
     if "N" not in letters and len(digits) == 1:
         if len(chain) == 2 and not grouped:
-            if "B" in letters:
+            if "B" in letters or not tables.is_plain:
                 return "Turbot Fish"
             return "Two-String Kite" if letters[0] != letters[1] else "Skyscraper"
-        if len(chain) == 2 and grouped == ["B"] and letters != "BB":
+        if len(chain) == 2 and grouped == ["B"] and letters != ["B", "B"] and tables.is_plain:
             return "Empty Rectangle"
         name = "X-Chain"
     else:
-        name = "W-Wing" if _is_w_wing(chain) else "Alternating Inference Chain"
+        name = "W-Wing" if _is_w_wing(chain, letters) else "Alternating Inference Chain"
     return f"Grouped {name}" if grouped else name
 
 
-def _is_w_wing(chain: _Chain) -> bool:
+def _is_w_wing(chain: _Chain, letters: list[str]) -> bool:
     """Two cells with the same two digits, bridged by one of those digits."""
-    if [link.in_cell for link in chain] != [True, False, True]:
+    if [letter == "N" for letter in letters] != [True, False, True]:
         return False
     first, _, last = chain
     return (first.start >> first.rule, first.end >> first.rule) == (
@@ -75,8 +77,10 @@ def _is_w_wing(chain: _Chain) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _shortest_chains(family: Family, grouped: bool, undecided: int, suspects: int) -> list[_Chain]:
-    links = _links(family, grouped, undecided)
+def _shortest_chains(
+    family: Family, grouped: bool, tables: Tables, undecided: int, suspects: int
+) -> list[_Chain]:
+    links = _links(family, grouped, tables, undecided)
     followers = _followers(links)
     reached = [link.against_start & suspects for link in links]
     layers = [{index: supposed for index, supposed in enumerate(reached) if supposed}]
@@ -97,29 +101,32 @@ def _shortest_chains(family: Family, grouped: bool, undecided: int, suspects: in
     return []
 
 
-def _links(family: Family, grouped: bool, undecided: int) -> list[Link]:
+def _links(family: Family, grouped: bool, tables: Tables, undecided: int) -> list[Link]:
     """The links of the family. Link `i ^ 1` is the reverse of link `i`."""
+    masks, size, area = tables.rule_masks, tables.shape.size, tables.shape.area
     rules: Sequence[int]
     if family == "digit":
         rules = [
-            rule for plane in promising_planes(undecided) for rule in range(81 + plane, 324, 9)
+            rule
+            for plane in promising_planes(tables, undecided)
+            for rule in range(area + plane, len(masks), size)
         ]
     else:
-        rules = range(81 if family == "cell" else 324)
+        rules = range(area if family == "cell" else len(masks))
     # Two places that share a line and a block are one link. The line comes later, and is kept.
-    rule_with = {undecided & RULE_MASKS[rule]: rule for rule in rules}
+    rule_with = {undecided & masks[rule]: rule for rule in rules}
     links = [
         link
         for options, rule in rule_with.items()
         if options.bit_count() == 2 or (grouped and options)
-        for link in links_of(rule, options)
+        for link in links_of(tables, rule, options)
     ]
-    return list(map(_within_plane, links)) if family == "digit" else links
+    return [_within_plane(tables.shape, link) for link in links] if family == "digit" else links
 
 
-def _within_plane(link: Link) -> Link:
+def _within_plane(shape: Shape, link: Link) -> Link:
     rule, start, end, against_start, against_end = link
-    plane = PLANE_MASKS[rule % 9]
+    plane = shape.plane_masks[rule % shape.size]
     return Link(rule, start, end, against_start & plane, against_end & plane)
 
 

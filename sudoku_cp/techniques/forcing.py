@@ -10,52 +10,53 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from sudoku_cp.board.candidates import FULL_BOARD, RIVALS, RULE_MASKS, RULES_OF, members
+from sudoku_cp.geometry.cells import members
+from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
 
 # Tracing a net is slow, so only this many of the refuted candidates are tried.
 _TRACED = 10
 
 
-def refuted(net: bool, deepest: int, undecided: int) -> int:
+def refuted(net: bool, deepest: int, tables: Tables, undecided: int) -> int:
     """The candidates that are refuted in the fewest rounds, if that is at most `deepest`."""
-    depth, targets = _shallowest(net, undecided)
+    depth, targets = _shallowest(net, tables, undecided)
     return targets if depth <= deepest else 0
 
 
-def forcing(net: bool, deepest: int, undecided: int) -> Iterator[Deduction]:
-    targets = members(refuted(net, deepest, undecided))
+def forcing(net: bool, deepest: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
+    targets, masks = members(refuted(net, deepest, tables, undecided)), tables.rule_masks
     # A candidate that leaves some rule with few others is the likeliest to open a fill.
     targets.sort(
-        key=lambda target: min((undecided & RULE_MASKS[r]).bit_count() for r in RULES_OF[target])
+        key=lambda target: min((undecided & masks[r]).bit_count() for r in tables.rules_of[target])
     )
-    for rules in dict.fromkeys(_trace(target, net, undecided) for target in targets[:_TRACED]):
+    for rules in dict.fromkeys(_trace(each, net, tables, undecided) for each in targets[:_TRACED]):
         name = "Forcing Net" if net else "Forcing Chain"
-        yield Deduction(name, "cases", rules, refuted_by(rules, undecided))
+        yield Deduction(name, "cases", rules, refuted_by(tables, rules, undecided))
 
 
-def refuted_by(rules: Sequence[int], undecided: int) -> int:
+def refuted_by(tables: Tables, rules: Sequence[int], undecided: int) -> int:
     """Every candidate that these rules alone refute by forcing fills."""
-    options = [undecided & RULE_MASKS[rule] for rule in rules]
-    *_, targets = _rounds(options, FULL_BOARD, net=True)
+    options = [undecided & tables.rule_masks[rule] for rule in rules]
+    *_, targets = _rounds(tables.rivals, options, tables.shape.full_board, net=True)
     return targets
 
 
 @lru_cache(maxsize=4)
-def _shallowest(net: bool, undecided: int) -> tuple[int, int]:
-    options = {undecided & mask for mask in RULE_MASKS} - {0}
-    found = enumerate(_rounds(list(options), undecided, net))
+def _shallowest(net: bool, tables: Tables, undecided: int) -> tuple[int, int]:
+    options = {undecided & mask for mask in tables.rule_masks} - {0}
+    found = enumerate(_rounds(tables.rivals, list(options), undecided, net))
     return next(((depth, dead) for depth, dead in found if dead), (0, 0))
 
 
-def _rounds(options: list[int], supposed: int, net: bool) -> Iterator[int]:
+def _rounds(rivals: list[int], options: list[int], supposed: int, net: bool) -> Iterator[int]:
     """After each round of forced fills, the suppositions that have emptied a rule so far."""
     observed = 0
     for each in options:
         observed |= each
     rules = [(_members(each), net or each.bit_count() == 2) for each in options]
     # For each candidate, the suppositions under which it is still possible, or already forced.
-    alive = {candidate: supposed & ~RIVALS[candidate] for candidate in members(observed)}
+    alive = {candidate: supposed & ~rivals[candidate] for candidate in members(observed)}
     known = dict.fromkeys(alive, 0)
     dead = 0
     while True:
@@ -81,7 +82,7 @@ def _rounds(options: list[int], supposed: int, net: bool) -> Iterator[int]:
                 progress = True
                 known[candidate] |= under
                 spared = supposed ^ under
-                for rival in _members(RIVALS[candidate] & observed):
+                for rival in _members(rivals[candidate] & observed):
                     alive[rival] &= spared
         if not progress:
             return
@@ -90,8 +91,9 @@ def _rounds(options: list[int], supposed: int, net: bool) -> Iterator[int]:
 _members = lru_cache(maxsize=2048)(members)
 
 
-def _trace(target: int, net: bool, undecided: int) -> tuple[int, ...]:
+def _trace(target: int, net: bool, tables: Tables, undecided: int) -> tuple[int, ...]:
     """The rules that it takes to refute a candidate, in the order in which they come into play."""
+    masks, rivals = tables.rule_masks, tables.rivals
     order: dict[int, int] = {}
     # For each struck candidate, the rules that lead to its being struck, as a bit set.
     support: dict[int, int] = {}
@@ -99,7 +101,7 @@ def _trace(target: int, net: bool, undecided: int) -> tuple[int, ...]:
     def support_of(rule: int) -> int:
         order.setdefault(rule, len(order))
         rules = 1 << rule
-        for candidate in _members(undecided & RULE_MASKS[rule]):
+        for candidate in _members(undecided & masks[rule]):
             rules |= support.get(candidate, 0)
         return rules
 
@@ -107,21 +109,21 @@ def _trace(target: int, net: bool, undecided: int) -> tuple[int, ...]:
     while fills:
         touched: set[int] = set()
         for fill, rules in sorted(fills.items(), key=lambda item: item[1].bit_count()):
-            for struck in members(left & RIVALS[fill]):
+            for struck in members(left & rivals[fill]):
                 support[struck] = rules
-                touched.update(RULES_OF[struck])
-            left &= ~RIVALS[fill]
-        if emptied := [rule for rule in touched if not left & RULE_MASKS[rule]]:
+                touched.update(tables.rules_of[struck])
+            left &= ~rivals[fill]
+        if emptied := [rule for rule in touched if not left & masks[rule]]:
             last = min(emptied, key=lambda rule: support_of(rule).bit_count())
             before = members(support_of(last) ^ 1 << last)
             return (*sorted(before, key=order.__getitem__), last)
         fills = {}
         for rule in touched:
-            options = left & RULE_MASKS[rule]
+            options = left & masks[rule]
             fill = options.bit_length() - 1
             if options != 1 << fill or fill in filled:
                 continue
-            if net or (undecided & RULE_MASKS[rule]).bit_count() == 2:
+            if net or (undecided & masks[rule]).bit_count() == 2:
                 rules = support_of(rule)
                 fills[fill] = min(rules, fills.get(fill, rules), key=int.bit_count)
         filled.update(fills)

@@ -4,22 +4,24 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.almost_locked import als_xz, wings
 from sudoku_cp.techniques.chains import chains
-from sudoku_cp.techniques.confinement import confinements
+from sudoku_cp.techniques.confinement import common_rivals, confinements
 from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.fish import finned_fish, fish
 from sudoku_cp.techniques.forcing import forcing, refuted
 from sudoku_cp.techniques.subsets import subsets
 
-Finder = Callable[[int], Iterable[Deduction]]
-ANY = 729
+Finder = Callable[[Tables, int], Iterable[Deduction]]
+# No limit on the length of a chain.
+ANY = 10_000
 # The name of a key that comes from the solver, where no rung has any.
 BEYOND_THE_LADDER = "Minimal Key"
 
 
 class Rung(NamedTuple):
-    """`find` takes the undecided candidates, and gives deductions that strike some of them.
+    """`find` takes tables and undecided candidates, and gives deductions that strike some.
 
     Ratings rely on `targets` treating equivalent grids alike. A finder that gives only some of
     its deductions must therefore come with a `sweep` that gives all of their targets.
@@ -28,13 +30,13 @@ class Rung(NamedTuple):
     rating: float
     name: str
     find: Finder
-    sweep: Callable[[int], int] | None = None
+    sweep: Callable[[Tables, int], int] | None = None
 
-    def targets(self, undecided: int) -> int:
+    def targets(self, tables: Tables, undecided: int) -> int:
         if self.sweep is not None:
-            return self.sweep(undecided)
+            return self.sweep(tables, undecided)
         targets = 0
-        for deduction in self.find(undecided):
+        for deduction in self.find(tables, undecided):
             targets |= deduction.targets
         return targets & undecided
 
@@ -49,6 +51,7 @@ _AIC = "Alternating Inference Chain"
 LADDER = (
     Rung(2.6, "Confinement", partial(confinements, "block")),
     Rung(2.8, "Confinement", partial(confinements, "line")),
+    Rung(2.9, "Common Rival", common_rivals),
     Rung(3.0, "Naked Pair", partial(subsets, "Naked", 2)),
     Rung(3.2, "X-Wing", partial(fish, 2)),
     Rung(3.4, "Hidden Pair", partial(subsets, "Hidden", 2)),

@@ -1,12 +1,14 @@
 """Strong links: rules whose candidates fall into two nodes, of which one must hold.
 
-A node is one candidate, or a group: a digit's places in one segment of a line and a block.
+A node is one candidate, or a group: a digit's places in one segment, where two units cross.
 """
 
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
-from sudoku_cp.board.candidates import RULE_MASKS, RULES_OF, common_rivals, members
+from sudoku_cp.geometry.cells import Candidate, each_candidate
+from sudoku_cp.model.tables import Tables
 
 
 class Link(NamedTuple):
@@ -20,28 +22,20 @@ class Link(NamedTuple):
     against_end: int
 
     @property
-    def in_cell(self) -> bool:
-        return self.rule < 81
-
-    @property
     def grouped(self) -> bool:
         return (self.start | self.end).bit_count() > 2
 
 
 @lru_cache(maxsize=2048)
-def links_of(rule: int, options: int) -> tuple[Link, ...]:
+def links_of(tables: Tables, rule: int, options: int) -> tuple[Link, ...]:
     """The links of a rule that has these candidates left. Each is followed by its reverse."""
-    candidates = members(options)
+    candidates = each_candidate(options)
     if len(candidates) == 2:
         nodes = {1 << candidates[0]}
-    elif rule < 81:
+    elif rule < tables.shape.area:
         return ()
     else:
-        segments = {
-            RULE_MASKS[block] & RULE_MASKS[line]
-            for block, column, _, row in map(RULES_OF.__getitem__, candidates)
-            for line in (column, row)
-        }
+        segments = {each for candidate in candidates for each in _segments(tables, candidate)}
         nodes = {
             min(options & segment, rest)
             for segment in segments
@@ -50,7 +44,13 @@ def links_of(rule: int, options: int) -> tuple[Link, ...]:
     links: list[Link] = []
     for node in sorted(nodes):
         rest = options ^ node
-        against_node, against_rest = common_rivals(node), common_rivals(rest)
+        against_node, against_rest = tables.common_rivals(node), tables.common_rivals(rest)
         links.append(Link(rule, node, rest, against_node, against_rest))
         links.append(Link(rule, rest, node, against_rest, against_node))
     return tuple(links)
+
+
+@lru_cache(maxsize=8192)
+def _segments(tables: Tables, candidate: Candidate) -> list[int]:
+    masks = [tables.rule_masks[rule] for rule in tables.rules_of[candidate]]
+    return [one & other for one, other in combinations(masks, 2) if (one & other).bit_count() > 1]

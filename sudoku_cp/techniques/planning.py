@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sudoku_cp.board.candidates import members
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.cells import members
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, LADDER, Finder
 from sudoku_cp.techniques.state import State
@@ -35,15 +36,17 @@ class _Spares:
         self._found_in = 0
 
     def watching(self, find: Finder) -> Finder:
-        def watched(undecided: int) -> list[Deduction]:
-            self._found, self._found_in = list(find(undecided)), undecided
+        def watched(tables: Tables, undecided: int) -> list[Deduction]:
+            self._found, self._found_in = list(find(tables, undecided)), undecided
             return self._found
 
         return watched
 
-    def find(self, undecided: int) -> list[Deduction]:
+    def find(self, tables: Tables, undecided: int) -> list[Deduction]:
         gone = self._found_in ^ undecided
-        return [key for key in self._found if key.targets & undecided and not key.span() & gone]
+        return [
+            key for key in self._found if key.targets & undecided and not key.span(tables) & gone
+        ]
 
 
 def plan_keys(start: State, goal: Goal, last_resort: Finder, deadline: Deadline) -> list[Deduction]:
@@ -62,7 +65,7 @@ def plan_keys(start: State, goal: Goal, last_resort: Finder, deadline: Deadline)
             if best is None:
                 break
             deduction, after = best
-            moves.append(_Move(deduction, state, deduction.span() & ~state.board))
+            moves.append(_Move(deduction, state, deduction.span(state.tables) & ~state.board))
             state = after
     except LimitError:
         pass  # The keys so far still hold, and the caller sees that the goal is not met.
@@ -76,7 +79,7 @@ def _best_key(state: State, finders: Sequence[Finder]) -> tuple[Deduction, State
     undecided = state.undecided
     for find in finders:
         briefest: dict[int, Deduction] = {}
-        for deduction in sorted(find(undecided), key=lambda found: len(found.rules)):
+        for deduction in sorted(find(state.tables, undecided), key=lambda found: len(found.rules)):
             briefest.setdefault(deduction.targets & undecided, deduction)
         if briefest:
             outcomes = ((key, state.strike(struck).settle()) for struck, key in briefest.items())

@@ -10,8 +10,9 @@ def quick_solve(state: State) -> State:
         state = state.settle()
         undecided, targets = state.undecided, 0
         if undecided:
-            for deduction in (*confinements("block", undecided), *confinements("line", undecided)):
-                targets |= deduction.targets
+            for within in ("block", "line"):
+                for deduction in confinements(within, state.tables, undecided):
+                    targets |= deduction.targets
         if not targets:
             return state
         state = state.strike(targets)

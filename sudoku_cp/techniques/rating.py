@@ -7,8 +7,10 @@ is ever made, so equivalent puzzles go through equivalent states and get the sam
 from typing import Literal, NamedTuple
 
 from sudoku_cp.limits import Deadline
+from sudoku_cp.model.tables import CELL_LABEL
+from sudoku_cp.techniques.fills import lone_candidates
 from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, LADDER
-from sudoku_cp.techniques.state import State, lone_candidates
+from sudoku_cp.techniques.state import State
 
 Difficulty = Literal["easy", "moderate", "difficult"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "moderate", "difficult")
@@ -20,7 +22,7 @@ class Rating(NamedTuple):
     hardest: str
 
 
-# In a block, in a line, in a cell.
+# In a block, in any other unit, in a cell.
 _FILL_RATINGS = (
     Rating(1.2, "Hidden Single"),
     Rating(1.5, "Hidden Single"),
@@ -32,10 +34,12 @@ def difficulty(state: State) -> Difficulty:
     """The SP class of a puzzle with one solution."""
     tight_spots = 0
     while state.undecided:
-        block, column, cell, row = _lone(state.board)
-        fills = (block & column | cell & row | (block | column) & (cell | row)) & ~state.placed
-        if not fills:
-            fills = (block | column | cell | row) & ~state.placed
+        once = twice = 0
+        for lone in _lone(state).values():
+            twice |= once & lone
+            once |= lone
+        if not (fills := twice & ~state.placed):
+            fills = once & ~state.placed
             tight_spots += 1
             if not fills or tight_spots > _MOST_MODERATE_TIGHT_SPOTS:
                 return "difficult"
@@ -49,7 +53,7 @@ def rate_state(state: State, deadline: Deadline) -> tuple[Rating, State]:
     while state.undecided:
         deadline.check()
         for rung in LADDER:
-            if targets := rung.targets(state.undecided):
+            if targets := rung.targets(state.tables, state.undecided):
                 hardest = max(hardest, Rating(rung.rating, rung.name))
                 state = state.strike(targets).settle()
                 break
@@ -61,8 +65,11 @@ def rate_state(state: State, deadline: Deadline) -> tuple[Rating, State]:
 def _rate_fills(state: State) -> tuple[Rating, State]:
     hardest = _FILL_RATINGS[0]
     while True:
-        block, column, cell, row = _lone(state.board)
-        for rating, lone in zip(_FILL_RATINGS, (block, column | row, cell), strict=True):
+        by_reason = _lone(state)
+        block, cell, other = by_reason.pop("B", 0), by_reason.pop(CELL_LABEL, 0), 0
+        for lone in by_reason.values():
+            other |= lone
+        for rating, lone in zip(_FILL_RATINGS, (block, other, cell), strict=True):
             if fills := lone & ~state.placed:
                 hardest, state = max(hardest, rating), state.fill(fills)
                 break
@@ -75,5 +82,6 @@ def _beyond_the_ladder(state: State) -> Rating:
     return Rating(round(min(9.5 + state.undecided.bit_count() / 200, 12.0), 1), BEYOND_THE_LADDER)
 
 
-def _lone(board: int) -> tuple[int, int, int, int]:
-    return lone_candidates(board) or (0, 0, 0, 0)
+def _lone(state: State) -> dict[str, int]:
+    by_reason = lone_candidates(state.tables, state.board) or ()
+    return dict(zip(state.tables.reasons, by_reason, strict=False))

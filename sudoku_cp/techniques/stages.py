@@ -1,47 +1,46 @@
 """The solve as a transcript: stages of fills, and keys where there is no fill."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import compress, product
+from functools import lru_cache
 from typing import Literal
 
-from sudoku_cp.board.candidates import CANDIDATES, REASONS, RIVALS, RULE_MASKS, members
-from sudoku_cp.board.cells import clashes, describe_clash
+from sudoku_cp.geometry.cells import each_candidate
+from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.notation.steps import Contradiction, Fill, Key, Stage, Transcript
 from sudoku_cp.techniques.deduction import Deduction, eliminations
-from sudoku_cp.techniques.state import State, lone_candidates
-from sudoku_cp.words.phrases import no_option
+from sudoku_cp.techniques.fills import lone_candidates
+from sudoku_cp.techniques.state import State
 
 Planner = Callable[[State], Iterable[Deduction]]
-
-_REASON_TEXTS = ["".join(compress(REASONS, held)) for held in product((0, 1), repeat=4)]
-_COLUMN_ORDER = [candidate % 9 * 9 + candidate % 81 // 9 for candidate in CANDIDATES]
 
 
 def available_fills(state: State) -> list[Fill] | None:
     """Every fill with all its reasons, by column letter and then row. None on a broken grid."""
-    lone = lone_candidates(state.board)
-    if lone is None:
+    tables, board, placed = state
+    by_reason = lone_candidates(tables, board)
+    if by_reason is None:
         return None
-    block, column, cell, row = lone
-    candidates = members((block | column | cell | row) ^ state.placed)
-    candidates.sort(key=_COLUMN_ORDER.__getitem__)
-    return [
-        Fill(
-            c,
-            _REASON_TEXTS[
-                (block >> c & 1) << 3 | (column >> c & 1) << 2 | (cell >> c & 1) << 1 | row >> c & 1
-            ],
-        )
-        for c in candidates
-    ]
+    lone = placed
+    for each in by_reason:
+        lone |= each
+    candidates = each_candidate(lone ^ placed)
+    candidates.sort(key=_column_order(tables.shape).__getitem__)
+    reasons = list(zip(tables.reasons, by_reason, strict=True))
+    return [Fill(c, tuple([label for label, each in reasons if each >> c & 1])) for c in candidates]
 
 
 def stage_state(state: State, fills: list[Fill]) -> Literal["open", "jammed", "locked"]:
     if not fills:
         return "locked"
     # The last blank cell is no jam.
-    return "jammed" if len(fills) == 1 and state.placed.bit_count() < 80 else "open"
+    is_last = state.placed.bit_count() >= state.tables.shape.area - 1
+    return "jammed" if len(fills) == 1 and not is_last else "open"
+
+
+def transcript_start(position: Position) -> Transcript:
+    struck = ((candidate, ()) for candidate in each_candidate(position.banned))
+    return Transcript(position.ruleset, position.digits, eliminations(position.shape, struck))
 
 
 def transcribe(position: Position, planner: Planner) -> Transcript:
@@ -55,7 +54,7 @@ def transcribe(position: Position, planner: Planner) -> Transcript:
         if not fills:
             plan = plan or iter(planner(state))
             for deduction in plan:
-                keys.append(deduction.as_key(state.undecided))
+                keys.append(deduction.as_key(state.tables, state.undecided))
                 state = state.strike(deduction.targets)
                 if (fills := available_fills(state)) != []:
                     break
@@ -63,27 +62,28 @@ def transcribe(position: Position, planner: Planner) -> Transcript:
                 break
         state, made = _make(state, fills or [])
         stages.append(Stage(tuple(keys), made, kind))
-    given = eliminations((candidate, "") for candidate in members(position.banned))
     ending = _contradiction(position, state) if fills is None else None
-    return Transcript(position.digits, given, tuple(stages), ending)
+    return transcript_start(position)._replace(stages=tuple(stages), contradiction=ending)
+
+
+@lru_cache(maxsize=16)
+def _column_order(shape: Shape) -> list[tuple[int, int]]:
+    return list(map(shape.by_column, shape.cells)) * shape.size
 
 
 def _make(state: State, fills: list[Fill]) -> tuple[State, tuple[Fill, ...]]:
     """Make the fills in order. In a grid with no solution, one can rule out a later one."""
-    board, placed = state
+    tables, board, placed = state
     made = []
     for fill in fills:
         bit = 1 << fill.candidate
         if board & bit:
-            board &= ~RIVALS[fill.candidate]
+            board &= ~tables.rivals[fill.candidate]
             placed |= bit
             made.append(fill)
-    return State(board, placed), tuple(made)
+    return State(tables, board, placed), tuple(made)
 
 
 def _contradiction(position: Position, state: State) -> Contradiction:
-    rule = next(rule for rule, mask in enumerate(RULE_MASKS) if not state.board & mask)
-    found = clashes(position.digits)
-    return Contradiction(
-        describe_clash(position.digits, found[0]) if found else no_option(rule), rule
-    )
+    rule = next(rule for rule, mask in enumerate(state.tables.rule_masks) if not state.board & mask)
+    return Contradiction(rule, next(iter(state.tables.clashes(position.digits)), None))

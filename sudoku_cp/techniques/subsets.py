@@ -8,36 +8,45 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
-from sudoku_cp.board.cells import UNIT_LETTERS, UNITS
+from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.matrix import Matrix, locked_rows
 
 Kind = Literal["Naked", "Hidden"]
 SIZE_NAMES = {2: "Pair", 3: "Triple", 4: "Quad"}
 
-_DIGIT_RULES = [range(81 + 9 * unit, 90 + 9 * unit) for unit in range(27)]
-_MATRICES = {
-    "Naked": list(map(Matrix, UNITS, _DIGIT_RULES)),
-    "Hidden": list(map(Matrix, _DIGIT_RULES, UNITS)),
-}
+
+def subsets(kind: Kind, size: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
+    for matrix, label in _matrices(kind, tables):
+        yield from _in_unit(kind, size, matrix, label, undecided & matrix.span)
 
 
-def subsets(kind: Kind, size: int, undecided: int) -> Iterator[Deduction]:
-    for unit, matrix in enumerate(_MATRICES[kind]):
-        yield from _in_unit(kind, size, unit, undecided & matrix.span)
+@lru_cache(maxsize=32)
+def _matrices(kind: Kind, tables: Tables) -> list[tuple[Matrix, str]]:
+    """Each unit's matrix, with the label of its eliminations."""
+    found = []
+    for unit, (label, cells) in enumerate(tables.units):
+        digits = [tables.rule_for(unit, digit) for digit in tables.shape.digits]
+        naked, hidden = (
+            (Matrix(tables, cells, digits), label),
+            (Matrix(tables, digits, cells), CELL_LABEL),
+        )
+        found.append(naked if kind == "Naked" else hidden)
+    return found
 
 
 # A key changes few units, so most answers carry over to the next one.
 @lru_cache(maxsize=1024)
-def _in_unit(kind: Kind, size: int, unit: int, candidates: int) -> tuple[Deduction, ...]:
-    matrix = _MATRICES[kind][unit]
+def _in_unit(
+    kind: Kind, size: int, matrix: Matrix, label: str, candidates: int
+) -> tuple[Deduction, ...]:
     return tuple(
         Deduction(
             f"{kind} {SIZE_NAMES[size]}",
             "count",
             tuple(matrix.bases[row] for row in rows),
             matrix.outside(rows, columns),
-            UNIT_LETTERS[unit] if kind == "Naked" else "N",
+            (label,),
         )
         for rows, columns in locked_rows(_rows(matrix, candidates), size)
     )

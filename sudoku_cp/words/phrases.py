@@ -2,54 +2,112 @@
 
 from collections.abc import Iterable
 
-from sudoku_cp.board.candidates import RULE_MASKS, cell_of, cells_in, digit_of, digits_at, members
-from sudoku_cp.board.cells import CELL_NAMES, UNIT_NAMES, cell_names
-from sudoku_cp.english import counted as counted
-from sudoku_cp.english import listed as listed
-from sudoku_cp.english import sentence as sentence
+from sudoku_cp.english import listed
+from sudoku_cp.geometry.cells import Candidate, Cell, each_cell
+from sudoku_cp.geometry.shape import COLUMN_LETTERS, usual_blocks
+from sudoku_cp.model.clues import Clue
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.model.tables import Clash
+from sudoku_cp.notation.printing import step_text
+from sudoku_cp.notation.steps import Contradiction, Step
 
 
-def a_digit(digit: int | str) -> str:
-    return f"{'an' if str(digit) == '8' else 'a'} {digit}"
+def a_digit(digit: int) -> str:
+    return f"{'an' if digit in (8, 11) else 'a'} {digit}"
 
 
-def cells_listed(board: int, last: str = "and") -> str:
-    return listed(cell_names(members(cells_in(board))), last)
+def rules_in_brief(ruleset: Ruleset) -> str:
+    """`6x6, diagonal`, or nothing for classic sudoku."""
+    shape = ruleset.shape
+    parts = [] if shape.size == 9 else [f"{shape.size}x{shape.size}"]
+    if "B" not in ruleset.labelled:
+        parts.append("no blocks")
+    elif shape.blocks and shape.blocks != usual_blocks(shape.size):
+        parts.append(f"blocks {shape.blocks[0]} tall and {shape.blocks[1]} wide")
+    return ", ".join([*parts, *ruleset.kinds])
 
 
-def units_listed(units: Iterable[int]) -> str:
-    """`columns B and C, row 4 and the centre block`."""
-    names = [UNIT_NAMES[unit] for unit in sorted(set(units))]
-    parts = []
-    for kind in ("column", "row"):
-        labels = [name.split()[1] for name in names if name.startswith(kind)]
-        if labels:
-            parts.append(f"{kind}{'s' if len(labels) > 1 else ''} {listed(labels)}")
-    return listed(parts + [name for name in names if name.endswith("block")])
+def rules_in_full(ruleset: Ruleset) -> list[str]:
+    """A sentence for each kind of constraint beyond rows, columns and blocks."""
+    meanings = {each.kind: each.meaning for each in ruleset.constraints}
+    return [f"{kind.capitalize()}: {meaning}." for kind, meaning in meanings.items()]
 
 
-def unit_and_digit(rule: int) -> tuple[int, int]:
-    """The unit and the digit of a rule that is not a cell's."""
-    unit, plane = divmod(rule - 81, 9)
-    return unit, plane + 1
+class Phrases:
+    """How the cells, units and candidates of one ruleset are spoken of."""
 
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset, self.shape, self.tables = ruleset, ruleset.shape, ruleset.tables
 
-def is_digit(candidate: int) -> str:
-    return f"{CELL_NAMES[cell_of(candidate)]} is {digit_of(candidate)}"
+    def cell(self, cell: Cell) -> str:
+        return self.shape.cell_names[cell]
 
+    def cell_of(self, candidate: Candidate) -> str:
+        return self.cell(self.shape.cell_of(candidate))
 
-def options_left(rule: int, options: int) -> str:
-    """What a rule still allows: `A1 can be 1 or 2`, `in row 3, 7 fits in A3 and B3`."""
-    if not options:
-        return no_option(rule)
-    if rule < 81:
-        return f"{CELL_NAMES[rule]} can be {listed(digits_at(options, rule), 'or')}"
-    unit, digit = unit_and_digit(rule)
-    return f"in {UNIT_NAMES[unit]}, {digit} fits in {cells_listed(options & RULE_MASKS[rule])}"
+    def cells(self, cells: Iterable[Cell], last: str = "and") -> str:
+        return listed(map(self.cell, sorted(cells, key=self.shape.by_column)), last)
 
+    def cells_in(self, board: int, last: str = "and") -> str:
+        return self.cells(each_cell(self.shape.cells_in(board)), last)
 
-def no_option(rule: int) -> str:
-    if rule < 81:
-        return f"{CELL_NAMES[rule]} has no candidate left"
-    unit, digit = unit_and_digit(rule)
-    return f"{digit} has no place in {UNIT_NAMES[unit]}"
+    def fill(self, candidate: Candidate) -> str:
+        """`A3=7`."""
+        return f"{self.cell_of(candidate)}={self.shape.digit_of(candidate)}"
+
+    def clue(self, clue: Clue) -> str:
+        sign = "=" if clue.holds else "<>"
+        return f"{self.cell_of(clue.candidate)}{sign}{self.shape.digit_of(clue.candidate)}"
+
+    def clues(self, clues: Iterable[Clue], last: str = "and") -> str:
+        return listed(map(self.clue, clues), last)
+
+    def step(self, step: Step) -> str:
+        return step_text(self.shape, step)
+
+    def is_digit(self, candidate: Candidate) -> str:
+        return f"{self.cell_of(candidate)} is {self.shape.digit_of(candidate)}"
+
+    def unit(self, unit: int) -> str:
+        label, cells = self.tables.units[unit]
+        return self.ruleset.labelled[label].name_of(self.shape, cells)
+
+    def units(self, units: Iterable[int]) -> str:
+        """`columns B and C, row 4 and the centre block`."""
+        by_label: dict[str, list[int]] = {"C": [], "R": []}
+        for unit in sorted(set(units)):
+            by_label.setdefault(self.tables.units[unit].label, []).append(unit)
+        parts = []
+        for label, own in by_label.items():
+            if label in ("C", "R") and len(own) > 1:
+                parts.append(f"{self.ruleset.labelled[label].kind}s {listed(map(self._line, own))}")
+            else:
+                parts += map(self.unit, own)
+        return listed(parts)
+
+    def constraint(self, label: str) -> str:
+        return f"the {self.ruleset.labelled[label].kind} rule"
+
+    def no_option(self, rule: int) -> str:
+        if rule < self.shape.area:
+            return f"{self.cell(Cell(rule))} has no candidate left"
+        unit, digit = self.tables.unit_and_digit(rule)
+        return f"{digit} has no place in {self.unit(unit)}"
+
+    def clash(self, clash: Clash) -> str:
+        first, second, label, unit = clash
+        if unit is None:
+            return f"{self.fill(first)} and {self.fill(second)} break {self.constraint(label)}"
+        return (
+            f"the {self.shape.digit_of(first)}s in {self.cell_of(first)} and "
+            f"{self.cell_of(second)} clash in {self.unit(unit)}"
+        )
+
+    def contradiction(self, ending: Contradiction) -> str:
+        return self.clash(ending.clash) if ending.clash else self.no_option(ending.rule)
+
+    def _line(self, unit: int) -> str:
+        """The letter of a column, or the number of a row."""
+        label, cells = self.tables.units[unit]
+        row, column = self.shape.place_of(cells[0])
+        return COLUMN_LETTERS[column] if label == "C" else str(row + 1)

@@ -61,7 +61,7 @@ def test_back_ends_must_find_the_same_one_solution(monkeypatch, analysis):
     "words", [["rate"], ["batch", "--columns", "rating"], ["render", "--to", "html"]]
 )
 def test_every_rating_is_cross_checked(monkeypatch, cli, words):
-    monkeypatch.setattr(rating, "LADDER", [Rung(2.5, "Guess", list, lambda undecided: undecided)])
+    monkeypatch.setattr(rating, "LADDER", [Rung(2.5, "Guess", list, lambda _, undecided: undecided)])
     assert cli(*words, BANANA).exit_code == 4
 
 
@@ -77,7 +77,7 @@ def test_an_elimination_is_held_against_every_solution(monkeypatch):
 
 
 def test_an_unsound_finder_is_caught(monkeypatch):
-    def guess(undecided):
+    def guess(_, undecided):
         target = undecided & -undecided
         yield Deduction("Guess", "chain", ((target.bit_length() - 1) % 81,), target)
 

@@ -105,7 +105,7 @@ def test_every_column_agrees_with_its_own_command():
 
 
 def test_each_symmetry_is_named():
-    shapes = [{cell for orbit in orbits(name)[1:12:5] for cell in orbit} for name in SYMMETRIES]
+    shapes = [{cell for orbit in orbits(name, 9)[1:12:5] for cell in orbit} for name in SYMMETRIES]
     grids = ["".join("1" if cell in shape else "." for cell in range(81)) for shape in shapes]
     rows = json_rows(write("a.txt", *grids * 3, SEVENTEEN), "--columns", "symmetry")
     assert [row["symmetry"] for row in rows] == [*SYMMETRIES] * 3 + ["none"]

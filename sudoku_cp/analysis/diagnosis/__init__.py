@@ -3,38 +3,17 @@
 from sudoku_cp.analysis.check import attempt_verdict
 from sudoku_cp.analysis.deducing import truth_of
 from sudoku_cp.analysis.diagnosis.broken import blame_clues, blame_work
-from sudoku_cp.analysis.diagnosis.report import (
-    DiagnoseResult,
-    Diagnosis,
-    Findings,
-    GridState,
-    Marks,
-)
+from sudoku_cp.analysis.diagnosis.findings import Diagnosis, GridState
 from sudoku_cp.analysis.diagnosis.several import compare_solutions
 from sudoku_cp.analysis.diagnosis.stuck import find_next_step
-from sudoku_cp.api.results import origin
 from sudoku_cp.errors import LimitError
-from sudoku_cp.formats import PuzzleLike, as_position
-from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.stages import available_fills, stage_state
 from sudoku_cp.techniques.state import State
 
-__all__ = ["DiagnoseResult", "Diagnosis", "Marks", "diagnose", "examine", "state_of"]
-
-
-def diagnose(
-    puzzle: PuzzleLike,
-    *,
-    work: PuzzleLike | None = None,
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> DiagnoseResult:
-    """The state of a grid, its cause, and the next step. `work` is the player's grid so far."""
-    position = as_position(puzzle)
-    if work is not None:
-        position = position.with_work(as_position(work))
-    return examine(position, Deadline(timeout)).result
+__all__ = ["Diagnosis", "examine", "state_of"]
 
 
 def state_of(position: Position, verdict: Verdict) -> GridState:
@@ -52,44 +31,31 @@ def examine(position: Position, deadline: Deadline) -> Diagnosis:
     givens_verdict = verdict
     if position.has_work:
         givens_verdict, _ = attempt_verdict(position.without_work(), "sat", deadline)
-    findings = Findings(
-        position,
-        DiagnoseResult(
-            **origin(position),
-            verdict=verdict,
-            givens_verdict=givens_verdict,
-            state=state_of(position, verdict),
-            checked_by=checked.engines,
-            count=len(checked.solutions),
-            exact=verdict in ("unique", "none"),
-        ),
+    found = Diagnosis(
+        position=position,
+        verdict=verdict,
+        givens_verdict=givens_verdict,
+        state=state_of(position, verdict),
+        checked_by=checked.engines,
+        count=len(checked.solutions),
+        exact=verdict in ("unique", "none"),
     )
     try:
-        _investigate(findings, deadline)
+        _investigate(found, deadline)
     except LimitError:
-        findings.note(timed_out=True)
-    if findings.result.timed_out:
-        summary = findings.result.summary or f"The verdict is {verdict}: the time ran out."
-        findings.note(summary=summary)
-        findings.advise("The time limit cut this diagnosis short: a longer --timeout tells more.")
-    return Diagnosis(findings.result, position, findings.marks)
+        found.timed_out = True
+    return found
 
 
-def _investigate(findings: Findings, deadline: Deadline) -> None:
-    verdict, givens_verdict = findings.result.verdict, findings.result.givens_verdict
-    if "unknown" in (verdict, givens_verdict):
+def _investigate(found: Diagnosis, deadline: Deadline) -> None:
+    if "unknown" in (found.verdict, found.givens_verdict):
         raise LimitError
-    if givens_verdict == "none":
-        blame_clues(findings, deadline)
-    elif verdict == "none":
-        blame_work(findings, deadline)
+    if found.givens_verdict == "none":
+        blame_clues(found, deadline)
+    elif found.verdict == "none":
+        blame_work(found, deadline)
     else:
-        truth = truth_of(findings.position, deadline)
-        if verdict == "multiple":
-            compare_solutions(findings, truth, deadline)
-        find_next_step(findings, truth, deadline)
-        if givens_verdict == "multiple":
-            findings.advise(
-                "The puzzle itself is at fault, as its givens allow several solutions: "
-                f"`sudoku-cp repair{' --givens' * findings.position.has_work}` finds clues to add."
-            )
+        truth = truth_of(found.position, deadline)
+        if found.verdict == "multiple":
+            compare_solutions(found, truth, deadline)
+        find_next_step(found, truth, deadline)

@@ -1,145 +1,118 @@
 """The fewest edits that make a puzzle unique."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from sudoku_cp.analysis.check import attempt_verdict, misprint_hint
+from sudoku_cp.analysis.check import attempt_verdict
 from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement, solves
 from sudoku_cp.analysis.repair.adding import fewest_additions
 from sudoku_cp.analysis.repair.mending import fewest_edits
-from sudoku_cp.api.results import Result, origin
-from sudoku_cp.board.candidates import board_of, members
-from sudoku_cp.board.cells import BLANK
-from sudoku_cp.english import counted, listed
 from sudoku_cp.errors import LimitError
-from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.geometry.cells import BLANK, Candidate
+from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.geometry.symmetry import asymmetry
-from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
-from sudoku_cp.model.clues import Clue, clue_names, clues_of, in_order, position_of, with_clues
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import Clue, clues_in, clues_of, stating, with_clues
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.contract import Verdict
 
-DEFAULT_REPAIRS = 10
 
+class Edits(NamedTuple):
+    """What leads to a unique `puzzle`. A changed clue stands in both `remove` and `add`."""
 
-@dataclass(frozen=True, kw_only=True)
-class Repair:
-    """A unique puzzle. A changed clue stands in both `remove` and `add`.
-
-    `candidates` is None unless struck candidates are part of the repaired puzzle.
-    """
-
-    puzzle: str
-    add: tuple[str, ...]
-    remove: tuple[str, ...]
-    symmetric: bool
+    puzzle: Position
+    add: tuple[Clue, ...]
+    remove: tuple[Clue, ...]
     key_matches: bool | None
-    candidates: str | None
 
-    def __str__(self) -> str:
-        digit_in = dict(clue.split("=") for clue in self.add)
-        edits = [
-            f"change {clue} to {digit_in.pop(clue[:2])}"
-            if "=" in clue and clue[:2] in digit_in
-            else f"drop {clue}"
-            for clue in self.remove
-        ]
-        if digit_in:
-            edits.append("add " + listed(f"{cell}={digit}" for cell, digit in digit_in.items()))
-        merits = ["agrees with the answer key"] if self.key_matches else []
-        merits += ["symmetric"] if self.symmetric else []
-        return ", ".join(edits) + (f" ({', '.join(merits)})" if merits else "")
+    @property
+    def changes(self) -> dict[Clue, Clue]:
+        """Each removed digit whose cell gets another, with that other."""
+        cell_of = self.puzzle.shape.cell_of
+        added = {cell_of(clue.candidate): clue for clue in self.add}
+        digits = (clue for clue in self.remove if clue.holds)
+        return {old: new for old in digits if (new := added.get(cell_of(old.candidate)))}
+
+    @property
+    def new_clues(self) -> tuple[Clue, ...]:
+        """The added clues that are not changes."""
+        changed = self.changes.values()
+        return tuple(clue for clue in self.add if clue not in changed)
+
+    @property
+    def size(self) -> int:
+        return len(self.remove) + len(self.new_clues)
+
+    @property
+    def symmetric(self) -> bool:
+        return asymmetry(self.puzzle.digits) == 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class RepairResult(Result):
-    """Each repair takes `edits` edits. `fewest` says whether it is proved that no fewer will do.
+class Mending(NamedTuple):
+    """Each repair takes `edits` edits, and none can take fewer than `bound`.
 
     For a unique puzzle, `redundant` lists the clues of which any one could be dropped.
     """
 
     verdict: Verdict
-    summary: str
-    repairs: tuple[Repair, ...] = ()
+    repairs: Sequence[Edits] = ()
     edits: int | None = None
-    fewest: bool = False
-    redundant: tuple[str, ...] = ()
+    bound: int = 0
+    redundant: Sequence[Clue] = ()
     timed_out: bool = False
 
+    @property
+    def fewest(self) -> bool:
+        return self.edits is not None and self.edits <= self.bound
 
-def repair(
-    puzzle: PuzzleLike, *, limit: int = DEFAULT_REPAIRS, timeout: float | None = DEFAULT_TIMEOUT
-) -> RepairResult:
+
+def mend(position: Position, limit: int, deadline: Deadline) -> Mending:
     """Up to `limit` repairs, best first. Each is checked to be unique."""
-    limit = require_positive("limit", limit)
-    position, deadline = as_position(puzzle), Deadline(timeout)
     verdict, _ = attempt_verdict(position, "sat", deadline)
-    summary = f"The verdict is {verdict}, and the time ran out before any more was known."
-    result = RepairResult(**origin(position), verdict=verdict, summary=summary)
-    try:
-        if verdict == "unknown":
-            raise LimitError
+    with suppress(LimitError):
         if verdict == "unique":
-            result = _needs_none(result, redundant_clues(position, deadline))
-        else:
-            result = _repaired(result, position, limit, deadline)
-    except LimitError:
-        result = replace(result, timed_out=True)
-    return replace(result, summary=f"{result.summary} {misprint_hint(position)}".rstrip())
+            return Mending(verdict, edits=0, redundant=redundant_clues(position, deadline))
+        if verdict != "unknown":
+            return _repaired(verdict, position, limit, deadline)
+    return Mending(verdict, timed_out=True)
 
 
 def redundant_clues(position: Position, deadline: Deadline) -> list[Clue]:
     """The clues of a unique position that it stays unique without, each on its own."""
-    clues, solver = clues_of(position), get_solver("kernel")
+    clues, solver = clues_of(position), get_solver("kernel", position.ruleset)
     return [
         clue
         for clue in clues
-        if solver.count(position_of(other for other in clues if other != clue), 2, deadline) == 1
+        if solver.count(stating(position, set(clues) - {clue}), 2, deadline) == 1
     ]
 
 
-def _needs_none(result: RepairResult, redundant: list[Clue]) -> RepairResult:
-    spare = "It is minimal: every clue is needed."
-    if redundant:
-        spare = f"Redundant clues, of which any one could go: {listed(redundant)}."
-    summary = f"The puzzle is unique, and needs no repair. {spare}"
-    return replace(result, summary=summary, edits=0, fewest=True, redundant=clue_names(redundant))
-
-
-def _repaired(
-    result: RepairResult, position: Position, limit: int, deadline: Deadline
-) -> RepairResult:
+def _repaired(verdict: Verdict, position: Position, limit: int, deadline: Deadline) -> Mending:
     # The last part of the time is for checking the repairs.
     share = deadline.share(0.85)
-    if result.verdict == "multiple":
+    if verdict == "multiple":
         sets, bound = fewest_additions(position, limit, share)
         puzzles = [with_clues(position, each) for each in sets]
-    else:
+    elif get_solver("kernel", position.ruleset).count(stating(position, ()), 1, share):
         puzzles, bound = fewest_edits(position, limit, share)
+    else:
+        return Mending(verdict)
     puzzles += _changed_to_key(position, deadline)
-    puzzle_of = {_describe(position, puzzle): puzzle for puzzle in set(puzzles)}
-    edits = min(map(_edits, puzzle_of))
-    ranked: list[Repair] = []
+    found = [_edits_to(position, puzzle) for puzzle in dict.fromkeys(puzzles)]
+    size = min(each.size for each in found)
+    ranked: list[Edits] = []
     with suppress(LimitError):
-        for each in _ranked([each for each in puzzle_of if _edits(each) == edits])[:limit]:
-            if (verdict := checked_solutions(puzzle_of[each], "sat", deadline).verdict) != "unique":
-                raise disagreement(f"sat says {verdict} after the repair '{each}'", position)
+        for each in _ranked(position.shape, [each for each in found if each.size == size])[:limit]:
+            if (after := checked_solutions(each.puzzle, "sat", deadline).verdict) != "unique":
+                raise disagreement(
+                    f"sat says {after} for the repair {each.puzzle.digits}", position
+                )
             ranked.append(each)
     if not ranked:
         raise LimitError
-    fault = "no solution" if result.verdict == "none" else "several solutions"
-    proof = "which is proved to be the fewest"
-    if edits > bound:
-        proof = f"the best found: the fewest is not proved, but is at least {bound}"
-    return replace(
-        result,
-        summary=f"The puzzle has {fault}. Making it unique takes {counted(edits, 'edit')}, "
-        f"{proof}.",
-        repairs=tuple(ranked),
-        edits=edits,
-        fewest=edits <= bound,
-    )
+    return Mending(verdict, ranked, size, bound)
 
 
 def _changed_to_key(position: Position, deadline: Deadline) -> list[Position]:
@@ -151,46 +124,38 @@ def _changed_to_key(position: Position, deadline: Deadline) -> list[Position]:
         return []
     pairs = zip(position.digits, position.answer_key, strict=True)
     digits = "".join(BLANK if digit == BLANK else true for digit, true in pairs)
-    changed = Position(digits, excluded=position.banned)
-    return [changed] if get_solver("kernel").count(changed, 2, deadline) == 1 else []
-
-
-def _describe(position: Position, repaired: Position) -> Repair:
-    before, after = board_of(position.digits), board_of(repaired.digits)
-    removed = [Clue(candidate) for candidate in members(before & ~after)]
-    removed += [Clue(candidate, False) for candidate in members(position.banned & repaired.board)]
-    key = position.answer_key
-    return Repair(
-        puzzle=repaired.digits,
-        add=clue_names(in_order(map(Clue, members(after & ~before)))),
-        remove=clue_names(in_order(removed)),
-        symmetric=asymmetry(repaired.digits) == 0,
-        key_matches=None if key is None else solves(key, repaired),
-        candidates=repaired.candidates if repaired.banned else None,
+    changed = position.with_givens(digits, position.banned)
+    return (
+        [changed] if get_solver("kernel", changed.ruleset).count(changed, 2, deadline) == 1 else []
     )
 
 
-def _new_clues(each: Repair) -> tuple[str, ...]:
-    """The added clues that are not changes."""
-    emptied = {clue[:2] for clue in each.remove if "=" in clue}
-    return tuple(clue for clue in each.add if clue[:2] not in emptied)
+def _edits_to(position: Position, repaired: Position) -> Edits:
+    shape, key = position.shape, position.answer_key
+    before, after = shape.board_of(position.digits), shape.board_of(repaired.digits)
+    return Edits(
+        repaired,
+        add=tuple(clues_in(shape, after & ~before)),
+        remove=tuple(clues_in(shape, before & ~after, position.banned & repaired.board)),
+        key_matches=None if key is None else solves(key, repaired),
+    )
 
 
-def _edits(each: Repair) -> int:
-    return len(each.remove) + len(_new_clues(each))
-
-
-def _ranked(repairs: list[Repair]) -> list[Repair]:
+def _ranked(shape: Shape, repairs: list[Edits]) -> list[Edits]:
     """The answer key decides first, then symmetry. A change ranks above the drop of its clue."""
-    symmetric = {(each.remove, _new_clues(each)) for each in repairs if each.symmetric}
+    symmetric = {(each.remove, each.new_clues) for each in repairs if each.symmetric}
+
+    def places(clues: Iterable[Clue]) -> list[tuple[tuple[int, int], bool, Candidate]]:
+        return [(shape.by_column(shape.cell_of(c)), holds, c) for c, holds in clues]
+
     return sorted(
         repairs,
         key=lambda each: (
             not each.key_matches,
-            (each.remove, _new_clues(each)) not in symmetric,
+            (each.remove, each.new_clues) not in symmetric,
             -len(each.add),
-            asymmetry(each.puzzle),
-            each.remove,
-            each.add,
+            asymmetry(each.puzzle.digits),
+            places(each.remove),
+            places(each.add),
         ),
     )

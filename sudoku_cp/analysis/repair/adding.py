@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from sudoku_cp.analysis.check import FEWEST_CLUES, key_matches
+from sudoku_cp.analysis.check import key_matches
 from sudoku_cp.analysis.repair.exhaustive import ListedSearch, QueriedSearch
 from sudoku_cp.analysis.repair.pinning import Pinning
-from sudoku_cp.board.candidates import EVERY_PLANE, FULL_BOARD, board_of, members
-from sudoku_cp.board.cells import BLANK
+from sudoku_cp.analysis.theorems import clues_lacking
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.cells import members
 from sudoku_cp.geometry.symmetry import missing_partners
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, Deadline
 from sudoku_cp.model.clues import with_clues
@@ -35,8 +35,7 @@ class Additions(NamedTuple):
 
 def fewest_possible(position: Position) -> int:
     """How many clues a grid with several solutions needs at the very least."""
-    clues = 81 - position.digits.count(BLANK)
-    return 1 if position.banned else max(1, FEWEST_CLUES - clues)
+    return max(1, clues_lacking(position))
 
 
 def fewest_additions(position: Position, wanted: int, deadline: Deadline) -> Additions:
@@ -51,7 +50,7 @@ def fewest_additions(position: Position, wanted: int, deadline: Deadline) -> Add
     def best() -> int:
         return min(map(int.bit_count, sets))
 
-    search = ListedSearch(solutions, position.board) if solutions else QueriedSearch(position)
+    search = ListedSearch(position, solutions) if solutions else QueriedSearch(position)
     deepest = _DEEPEST_LISTED if solutions else _DEEPEST_QUERIED
     with suppress(LimitError):
         share = deadline.share(0.4)
@@ -60,7 +59,9 @@ def fewest_additions(position: Position, wanted: int, deadline: Deadline) -> Add
                 sets += islice(search.additions(bound, allowed, share), RANKED)
             if bound > deepest:
                 break
-            for found in islice(search.additions(bound, FULL_BOARD, share), max(wanted, RANKED)):
+            for found in islice(
+                search.additions(bound, position.shape.full_board, share), max(wanted, RANKED)
+            ):
                 sets.append(found)
             if best() == bound:
                 break
@@ -89,10 +90,12 @@ def fewest_additions(position: Position, wanted: int, deadline: Deadline) -> Add
 
 def _trades(position: Position, clues: int, deadline: Deadline) -> Iterator[int]:
     """A random walk over additions: trade one clue for another, and drop any that is then spare."""
-    rng, solver = random.Random(0), get_solver("kernel")
+    rng, solver = random.Random(0), get_solver("kernel", position.ruleset)
     for _ in range(_TRADES):
         rest = clues ^ 1 << rng.choice(members(clues))
-        others = QueriedSearch(with_clues(position, rest)).additions(1, FULL_BOARD, deadline)
+        others = QueriedSearch(with_clues(position, rest)).additions(
+            1, position.shape.full_board, deadline
+        )
         traded = rest | rng.choice(list(others))
         if traded != clues:
             for clue in members(rest):
@@ -106,16 +109,18 @@ def _promising(position: Position, key: str | None, size: int) -> Iterator[int]:
     if size > _DEEPEST_LISTED:
         return
     if key is not None:
-        yield board_of(key)
+        yield position.shape.board_of(key)
     for cells in missing_partners(position.digits):
         if len(cells) == size:
-            yield sum(EVERY_PLANE << cell for cell in cells)
+            yield sum(position.shape.every_plane << cell for cell in cells)
 
 
 def _all_solutions(position: Position, deadline: Deadline) -> list[str]:
     """Every solution, or none if they are too many."""
     with suppress(LimitError):
-        solutions = get_solver("kernel").find(position, DEFAULT_COUNT_LIMIT + 1, deadline)
+        solutions = get_solver("kernel", position.ruleset).find(
+            position, DEFAULT_COUNT_LIMIT + 1, deadline
+        )
         if len(solutions) <= DEFAULT_COUNT_LIMIT:
             return sorted(solutions)
     return []
@@ -123,9 +128,9 @@ def _all_solutions(position: Position, deadline: Deadline) -> list[str]:
 
 def _rare_solution(position: Position, deadline: Deadline) -> str:
     """A solution that should need few clues: the one that the rarest digits lead to."""
-    solver = get_solver("kernel")
+    solver = get_solver("kernel", position.ruleset)
     while len(sample := solver.find(position, _SAMPLE, deadline)) > 1:
-        boards = list(map(board_of, sample))
+        boards = list(map(position.shape.board_of, sample))
         held = {c: sum(board >> c & 1 for board in boards) for c in members(position.board)}
         rarest = min((candidate for candidate in held if held[candidate]), key=held.__getitem__)
         position = with_clues(position, 1 << rarest)

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
-from sudoku_cp.board.candidates import RIVALS, board_of, cell_of, digit_of, members, plane_of
+from sudoku_cp.geometry.cells import Candidate, each_candidate, members, plane_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import with_clues
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 
 # Each candidate with the solutions that hold it, a bit for each solution.
-_Columns = list[tuple[int, int]]
+_Columns = list[tuple[Candidate, int]]
 _SAMPLE = 16
 
 
 class ListedSearch:
     """Where all the solutions are known: clues that just one of them has in common."""
 
-    def __init__(self, solutions: list[str], candidates: int) -> None:
-        digits = "".join(solutions).encode()
+    def __init__(self, position: Position, solutions: list[str]) -> None:
+        shape, symbols = position.shape, "".join(solutions).encode()
         columns = [
-            (candidate, plane_of(digits[cell_of(candidate) :: 81], digit_of(candidate)))
-            for candidate in members(candidates)
+            (each, plane_of(symbols[shape.cell_of(each) :: shape.area], shape.digit_of(each)))
+            for each in each_candidate(position.board)
         ]
         useful = [column for column in columns if 0 < column[1].bit_count() < len(solutions)]
         # The rarest digits are the likeliest to leave one solution.
@@ -54,18 +54,20 @@ class QueriedSearch:
 
     def additions(self, size: int, allowed: int, deadline: Deadline) -> Iterator[int]:
         """Sets of `size` allowed candidates, where no smaller set will do."""
-        allowed &= self._position.board & ~board_of(self._position.digits)
+        allowed &= self._position.board & ~self._position.shape.board_of(self._position.digits)
         if size == 1:
             yield from self._single_clues(allowed, deadline)
             return
         for candidate in members(allowed):
             allowed ^= 1 << candidate
             rest = QueriedSearch(with_clues(self._position, 1 << candidate))
-            for others in rest.additions(size - 1, allowed & ~RIVALS[candidate], deadline):
+            for others in rest.additions(
+                size - 1, allowed & ~self._position.ruleset.tables.rivals[candidate], deadline
+            ):
                 yield others | 1 << candidate
 
     def _single_clues(self, allowed: int, deadline: Deadline) -> Iterator[int]:
-        solver = get_solver("kernel")
+        solver = get_solver("kernel", self._position.ruleset)
         seen: set[str] = set()
         once = 0
         # A candidate that two solutions share is no repair, so each answer settles many.
@@ -73,7 +75,7 @@ class QueriedSearch:
         if not solutions:
             return
         while True:
-            for board in map(board_of, set(solutions) - seen):
+            for board in map(self._position.shape.board_of, set(solutions) - seen):
                 allowed &= ~(once & board)
                 once |= board
             seen.update(solutions)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sudoku_cp.analysis.repair.adding import RANKED, fewest_additions, fewest_possible
 from sudoku_cp.analysis.repair.exhaustive import QueriedSearch
-from sudoku_cp.board.candidates import CELL_MASKS, FULL_BOARD, members
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.cells import members
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.clues import Clue, clues_of, position_of, with_clues
+from sudoku_cp.model.clues import Clue, clues_of, stating, with_clues
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.conflicts import smallest_corrections
@@ -31,16 +31,16 @@ def fewest_edits(position: Position, wanted: int, deadline: Deadline) -> Mended:
     So try the smallest such sets, with every change of their digits; then the same with one
     clue more; then add as many clues as it takes.
     """
-    clues, solver = clues_of(position), get_solver("kernel")
+    clues, solver = clues_of(position), get_solver("kernel", position.ruleset)
     wanted = max(wanted, RANKED)
     unique: list[Position] = []
     solvable: list[tuple[int, Position]] = []
     removed, tried_all = 0, False
     with suppress(LimitError):
         share = deadline.share(0.4)
-        for dropped in smallest_corrections(clues, (), share):
+        for dropped in smallest_corrections(position.ruleset, clues, (), share):
             removed = len(dropped)
-            base = position_of(set(clues) - set(dropped))
+            base = stating(position, set(clues) - set(dropped))
             for variant in _changes(base, [clue for clue in dropped if clue.holds], share):
                 count = solver.count(variant, 2 if unique else _COUNTED, share)
                 if count == 1:
@@ -65,7 +65,7 @@ def fewest_edits(position: Position, wanted: int, deadline: Deadline) -> Mended:
         for _, variant in solvable:
             if len(unique) >= wanted or needed > 1:
                 break
-            for clue in QueriedSearch(variant).additions(1, FULL_BOARD, share):
+            for clue in QueriedSearch(variant).additions(1, variant.board, share):
                 unique.append(with_clues(variant, clue))
     if unique:
         return Mended(unique, bound)
@@ -80,8 +80,9 @@ def _changes(base: Position, dropped: list[Clue], deadline: Deadline) -> Iterato
         yield base
         return
     clue, *rest = dropped
-    for candidate in members(base.board & CELL_MASKS[clue.cell] & ~(1 << clue.candidate)):
+    cell = base.shape.cell_masks[base.shape.cell_of(clue.candidate)]
+    for candidate in members(base.board & cell & ~(1 << clue.candidate)):
         changed = with_clues(base, 1 << candidate)
-        if get_solver("kernel").count(changed, 1, deadline):
+        if get_solver("kernel", base.ruleset).count(changed, 1, deadline):
             yield from _changes(changed, rest, deadline)
     yield from _changes(base, rest, deadline)

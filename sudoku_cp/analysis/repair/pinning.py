@@ -7,7 +7,7 @@ sets, until the cells leave one solution.
 
 from collections.abc import Iterator
 
-from sudoku_cp.board.candidates import EVERY_PLANE, ONE_PLANE, board_of, cells_in, members
+from sudoku_cp.geometry.cells import members
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import with_clues
 from sudoku_cp.model.position import Position
@@ -16,9 +16,9 @@ from sudoku_cp.solvers import get_solver
 
 class Pinning:
     def __init__(self, position: Position, solution: str) -> None:
-        self._position = position
+        self._position, self._shape = position, position.shape
         self._solution = solution
-        self._board = board_of(solution) & ~board_of(position.digits)
+        self._board = self._shape.board_of(solution) & ~self._shape.board_of(position.digits)
         self._unavoidable: list[int] = []
 
     def quickly(self, deadline: Deadline, cells: int = 0) -> int:
@@ -30,13 +30,15 @@ class Pinning:
         for cell in members(cells):
             if not self._rival(cells ^ 1 << cell, deadline):
                 cells ^= 1 << cell
-        return self._board & EVERY_PLANE * cells
+        return self._board & self._shape.every_plane * cells
 
     def improvements(self, size: int, deadline: Deadline) -> Iterator[int]:
         """Ever smaller sets of fewer than `size` candidates. The end proves the last the fewest."""
         from sudoku_cp.solvers.hitting import hitting_set
 
-        while (cells := hitting_set(self._unavoidable, size - 1, deadline)) is not None:
+        while (
+            cells := hitting_set(self._shape, self._unavoidable, size - 1, deadline)
+        ) is not None:
             clues = self.quickly(deadline, cells)
             if clues.bit_count() < size:
                 size = clues.bit_count()
@@ -47,14 +49,14 @@ class Pinning:
 
     def _rival(self, cells: int, deadline: Deadline) -> int:
         """Where some other solution differs, once these cells are given; 0 if there is none."""
-        pinned = with_clues(self._position, self._board & EVERY_PLANE * cells)
-        for other in get_solver("kernel").find(pinned, 2, deadline):
+        pinned = with_clues(self._position, self._board & self._shape.every_plane * cells)
+        for other in get_solver("kernel", pinned.ruleset).find(pinned, 2, deadline):
             if other != self._solution:
-                return cells_in(self._board & ~board_of(other))
+                return self._shape.cells_in(self._board & ~self._shape.board_of(other))
         return 0
 
     def _shrunk(self, group: int, deadline: Deadline) -> int:
         for cell in members(group):
             if group >> cell & 1:
-                group = self._rival(ONE_PLANE & ~group | 1 << cell, deadline) or group
+                group = self._rival(self._shape.one_plane & ~group | 1 << cell, deadline) or group
         return group

@@ -3,9 +3,10 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 
-from sudoku_cp.errors import LimitError
+from sudoku_cp.errors import LimitError, UsageError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers import get_solver, kernel_name
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.kernel import _native
@@ -31,6 +32,9 @@ class KernelSolver(Solver):
 
     def __init__(self) -> None:
         self._build = kernel_name() or _LISTING_BUILD
+
+    def supports(self, ruleset: Ruleset) -> bool:
+        return ruleset.is_classic
 
     def solutions(self, position: Position, deadline: Deadline) -> Generator[str, None, None]:
         with suppress(_OverBudgetError):
@@ -72,6 +76,8 @@ def _search(
     build: str, position: Position, limit: int, deadline: Deadline, *, listing: bool
 ) -> Iterator[tuple[int, str]]:
     """After each slice of the search: the count so far, and the new solutions joined."""
+    if not position.ruleset.is_classic:
+        raise UsageError("the kernel knows only classic 9x9 sudoku")
     banned = position.banned.to_bytes(92, "little")
     search = _native.start(build, position.digits, banned, min(limit, LARGEST_LIMIT), listing)
     while True:

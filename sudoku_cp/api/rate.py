@@ -1,0 +1,55 @@
+"""How hard a puzzle is, and why."""
+
+from dataclasses import dataclass
+
+from sudoku_cp.analysis.deducing import solve_by_rules, truth_of
+from sudoku_cp.analysis.rate import difficulty_of, rating_of
+from sudoku_cp.api.results import Result, origin
+from sudoku_cp.errors import LimitError
+from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.techniques.rating import Difficulty
+
+
+@dataclass(frozen=True, kw_only=True)
+class RateResult(Result):
+    """Only a unique puzzle is rated. A field that could not be worked out is None.
+
+    `difficulty` and `rating` are the same for equivalent puzzles. The three counts are those of
+    the transcript that `explain` gives.
+    """
+
+    verdict: Verdict
+    difficulty: Difficulty | None = None
+    rating: float | None = None
+    hardest: str | None = None
+    stages: int | None = None
+    jams: int | None = None
+    locks: int | None = None
+    timed_out: bool = False
+
+
+def rate(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> RateResult:
+    """The SP class, and a rating from the lowest rung of the ladder that suffices."""
+    position, deadline = as_position(puzzle), Deadline(timeout)
+    verdict: Verdict = "unknown"
+    try:
+        verdict, possible, _ = truth = truth_of(position, deadline)
+        if verdict != "unique":
+            return RateResult(**origin(position), verdict=verdict)
+        rating = rating_of(position, possible, deadline)
+    except LimitError:
+        return RateResult(**origin(position), verdict=verdict, timed_out=True)
+    transcript, finished = solve_by_rules(position, truth, deadline)
+    return RateResult(
+        **origin(position),
+        verdict=verdict,
+        difficulty=difficulty_of(position),
+        rating=rating.value,
+        hardest=rating.hardest,
+        stages=len(transcript.stages) if finished else None,
+        jams=transcript.stages_in("jammed") if finished else None,
+        locks=transcript.stages_in("locked") if finished else None,
+        timed_out=not finished,
+    )

@@ -1,0 +1,81 @@
+"""The fewest edits that make a puzzle unique."""
+
+from dataclasses import dataclass, field
+
+from sudoku_cp.analysis.repair import Edits, mend
+from sudoku_cp.api.results import Result, origin
+from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
+from sudoku_cp.model.clues import clue_names
+from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.words.repair import edits_text, repair_summary
+
+DEFAULT_REPAIRS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repair:
+    """A unique puzzle. A changed clue stands in both `remove` and `add`.
+
+    `candidates` is None unless struck candidates are part of the repaired puzzle.
+    """
+
+    puzzle: str
+    add: tuple[str, ...]
+    remove: tuple[str, ...]
+    symmetric: bool
+    key_matches: bool | None
+    candidates: str | None
+    _words: str = field(default="", compare=False, repr=False)
+
+    def __str__(self) -> str:
+        edits = [*(f"drop {clue}" for clue in self.remove), *(f"add {clue}" for clue in self.add)]
+        return self._words or ", ".join(edits)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RepairResult(Result):
+    """Each repair takes `edits` edits. `fewest` says whether it is proved that no fewer will do.
+
+    For a unique puzzle, `redundant` lists the clues of which any one could be dropped.
+    """
+
+    verdict: Verdict
+    summary: str
+    repairs: tuple[Repair, ...] = ()
+    edits: int | None = None
+    fewest: bool = False
+    redundant: tuple[str, ...] = ()
+    timed_out: bool = False
+
+
+def repair(
+    puzzle: PuzzleLike, *, limit: int = DEFAULT_REPAIRS, timeout: float | None = DEFAULT_TIMEOUT
+) -> RepairResult:
+    """Up to `limit` repairs, best first. Each is checked to be unique."""
+    limit = require_positive("limit", limit)
+    position = as_position(puzzle)
+    mending = mend(position, limit, Deadline(timeout))
+    return RepairResult(
+        **origin(position),
+        verdict=mending.verdict,
+        summary=repair_summary(position, mending),
+        repairs=tuple(map(_repair, mending.repairs)),
+        edits=mending.edits,
+        fewest=mending.fewest,
+        redundant=clue_names(position.shape, mending.redundant),
+        timed_out=mending.timed_out,
+    )
+
+
+def _repair(edits: Edits) -> Repair:
+    puzzle = edits.puzzle
+    return Repair(
+        puzzle=puzzle.digits,
+        add=clue_names(puzzle.shape, edits.add),
+        remove=clue_names(puzzle.shape, edits.remove),
+        symmetric=edits.symmetric,
+        key_matches=edits.key_matches,
+        candidates=puzzle.candidates if puzzle.banned else None,
+        _words=edits_text(edits),
+    )

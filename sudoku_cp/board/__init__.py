@@ -1,1 +1,0 @@
-"""Cells, units, candidate boards and positions: the vocabulary of every other layer."""

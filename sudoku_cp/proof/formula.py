@@ -1,0 +1,52 @@
+"""The formula that a certificate refutes, made from the plain meaning of the constraints.
+
+Variable `size * cell + digit` says that the cell holds the digit. Certificates depend on this
+numbering and on the order of these clauses, so a change to either needs a new version.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from sudoku_cp.geometry.cells import Candidate, each_candidate, values_of
+from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.proof.meaning import meaning_of
+
+Clause = Sequence[int]
+
+
+def second_solution_formula(position: Position, solution: str) -> list[Clause]:
+    """Clauses whose models are the solutions other than this one."""
+    shape = position.shape
+    stated = [[variable] for variable in _true_in(shape, position.digits)]
+    stated += [[-_variable(shape, struck)] for struck in each_candidate(position.banned)]
+    another = [-variable for variable in _true_in(shape, solution)]
+    return [*_rule_clauses(position.ruleset), *stated, another]
+
+
+@lru_cache(maxsize=1)
+def _rule_clauses(ruleset: Ruleset) -> list[Clause]:
+    """Each cell has a digit, and each digit a place in each unit. No two rivals hold together."""
+    shape, meaning = ruleset.shape, meaning_of(ruleset)
+    clauses: list[Clause] = [[shape.size * cell + d for d in shape.digits] for cell in shape.cells]
+    for units in meaning.units.values():
+        clauses += [
+            [shape.size * cell + d for cell in unit] for unit in units for d in shape.digits
+        ]
+    variables = [_variable(shape, candidate) for candidate in each_candidate(shape.full_board)]
+    pairs = [
+        (variable, variables[rival])
+        for variable, rivals in zip(variables, meaning.all_rivals, strict=True)
+        for rival in each_candidate(rivals)
+        if variable < variables[rival]
+    ]
+    return clauses + [(-first, -second) for first, second in sorted(pairs)]
+
+
+def _variable(shape: Shape, candidate: Candidate) -> int:
+    return shape.size * shape.cell_of(candidate) + shape.digit_of(candidate)
+
+
+def _true_in(shape: Shape, grid: str) -> list[int]:
+    return [shape.size * cell + digit for cell, digit in enumerate(values_of(grid)) if digit]

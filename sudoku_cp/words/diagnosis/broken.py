@@ -1,0 +1,126 @@
+"""A grid with no solution, in words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from sudoku_cp.analysis.diagnosis.findings import Diagnosis, Disproof
+from sudoku_cp.english import counted
+from sudoku_cp.geometry.cells import bits_of
+from sudoku_cp.model.clues import Clue, stating
+from sudoku_cp.notation.steps import Fill, Key
+from sudoku_cp.words.diagnosis.account import Account
+from sudoku_cp.words.marks import Marks
+from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.transcript import contradiction_line, key_lines, transcript_text
+
+
+def tell_of_work(account: Account, say: Phrases, found: Diagnosis) -> None:
+    mistakes = found.mistakes
+    if found.givens_verdict == "unique":
+        account.summary = (
+            f"The puzzle is sound, but your work has {counted(len(mistakes), 'mistake')}: "
+            f"{say.clues(mistakes)}."
+        )
+    else:
+        account.summary = (
+            "The puzzle has several solutions, but none fits your work: "
+            f"take back {say.clues(mistakes)}."
+        )
+    account.marks = Marks("to take back", faults=_board(mistakes))
+    account.advise(f"Next: {_undoing(say, mistakes)}.")
+    for mistake, disproof in zip(mistakes, found.disproofs, strict=False):
+        if disproof.fits_some_solution:
+            account.advise(
+                f"{say.clue(mistake)} fits some solution, but not with the rest of your work:"
+            )
+        else:
+            account.advise(f"With {say.clue(mistake)}, and the rest of your work put right:")
+        account.advise(*_on_screen(say, disproof))
+
+
+def tell_of_clues(account: Account, say: Phrases, found: Diagnosis, repair: str) -> None:
+    fault = "It is the puzzle, not you" if found.position.has_work else "No solution"
+    account.summary = f"{fault}: {_cause(say, found)}."
+    if found.conflict:
+        account.marks = Marks("in conflict", faults=_board(found.conflict))
+    if found.corrections:
+        suspects = _tell_of_suspects(account, say, found)
+        account.marks = Marks(
+            "likeliest to be wrong",
+            faults=_board(suspects),
+            support=account.marks.faults,
+            support_meaning="in the conflict",
+        )
+        account.advise(
+            f"Next: compare the grid with its source, or let {repair} find the fewest edits."
+        )
+    # With no move, the clues clash outright, and the summary has said so.
+    for disproof in (each for each in found.disproofs if each.moves):
+        account.advise("The steps to a contradiction:", *_on_screen(say, disproof))
+
+
+def disproof_text(disproof: Disproof) -> str:
+    """As a transcript that `verify` takes."""
+    say = Phrases(disproof.start.ruleset)
+    lines = [line for move in disproof.moves for line in _lines(say, move)]
+    ending = contradiction_line(say, disproof.ending)
+    return "\n".join([transcript_text(disproof.start), *lines, ending, ""])
+
+
+def _cause(say: Phrases, found: Diagnosis) -> str:
+    if found.conflict is None:
+        return "the clues contradict each other"
+    if not found.conflict:
+        return "no grid keeps these rules, whatever the clues"
+    if len(found.conflict) == 1:
+        return f"no grid that keeps these rules has {say.clues(found.conflict)}"
+    if clashes := say.tables.clashes(stating(found.position, found.conflict).givens):
+        return say.clash(clashes[0])
+    return f"the {len(found.conflict)} clues {say.clues(found.conflict)} cannot all hold"
+
+
+def _tell_of_suspects(account: Account, say: Phrases, found: Diagnosis) -> Sequence[Clue]:
+    best = found.corrections[0]
+    outcome = "exactly one solution" if best.solutions == 1 else "several solutions"
+    if not (culprits := found.culprits):
+        account.advise(
+            f"No single clue is to blame. The fewest to drop are {say.clues(best.dropped)}, "
+            f"which leaves {outcome}."
+        )
+        return best.dropped
+    suspects = culprits[: sum(each.rank == best.rank for each in found.corrections)]
+    if len(suspects) == 1:
+        account.advise(
+            f"The likeliest culprit is {say.clues(suspects)}: dropping it leaves {outcome}."
+        )
+    else:
+        account.advise(
+            f"The likeliest culprits are {say.clues(suspects)}: dropping any one leaves {outcome}."
+        )
+    if others := culprits[len(suspects) :]:
+        account.advise(f"Dropping {say.clues(others, 'or')} instead also makes it solvable.")
+    return suspects
+
+
+def _undoing(say: Phrases, mistakes: Sequence[Clue]) -> str:
+    entries = [clue for clue in mistakes if clue.holds]
+    actions = [f"take back {say.clues(entries)}"] if entries else []
+    for erased in (clue.candidate for clue in mistakes if not clue.holds):
+        actions.append(f"restore the {say.shape.digit_of(erased)} in {say.cell_of(erased)}")
+    return ", and ".join(actions)
+
+
+def _on_screen(say: Phrases, disproof: Disproof) -> Iterator[str]:
+    """A run of fills shares a line."""
+    for are_fills, run in groupby(disproof.moves, lambda move: isinstance(move, Fill)):
+        lines = [line for move in run for line in _lines(say, move)]
+        yield from (f"  {line}" for line in ([", ".join(lines)] if are_fills else lines))
+    yield f"  {contradiction_line(say, disproof.ending)}"
+
+
+def _lines(say: Phrases, move: Fill | Key) -> Iterable[str]:
+    return key_lines(say, move, why=False) if isinstance(move, Key) else [say.step(move)]
+
+
+def _board(clues: Iterable[Clue]) -> int:
+    return bits_of(clue.candidate for clue in clues)

@@ -1,0 +1,103 @@
+"""The next step of a grid that has a solution, in words."""
+
+from collections.abc import Sequence
+
+from sudoku_cp.analysis.diagnosis.findings import Diagnosis, Obstacle
+from sudoku_cp.english import counted, listed
+from sudoku_cp.geometry.cells import bits_of
+from sudoku_cp.words.diagnosis.account import Account
+from sudoku_cp.words.fills import explain_fill
+from sudoku_cp.words.marks import Marks
+from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.transcript import key_lines
+
+_FILLS_IN_WORDS = 3
+
+
+def tell_of_next_step(account: Account, say: Phrases, found: Diagnosis) -> None:
+    if found.state == "solved":
+        _conclude(account, found, "Solved: every cell is filled, and no rule is broken.", Marks())
+    elif found.keys:
+        _locked(account, say, found)
+    elif found.fills:
+        _unlocked(account, say, found)
+    elif not found.timed_out:
+        account.advise("No blank cell is forced, so no step can go further without a guess.")
+    elif found.state == "locked":
+        _conclude(account, found, "Locked: no fill is available.", Marks())
+    if found.ahead is not None:
+        account.advise(f"Ahead: {_forecast(found.ahead)}.")
+
+
+def _conclude(account: Account, found: Diagnosis, summary: str, marks: Marks) -> None:
+    """Lead with this, unless a fault of the puzzle already has the lead."""
+    if account.summary:
+        account.advise(summary)
+        return
+    if found.position.has_work and found.state != "solved":
+        summary = f"{summary[:-1]}; your work so far holds no mistake."
+    account.summary, account.marks = summary, marks
+
+
+def _unlocked(account: Account, say: Phrases, found: Diagnosis) -> None:
+    fills, placed = found.fills, say.shape.board_of(found.position.digits)
+    cell = say.cell_of(fills[0].candidate)
+    if found.state == "jammed":
+        summary = f"Jammed: exactly one fill is available, in {cell}."
+    elif len(fills) == 1:
+        summary = f"Open: only {cell} is left to fill."
+    else:
+        summary = f"Open: {len(fills)} fills are available, the easiest in {cell}."
+    marks = Marks(
+        "can be filled now",
+        fills=bits_of(fill.candidate for fill in fills),
+        support=explain_fill(say, fills[0], placed).witnesses,
+        support_meaning=f"the digits that force {cell}",
+    )
+    _conclude(account, found, summary, marks)
+    account.advise("Next:")
+    for fill in fills[:_FILLS_IN_WORDS]:
+        account.advise(f"  {say.step(fill)}  # {explain_fill(say, fill, placed).words}")
+    if rest := fills[_FILLS_IN_WORDS:]:
+        account.advise(f"Also available: {', '.join(map(say.step, rest))}.")
+
+
+def _locked(account: Account, say: Phrases, found: Diagnosis) -> None:
+    keys, observed = found.keys, 0
+    for key in keys:
+        observed |= key.observed
+    techniques = listed(dict.fromkeys(key.technique for key in keys))
+    summary = (
+        f"Locked: no fill is available, and it takes {counted(len(keys), 'key')} "
+        f"({techniques}) to open one."
+    )
+    marks = Marks(
+        "loses a candidate",
+        faults=sum(key.targets for key in keys),
+        support=observed,
+        support_meaning="observed",
+    )
+    _conclude(account, found, summary, marks)
+    account.advise("Next:")
+    for key in keys:
+        account.advise(*(f"  {line}" for line in key_lines(say, key, why=True)))
+    account.advise(f"That opens {listed(map(say.step, found.fills))}.")
+
+
+def _forecast(ahead: Sequence[Obstacle]) -> str:
+    """The jams up to the first lock, that lock, and a count of the rest."""
+    locks = [each for each in ahead if each.state == "locked"]
+    jams = ahead[: ahead.index(locks[0])] if locks else ahead
+    parts = [f"it jams again after {_fills(jams)}"] if jams else []
+    if not locks:
+        return f"{parts[0]}, and never locks" if jams else "no more jams, and no lock"
+    parts.append(f"it locks after {_fills(locks[:1])}")
+    later = (("jam", len(ahead) - len(jams) - len(locks)), ("lock", len(locks) - 1))
+    if beyond := [counted(number, noun) for noun, number in later if number]:
+        parts.append(f"beyond that, {listed(beyond)}")
+    return "; ".join(parts)
+
+
+def _fills(obstacles: Sequence[Obstacle]) -> str:
+    *others, last = (each.after_fills for each in obstacles)
+    return listed([*others, counted(last, "fill")])

@@ -1,0 +1,23 @@
+"""What a puzzle is called, above its answer."""
+
+from sudoku_cp.english import listed
+from sudoku_cp.errors import place
+from sudoku_cp.formats.sources import TYPED
+from sudoku_cp.model.position import Position
+from sudoku_cp.words.phrases import rules_in_brief
+
+
+def label_of(position: Position) -> str:
+    """`book.txt:12 (Name) [6x6, diagonal]`. A classic puzzle typed in place needs no label."""
+    where = place(position.source, position.line) if position.source != TYPED else ""
+    label = (
+        f"{where} ({position.name})" if where and position.name else where or position.name or ""
+    )
+    rules = rules_in_brief(position.ruleset)
+    return f"{label} [{rules}]".lstrip() if rules else label
+
+
+def caveats(position: Position) -> list[str]:
+    """What a reader of any verdict on the position must be told with it."""
+    left_out = [f"left out, as asked: {listed(position.ignored)}"] if position.ignored else []
+    return [*left_out, *position.warnings]

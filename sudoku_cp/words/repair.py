@@ -1,0 +1,46 @@
+"""Repairs in words."""
+
+from sudoku_cp.analysis.repair import Edits, Mending
+from sudoku_cp.english import counted
+from sudoku_cp.model.position import Position
+from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.verdicts import misprint_hint
+
+
+def edits_text(edits: Edits) -> str:
+    say = Phrases(edits.puzzle.ruleset)
+    changed_to = edits.changes
+    parts = [
+        f"change {say.clue(clue)} to {say.shape.digit_of(changed_to[clue].candidate)}"
+        if clue in changed_to
+        else f"drop {say.clue(clue)}"
+        for clue in edits.remove
+    ]
+    if edits.new_clues:
+        parts.append(f"add {say.clues(edits.new_clues)}")
+    merits = ["agrees with the answer key"] if edits.key_matches else []
+    merits += ["symmetric"] if edits.symmetric else []
+    return ", ".join(parts) + (f" ({', '.join(merits)})" if merits else "")
+
+
+def repair_summary(position: Position, mending: Mending) -> str:
+    return f"{_outcome(Phrases(position.ruleset), mending)} {misprint_hint(position)}".rstrip()
+
+
+def _outcome(say: Phrases, mending: Mending) -> str:
+    if mending.timed_out:
+        return f"The verdict is {mending.verdict}, and the time ran out before any more was known."
+    if mending.verdict == "unique":
+        spare = "It is minimal: every clue is needed."
+        if mending.redundant:
+            spare = f"Redundant clues, of which any one could go: {say.clues(mending.redundant)}."
+        return f"The puzzle is unique, and needs no repair. {spare}"
+    if mending.edits is None:
+        return "No grid keeps these rules, so no change of the clues can mend the puzzle."
+    fault = "no solution" if mending.verdict == "none" else "several solutions"
+    proof = "which is proved to be the fewest"
+    if not mending.fewest:
+        proof = f"the best found: the fewest is not proved, but is at least {mending.bound}"
+    return (
+        f"The puzzle has {fault}. Making it unique takes {counted(mending.edits, 'edit')}, {proof}."
+    )

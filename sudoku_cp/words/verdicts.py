@@ -1,0 +1,26 @@
+"""Why a puzzle is not unique, where that shows at a glance, and what its answer key suggests."""
+
+from sudoku_cp.analysis.check import suspected_misprints
+from sudoku_cp.analysis.theorems import FEWEST_CLUES, LONGEST_GAP, Gap, Reason, TooFewClues
+from sudoku_cp.english import counted, listed
+from sudoku_cp.model.position import Position
+from sudoku_cp.words.phrases import Phrases
+
+
+def reason_text(reason: Reason) -> str:
+    if isinstance(reason, TooFewClues):
+        return f"it has {counted(reason.clues, 'clue')}, and a unique puzzle needs {FEWEST_CLUES}"
+    if isinstance(reason, Gap):
+        return (
+            f"a gap of {reason.blanks} blanks, over {LONGEST_GAP}, covers two rows of one band, "
+            "which can be swapped in any solution"
+        )
+    return f"{listed(reason.digits)} appear nowhere, so they can be swapped in any solution"
+
+
+def misprint_hint(position: Position) -> str:
+    if not (misprints := suspected_misprints(position)):
+        return ""
+    say = Phrases(position.ruleset)
+    keyed, given = (listed(map(say.fill, side)) for side in zip(*misprints, strict=True))
+    return f"The answer key is a valid grid with {keyed}, so {given} may be misprinted."
