@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from sudoku_cp.formats import as_position
 from sudoku_cp.geometry.cells import bits_of, each_candidate, members
 from sudoku_cp.model.ruleset import CLASSIC
-from sudoku_cp.formats import as_position
 from sudoku_cp.techniques.almost_locked import als_xz, wings
 from sudoku_cp.techniques.chains import Family, chains
 from sudoku_cp.techniques.confinement import confinements
@@ -84,7 +84,9 @@ NOT_ON_THE_LADDER: dict[str, tuple[str, Search]] = {
 def _candidates(field: str) -> int:
     """HoDoKu writes a candidate as digit, row, column."""
     triples = (map(int, word) for word in field.split())
-    return bits_of(SHAPE.candidate(SHAPE.cell_at(row - 1, column - 1), digit) for digit, row, column in triples)
+    return bits_of(
+        SHAPE.candidate(SHAPE.cell_at(row - 1, column - 1), digit) for digit, row, column in triples
+    )
 
 
 def _matches(line: str, search: Search) -> bool:

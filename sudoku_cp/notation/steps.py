@@ -56,11 +56,27 @@ class Claim(NamedTuple):
     options: int
 
 
+class StrongLink(NamedTuple):
+    """If no candidate of the board `start` is true, one of `end` is, by this rule."""
+
+    rule: int
+    start: int
+    end: int
+
+
+class Rating(NamedTuple):
+    """A rung of the ladder: its place on the scale, and the name of its family."""
+
+    value: float
+    hardest: str
+
+
 class Key(NamedTuple):
     """Observations, and the eliminations that they force.
 
     `claims` and `targets` say the same in rules and candidates. `sets` holds the candidates of
-    each almost locked set, where the argument is about those.
+    each almost locked set, where the argument is about those, and `links` a chain in order.
+    The `rung` is the one whose finder gave the key.
     """
 
     technique: str
@@ -70,6 +86,8 @@ class Key(NamedTuple):
     claims: tuple[Claim, ...]
     targets: int
     sets: tuple[int, ...] = ()
+    links: tuple[StrongLink, ...] = ()
+    rung: Rating | None = None
 
     @property
     def steps(self) -> tuple[Observation | Elimination, ...]:

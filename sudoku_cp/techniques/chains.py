@@ -15,6 +15,7 @@ from typing import Literal
 from sudoku_cp.geometry.cells import members
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.tables import Tables
+from sudoku_cp.notation.steps import StrongLink
 from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.links import Link, links_of
 from sudoku_cp.techniques.placements import promising_planes
@@ -37,10 +38,10 @@ def chains(
     for chain in found:
         rules = tuple(link.rule for link in chain)
         targets = chain[0].against_start & chain[-1].against_end
-        first = merged.setdefault(
-            frozenset(rules),
-            Deduction(name_of(tables, chain), "chain", tuple(dict.fromkeys(rules)), 0),
-        )
+        if (first := merged.get(frozenset(rules))) is None:
+            links = tuple(StrongLink(*link[:3]) for link in chain)
+            once = tuple(dict.fromkeys(rules))
+            first = Deduction(name_of(tables, chain), "chain", once, 0, links=links)
         merged[frozenset(rules)] = first._replace(targets=first.targets | targets)
     yield from merged.values()
 

@@ -8,7 +8,16 @@ from typing import NamedTuple
 from sudoku_cp.geometry.cells import Candidate, Cell, Digit, each_candidate, each_cell
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.tables import CELL_LABEL, Tables, in_label_order
-from sudoku_cp.notation.steps import Argument, Claim, Elimination, Key, Labels, Observation
+from sudoku_cp.notation.steps import (
+    Argument,
+    Claim,
+    Elimination,
+    Key,
+    Labels,
+    Observation,
+    Rating,
+    StrongLink,
+)
 
 # Which labels an elimination names where it has a choice. A line reads better than a block.
 _PREFERRED = (CELL_LABEL, "R", "C", "B")
@@ -28,6 +37,8 @@ class Deduction(NamedTuple):
     targets: int
     labels: Labels = ()
     sets: tuple[int, ...] = ()
+    links: tuple[StrongLink, ...] = ()
+    rung: Rating | None = None
 
     def span(self, tables: Tables) -> int:
         """All the candidates of the rules, whether they are left or not."""
@@ -48,7 +59,15 @@ class Deduction(NamedTuple):
         )
         struck = eliminations(tables.shape, labelled)
         return Key(
-            self.technique, self.argument, tuple(observations), struck, claims, targets, self.sets
+            self.technique,
+            self.argument,
+            tuple(observations),
+            struck,
+            claims,
+            targets,
+            self.sets,
+            self.links,
+            self.rung,
         )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sudoku_cp.model.tables import Tables
+from sudoku_cp.notation.steps import Rating
 from sudoku_cp.techniques.almost_locked import als_xz, wings
 from sudoku_cp.techniques.chains import chains
 from sudoku_cp.techniques.confinement import common_rivals, confinements
@@ -31,6 +32,11 @@ class Rung(NamedTuple):
     name: str
     find: Finder
     sweep: Callable[[Tables, int], int] | None = None
+
+    def keys(self, tables: Tables, undecided: int) -> list[Deduction]:
+        """What `find` gives, each marked as this rung's."""
+        found = self.find(tables, undecided)
+        return [each._replace(rung=Rating(self.rating, self.name)) for each in found]
 
     def targets(self, tables: Tables, undecided: int) -> int:
         if self.sweep is not None:

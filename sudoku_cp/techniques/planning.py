@@ -13,7 +13,7 @@ from sudoku_cp.techniques.state import State
 
 # Asked of settled states. Once it is true, it must stay true as candidates go.
 Goal = Callable[[State], bool]
-FINDERS = tuple(rung.find for rung in LADDER)
+FINDERS = tuple(rung.keys for rung in LADDER)
 # The searches from the long grouped chains up take most of the time.
 _CHEAP_RUNGS = sum(rung.rating < 7.5 for rung in LADDER)
 

@@ -4,10 +4,11 @@ Each round makes every fill, or every elimination, of the simplest kind that has
 is ever made, so equivalent puzzles go through equivalent states and get the same answer.
 """
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.tables import CELL_LABEL
+from sudoku_cp.notation.steps import Rating as Rating
 from sudoku_cp.techniques.fills import lone_candidates
 from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, LADDER
 from sudoku_cp.techniques.state import State
@@ -15,11 +16,6 @@ from sudoku_cp.techniques.state import State
 Difficulty = Literal["easy", "moderate", "difficult"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "moderate", "difficult")
 _MOST_MODERATE_TIGHT_SPOTS = 5
-
-
-class Rating(NamedTuple):
-    value: float
-    hardest: str
 
 
 # In a block, in any other unit, in a cell.

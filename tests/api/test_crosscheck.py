@@ -61,7 +61,9 @@ def test_back_ends_must_find_the_same_one_solution(monkeypatch, analysis):
     "words", [["rate"], ["batch", "--columns", "rating"], ["render", "--to", "html"]]
 )
 def test_every_rating_is_cross_checked(monkeypatch, cli, words):
-    monkeypatch.setattr(rating, "LADDER", [Rung(2.5, "Guess", list, lambda _, undecided: undecided)])
+    monkeypatch.setattr(
+        rating, "LADDER", [Rung(2.5, "Guess", list, lambda _, undecided: undecided)]
+    )
     assert cli(*words, BANANA).exit_code == 4
 
 
