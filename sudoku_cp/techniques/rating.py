@@ -4,6 +4,7 @@ Each round makes every fill, or every elimination, of the simplest kind that has
 is ever made, so equivalent puzzles go through equivalent states and get the same answer.
 """
 
+from bisect import bisect_left
 from typing import Literal
 
 from sudoku_cp.limits import Deadline
@@ -16,7 +17,8 @@ from sudoku_cp.techniques.state import State
 Difficulty = Literal["easy", "moderate", "difficult"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "moderate", "difficult")
 _MOST_MODERATE_TIGHT_SPOTS = 5
-
+# The highest rating of each level but the last.
+LEVEL_TOPS = (1.2, 2.3, 3.0, 4.4, 7.9)
 
 # In a block, in any other unit, in a cell.
 _FILL_RATINGS = (
@@ -24,6 +26,11 @@ _FILL_RATINGS = (
     Rating(1.5, "Hidden Single"),
     Rating(2.3, "Naked Single"),
 )
+
+
+def level_of(rating: float) -> int:
+    """From 1, for hidden singles in blocks, to 6, for what no chain solves."""
+    return bisect_left(LEVEL_TOPS, rating) + 1
 
 
 def difficulty(state: State) -> Difficulty:
