@@ -26,6 +26,7 @@ class Repair:
     symmetric: bool
     key_matches: bool | None
     candidates: str | None
+    edits: int = 0
     _words: str = field(default="", compare=False, repr=False)
 
     def __str__(self) -> str:
@@ -35,7 +36,8 @@ class Repair:
 
 @dataclass(frozen=True, kw_only=True)
 class RepairResult(Result):
-    """Each repair takes `edits` edits. `fewest` says whether it is proved that no fewer will do.
+    """The repairs take `edits` edits, and `fewest` says whether it is proved that no fewer will do.
+    Only the first may take more, where it alone restores the answer key.
 
     For a unique puzzle, `redundant` lists the clues of which any one could be dropped.
     """
@@ -77,5 +79,6 @@ def _repair(edits: Edits) -> Repair:
         symmetric=edits.symmetric,
         key_matches=edits.key_matches,
         candidates=puzzle.candidates if puzzle.banned else None,
+        edits=edits.size,
         _words=edits_text(edits),
     )

@@ -6,6 +6,8 @@ from sudoku_cp.model.position import Position
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.verdicts import misprint_hint
 
+_KEY_LABELS = {True: "agrees with the answer key", False: "needs a new answer key"}
+
 
 def edits_text(edits: Edits) -> str:
     say = Phrases(edits.puzzle.ruleset)
@@ -18,7 +20,7 @@ def edits_text(edits: Edits) -> str:
     ]
     if edits.new_clues:
         parts.append(f"add {say.clues(edits.new_clues)}")
-    merits = ["agrees with the answer key"] if edits.key_matches else []
+    merits = [_KEY_LABELS[edits.key_matches]] if edits.key_matches is not None else []
     merits += ["symmetric"] if edits.symmetric else []
     return ", ".join(parts) + (f" ({', '.join(merits)})" if merits else "")
 
@@ -41,6 +43,9 @@ def _outcome(say: Phrases, mending: Mending) -> str:
     proof = "which is proved to be the fewest"
     if not mending.fewest:
         proof = f"the best found: the fewest is not proved, but is at least {mending.bound}"
-    return (
+    words = (
         f"The puzzle has {fault}. Making it unique takes {counted(mending.edits, 'edit')}, {proof}."
     )
+    if (first := mending.repairs[0].size) > mending.edits:
+        words += f" Keeping the answer key takes {first}, and that repair comes first."
+    return words

@@ -9,7 +9,6 @@ from tests.samples import (
     CLASHING,
     EMPTY,
     GLOBE,
-    IMPOSSIBLE,
     SEVENTEEN,
     SKY,
     STAR,
@@ -123,12 +122,46 @@ def test_two_wrong_clues_take_two_edits():
     assert (result.edits, result.fewest, result.repairs[0].puzzle) == (2, True, STAR_SOLUTION)
 
 
-@pytest.mark.parametrize("grid", [EMPTY, IMPOSSIBLE])
-def test_at_the_time_limit_the_best_is_given_and_not_called_fewest(grid):
-    result = sudoku_cp.repair(grid, limit=1, timeout=6)
-    assert not result.fewest
-    if not result.timed_out:
-        assert_sound(result, grid)
+@pytest.mark.parametrize("grid", [EMPTY, grid_with(["A1=1", "B1=1"])])
+def test_where_the_proof_is_cut_short_the_best_is_given_and_not_called_fewest(grid, monkeypatch):
+    def out_of_time(*_):
+        raise sudoku_cp.LimitError
+
+    monkeypatch.setattr(adding, "_trades", out_of_time)
+    monkeypatch.setattr(adding.Pinning, "improvements", out_of_time)
+    result = sudoku_cp.repair(grid, limit=1, timeout=None)
+    assert (result.fewest, result.timed_out) == (False, False)
+    assert "not proved" in result.summary
+    assert_sound(result, grid)
+
+
+def test_a_change_is_found_where_it_beats_additions():
+    grid = ".6..1.9...92.78.5...7.9.8.1..3.5...8.....71..2..9367.53.8..26.....7....2.....3..."
+    result = sudoku_cp.repair(grid, limit=99)
+    assert (result.verdict, result.edits, result.fewest) == ("multiple", 1, True)
+    edited = {put(grid, c, digit) for c in range(81) for digit in "123456789"}
+    expected = {each for each in edited if sudoku_cp.count(each, limit=2).count == 1}
+    assert {each.puzzle for each in result.repairs} == expected
+    assert "change I4=8 to 9" in map(str, result.repairs)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_repair_that_restores_the_key_comes_first(seed):
+    rng = random.Random(seed)
+    (made,) = sudoku_cp.generate(seed=seed)
+    grid = made.puzzle
+    first, second = rng.sample([cell for cell in range(81) if grid[cell] != "."], 2)
+    if seed % 2:
+        second = rng.choice([cell for cell in range(81) if grid[cell] == "."])
+    grid = put(put(grid, first, "."), second, grid[first] if seed % 2 else ".")
+    result = sudoku_cp.repair(Position(grid, answer_key=made.solution))
+    best, *others = result.repairs
+    assert sudoku_cp.solve(best.puzzle, limit=None).solutions == (made.solution,)
+    assert best.edits <= 2
+    assert "agrees with the answer key" in str(best)
+    assert all(each.edits == result.edits for each in others)
+    assert all("needs a new answer key" in str(each) for each in others if not each.key_matches)
+    assert (best.edits > result.edits) == ("Keeping the answer key" in result.summary)
 
 
 def test_no_time_gives_unknown():

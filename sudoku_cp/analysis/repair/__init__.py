@@ -7,9 +7,11 @@ from typing import NamedTuple
 from sudoku_cp.analysis.check import attempt_verdict
 from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement, solves
 from sudoku_cp.analysis.repair.adding import fewest_additions
+from sudoku_cp.analysis.repair.changing import fewer_by_changing
 from sudoku_cp.analysis.repair.mending import fewest_edits
+from sudoku_cp.analysis.repair.restoring import restoring_key
 from sudoku_cp.errors import LimitError
-from sudoku_cp.geometry.cells import BLANK, Candidate
+from sudoku_cp.geometry.cells import Candidate
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.geometry.symmetry import asymmetry
 from sudoku_cp.limits import Deadline
@@ -51,7 +53,8 @@ class Edits(NamedTuple):
 
 
 class Mending(NamedTuple):
-    """Each repair takes `edits` edits, and none can take fewer than `bound`.
+    """The repairs take `edits` edits, and none can take fewer than `bound`. Only the first may
+    take more, where it alone restores the answer key.
 
     For a unique puzzle, `redundant` lists the clues of which any one could be dropped.
     """
@@ -90,44 +93,49 @@ def redundant_clues(position: Position, deadline: Deadline) -> list[Clue]:
 
 
 def _repaired(verdict: Verdict, position: Position, limit: int, deadline: Deadline) -> Mending:
+    restoring: list[Position] = []
+    with suppress(LimitError):
+        restoring = restoring_key(position, deadline.share(0.25))
     # The last part of the time is for checking the repairs.
     share = deadline.share(0.85)
     if verdict == "multiple":
-        sets, bound = fewest_additions(position, limit, share)
-        puzzles = [with_clues(position, each) for each in sets]
+        puzzles, bound = _pinned_down(position, limit, share)
     elif get_solver("kernel", position.ruleset).count(stating(position, ()), 1, share):
         puzzles, bound = fewest_edits(position, limit, share)
     else:
         return Mending(verdict)
-    puzzles += _changed_to_key(position, deadline)
-    found = [_edits_to(position, puzzle) for puzzle in dict.fromkeys(puzzles)]
+    found = [_edits_to(position, puzzle) for puzzle in dict.fromkeys(puzzles + restoring)]
     size = min(each.size for each in found)
-    ranked: list[Edits] = []
+    best = _ranked(position.shape, [each for each in found if each.size == size])
+    # A printed answer must stay right, so the key leads even where that takes more edits.
+    keyed = [each for each in found if each.key_matches and _is_own_key(position, each)]
+    if keyed and not best[0].key_matches:
+        best.insert(0, min(_ranked(position.shape, keyed), key=lambda each: each.size))
+    checked: list[Edits] = []
     with suppress(LimitError):
-        for each in _ranked(position.shape, [each for each in found if each.size == size])[:limit]:
+        for each in best[:limit]:
             if (after := checked_solutions(each.puzzle, "sat", deadline).verdict) != "unique":
                 raise disagreement(
                     f"sat says {after} for the repair {each.puzzle.digits}", position
                 )
-            ranked.append(each)
-    if not ranked:
+            checked.append(each)
+    if not checked:
         raise LimitError
-    return Mending(verdict, ranked, size, bound)
+    return Mending(verdict, checked, size, bound)
 
 
-def _changed_to_key(position: Position, deadline: Deadline) -> list[Position]:
-    """The puzzle with its digits taken from the answer key, if that is unique.
-
-    The searches can miss it: one changes no clue, and the other stops at enough repairs.
-    """
-    if position.answer_key is None or BLANK in position.answer_key:
-        return []
-    pairs = zip(position.digits, position.answer_key, strict=True)
-    digits = "".join(BLANK if digit == BLANK else true for digit, true in pairs)
-    changed = position.with_givens(digits, position.banned)
-    return (
-        [changed] if get_solver("kernel", changed.ruleset).count(changed, 2, deadline) == 1 else []
+def _pinned_down(position: Position, limit: int, deadline: Deadline) -> tuple[list[Position], int]:
+    """Clues added, unless changing some takes fewer edits; and the fewest edits that could do."""
+    sets, bound = fewest_additions(position, limit, deadline.share(0.8))
+    changed = fewer_by_changing(position, sets[0].bit_count(), deadline)
+    return changed.puzzles or [with_clues(position, each) for each in sets], min(
+        bound, changed.bound
     )
+
+
+def _is_own_key(position: Position, edits: Edits) -> bool:
+    """Another puzzle's key agrees with few of the clues."""
+    return 2 * len(edits.remove) < len(clues_of(position))
 
 
 def _edits_to(position: Position, repaired: Position) -> Edits:
