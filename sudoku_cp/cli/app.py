@@ -4,6 +4,7 @@ import functools
 import inspect
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
@@ -12,30 +13,23 @@ from typing import Annotated, Any
 import typer
 
 from sudoku_cp.cli import options
+from sudoku_cp.cli.parsing import Command, Commands
 from sudoku_cp.cli.status import Status, status_of
-from sudoku_cp.cli.terminal import discard_output, say, tell
+from sudoku_cp.cli.terminal import discard_output, is_closed_pipe, say, tell
 from sudoku_cp.errors import SudokuError, UsageError
 from sudoku_cp.version import VERSION
 
 # Each command is the function of its name, in the module of its name.
-COMMANDS = (
-    "check",
-    "solve",
-    "count",
-    "explain",
-    "diagnose",
-    "repair",
-    "rate",
-    "prove",
-    "verify",
-    "batch",
-    "convert",
-    "export",
-    "render",
-    "generate",
-)
+_GROUPS = {
+    "For a player": ("diagnose", "explain", "solve"),
+    "For a setter or editor": ("check", "repair", "rate", "generate", "render", "prove", "verify"),
+    "For a researcher": ("batch", "count", "convert", "export"),
+}
+COMMANDS = {name: group for group, names in _GROUPS.items() for name in names}
 # The commands that scripts call once for each puzzle.
 _QUICK = ("check", "solve", "count", "explain", "diagnose", "rate")
+# An option, or on Windows a wildcard or a variable, which no shell has expanded there.
+_NEEDS_TYPER = re.compile(r"^[-~]|[*?\[%$]")
 
 
 def _show_version(asked: bool) -> None:
@@ -101,10 +95,10 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
         except KeyboardInterrupt:
             tell("interrupted")
             raise typer.Exit(Status.INTERRUPTED) from None
-        except BrokenPipeError:
-            discard_output()
         except OSError as error:
             discard_output()
+            if is_closed_pipe(error):
+                return
             tell(f"error: {error}")
             raise typer.Exit(Status.BAD_INPUT) from None
 
@@ -114,6 +108,7 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
 def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
         name="sudoku-cp",
+        cls=Commands,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         # Plain help starts faster, fits any width, and keeps an example on one line.
@@ -122,7 +117,8 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_top)
     for name in commands:
-        app.command(name)(_guarded(_with_reading_options(_command(name))))
+        register = app.command(name, cls=Command, rich_help_panel=COMMANDS.get(name))
+        register(_guarded(_with_reading_options(_command(name))))
     return app
 
 
@@ -134,7 +130,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     name, *words = sys.argv[1:] or [""]
     inputs = [word for word in words if word != "--json"]
-    if name in _QUICK and inputs and not any(word.startswith("-") for word in inputs):
+    if name in _QUICK and inputs and not any(map(_NEEDS_TYPER.search, inputs)):
         # Typer takes longer to set up its parser than a check takes, and here is nothing to parse.
         try:
             _guarded(_command(name))(inputs, as_json=inputs != words)

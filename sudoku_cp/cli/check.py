@@ -11,7 +11,7 @@ from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import coloured, prose
 from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
-from sudoku_cp.geometry.cells import differing_cells
+from sudoku_cp.geometry.cells import BLANK, differing_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.words.verdicts import misprint_hint
@@ -91,6 +91,8 @@ def _view(position: Position, result: CheckResult) -> str:
 
 def _remarks(position: Position, result: CheckResult) -> list[str]:
     remarks = list(map(sentence, result.reasons[:_MOST_REASONS]))
+    if BLANK not in position.givens and result.verdict == "unique":
+        remarks.append("The grid is already full: it is a solution, with nothing left to solve.")
     if result.givens_verdict not in (None, result.verdict):
         remarks.append(
             f"That is with the player's work. The givens alone: {result.givens_verdict}."

@@ -14,7 +14,7 @@ import typer
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.cli.progress import ProgressBar
 from sudoku_cp.cli.status import Status, status_of
-from sudoku_cp.cli.terminal import as_text, discard_output
+from sudoku_cp.cli.terminal import as_text, discard_output, is_closed_pipe
 from sudoku_cp.errors import InputError, SudokuError, UsageError
 from sudoku_cp.files import STDIN, replacing
 from sudoku_cp.formats import read_input
@@ -70,7 +70,7 @@ class Run:
             # Nothing but errors, which are no reason to replace a file.
             self._file.truncate(0)
         self._stack.__exit__(kind, error, traceback)
-        if is_cut_off := isinstance(error, BrokenPipeError):
+        if is_cut_off := is_closed_pipe(error):
             discard_output()
         if self.status and (error is None or is_cut_off):
             raise typer.Exit(self.status)

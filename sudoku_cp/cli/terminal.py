@@ -1,5 +1,6 @@
 """Printing: plain on a pipe, wrapped and coloured on a terminal."""
 
+import errno
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ import textwrap
 import typer
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_COLOURED_WORD = re.compile(r"(?:\x1b\[[0-9;]*m)+(\w+)\x1b\[0m")
 _WIDEST_PROSE = 100
 
 
@@ -32,13 +34,16 @@ def prose(text: str) -> str:
     if not sys.stdout.isatty():
         return text
     indent = text[: len(text) - len(text.lstrip())]
-    return textwrap.fill(
-        text,
+    # Escape codes take no room, so a coloured word is wrapped as so many NULs.
+    words = (found[0] for found in _COLOURED_WORD.finditer(text))
+    wrapped = textwrap.fill(
+        _COLOURED_WORD.sub(lambda found: "\0" * len(found[1]), text),
         max(20, min(width() - 1, _WIDEST_PROSE)),
         subsequent_indent=indent and indent + "  ",
         break_long_words=False,
         break_on_hyphens=False,
     )
+    return re.sub("\0+", lambda _: next(words), wrapped)
 
 
 def say(text: str) -> None:
@@ -49,6 +54,12 @@ def say(text: str) -> None:
 def tell(text: str) -> None:
     """Print a line that is no result: a warning, an error or a summary."""
     typer.echo(as_text(text), err=True)
+
+
+def is_closed_pipe(error: BaseException | None) -> bool:
+    """Windows reports a write to a pipe that nobody reads as an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
 
 
 def discard_output() -> None:
