@@ -1,9 +1,10 @@
 """Why a puzzle is not unique, where that shows at a glance, and what its answer key suggests."""
 
-from sudoku_cp.analysis.check import suspected_misprints
+from sudoku_cp.analysis.check import key_matches, suspected_misprints
 from sudoku_cp.analysis.theorems import FEWEST_CLUES, LONGEST_GAP, Gap, Reason, TooFewClues
 from sudoku_cp.english import counted, listed
 from sudoku_cp.model.position import Position
+from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.phrases import Phrases
 
 
@@ -24,3 +25,20 @@ def misprint_hint(position: Position) -> str:
     say = Phrases(position.ruleset)
     keyed, given = (listed(map(say.fill, side)) for side in zip(*misprints, strict=True))
     return f"The answer key is a valid grid with {keyed}, so {given} may be misprinted."
+
+
+def missing_rule_hint(position: Position, verdict: Verdict) -> str:
+    """A variant's file tends to hold the setter's solution, which shows up a rule that we lack."""
+    key = position.answer_key
+    if key is None or not (position.rules or position.warnings or position.ignored):
+        return ""
+    if not key_matches(position):
+        return (
+            "the stored solution breaks the rules that were applied, so a rule is probably "
+            "missing, or means something else here"
+        )
+    if verdict == "multiple":
+        return (
+            "the stored solution is only one of several, so a rule is probably missing, or a clue"
+        )
+    return ""
