@@ -22,7 +22,8 @@ class Position:
     The other fields say where the position came from, and take no part in comparisons. `ignored`
     names the rules of its source that were left out on request, and `warnings` are what else a
     reader of its verdict must know, such as rules in prose. `fields` are its record's own
-    columns, each with its text, where those were asked for.
+    columns, each with its text, where those were asked for. `extras` is the JSON of what a
+    setter's file holds besides the puzzle, such as prose and drawings, for writing it back.
     """
 
     givens: str
@@ -37,6 +38,7 @@ class Position:
     ignored: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     warnings: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     fields: tuple[tuple[str, str], ...] = field(default=(), compare=False, kw_only=True, repr=False)
+    extras: str | None = field(default=None, compare=False, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         shape = self.ruleset.shape

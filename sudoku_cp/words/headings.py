@@ -20,4 +20,7 @@ def label_of(position: Position) -> str:
 def caveats(position: Position) -> list[str]:
     """What a reader of any verdict on the position must be told with it."""
     left_out = [f"left out, as asked: {listed(position.ignored)}"] if position.ignored else []
-    return [*left_out, *position.warnings]
+    if not (notes := [*left_out, *position.warnings]):
+        return []
+    houses = ["rows", "columns", *["blocks"] * bool(position.shape.blocks)]
+    return [*notes, f"the rules applied: {listed([*houses, *position.rules])}"]
