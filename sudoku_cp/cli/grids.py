@@ -5,7 +5,7 @@ from functools import partial
 
 from sudoku_cp.cli.terminal import coloured, width
 from sudoku_cp.geometry.cells import BLANK, Cell, values_of
-from sudoku_cp.geometry.shape import COLUMN_LETTERS
+from sudoku_cp.geometry.naming import column_label
 from sudoku_cp.model.ruleset import Ruleset
 
 _COLOURS = {"[]": "yellow", "()": "cyan"}
@@ -31,7 +31,7 @@ def grid_lines(ruleset: Ruleset, grid: str, marks: Mapping[Cell, str] | None = N
         parts = (between(at) * uprights[at] + text for at, text in enumerate([*cells, ""]))
         return f"{label:>{places}} {''.join(parts)}"
 
-    drawing = [line("", [f" {COLUMN_LETTERS[at]:>{places}} " for at in lines], lambda _: " ")]
+    drawing = [line("", [f" {column_label(at):>{places}} " for at in lines], lambda _: " ")]
     for row in range(shape.size + 1):
         if any(above := [walls.above(row, at) for at in lines]):
             strokes = [("-" if wall else " ") * (places + 2) for wall in above]

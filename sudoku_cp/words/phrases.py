@@ -1,15 +1,17 @@
 """The small phrases from which steps and verdicts are put in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.cells import Candidate, Cell, each_cell
-from sudoku_cp.geometry.shape import COLUMN_LETTERS, usual_blocks
+from sudoku_cp.geometry.naming import cell_label, cell_style, column_label
+from sudoku_cp.geometry.shape import usual_blocks
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.model.tables import Clash
-from sudoku_cp.notation.printing import step_text
-from sudoku_cp.notation.steps import Contradiction, Step
+from sudoku_cp.notation.printing import LARGEST_TERSE, cell_runs, step_text
+from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Observation, Step
 
 
 def a_digit(digit: int) -> str:
@@ -40,7 +42,18 @@ class Phrases:
         self.ruleset, self.shape, self.tables = ruleset, ruleset.shape, ruleset.tables
 
     def cell(self, cell: Cell) -> str:
-        return self.shape.cell_names[cell]
+        return cell_label(self.shape, cell)
+
+    def runs(self, cells: Sequence[Cell]) -> str:
+        """Cells in brief: `GHI4`, or `r4c789`."""
+        if cell_style() == "sp":
+            return cell_runs(self.shape, cells)
+        if self.shape.size > LARGEST_TERSE:
+            return ",".join(map(self.cell, sorted(cells)))
+        places = [(str(row + 1), str(at + 1)) for row, at in map(self.shape.place_of, cells)]
+        across = [f"r{row}c{columns}" for row, columns in _gathered(places)]
+        down = [f"r{rows}c{column}" for column, rows in _gathered(p[::-1] for p in places)]
+        return ",".join(min(across, down, key=len))
 
     def cell_of(self, candidate: Candidate) -> str:
         return self.cell(self.shape.cell_of(candidate))
@@ -63,7 +76,15 @@ class Phrases:
         return listed(map(self.clue, clues), last)
 
     def step(self, step: Step) -> str:
-        return step_text(self.shape, step)
+        """For a reader. A transcript takes `step_text`, whatever the style of cells."""
+        text = step_text(self.shape, step)
+        if isinstance(step, Fill):
+            cells: Sequence[Cell] = [self.shape.cell_of(step.candidate)]
+        elif isinstance(step, Observation | Elimination):
+            cells = step.cells
+        else:
+            return text
+        return self.runs(cells) + text.removeprefix(cell_runs(self.shape, cells))
 
     def is_digit(self, candidate: Candidate) -> str:
         return f"{self.cell_of(candidate)} is {self.shape.digit_of(candidate)}"
@@ -107,7 +128,13 @@ class Phrases:
         return self.clash(ending.clash) if ending.clash else self.no_option(ending.rule)
 
     def _line(self, unit: int) -> str:
-        """The letter of a column, or the number of a row."""
+        """What a column or a row is labelled with."""
         label, cells = self.tables.units[unit]
         row, column = self.shape.place_of(cells[0])
-        return COLUMN_LETTERS[column] if label == "C" else str(row + 1)
+        return column_label(column) if label == "C" else str(row + 1)
+
+
+def _gathered(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Each first item, with all of its second items joined."""
+    groups = groupby(sorted(pairs), lambda pair: pair[0])
+    return [(first, "".join(second for _, second in group)) for first, group in groups]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.cells import BLANK
-from sudoku_cp.notation.printing import head_lines
+from sudoku_cp.notation.printing import head_lines, step_text, steps_text
 from sudoku_cp.notation.steps import Contradiction, Key, Stage, Transcript
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.phrases import Phrases
@@ -17,7 +17,7 @@ def transcript_text(transcript: Transcript, *, why: bool = False, remark: str = 
     say = Phrases(transcript.ruleset)
     blocks = [
         head_lines(transcript.ruleset, transcript.grid),
-        list(map(say.step, transcript.given)),
+        list(steps_text(say.shape, transcript.given)),
     ]
     placed = say.shape.board_of(transcript.grid) if why else None
     for number, stage in enumerate(transcript.stages, 1):
@@ -49,7 +49,7 @@ def contradiction_line(say: Phrases, ending: Contradiction) -> str:
 
 
 def key_lines(say: Phrases, key: Key, *, why: bool) -> Iterator[str]:
-    first, *rest = map(say.step, key.steps)
+    first, *rest = steps_text(say.shape, key.steps)
     yield f"{first}  # {key.technique}"
     yield from rest
     if why:
@@ -63,9 +63,9 @@ def _stage_lines(say: Phrases, stage: Stage, placed: int | None) -> Iterator[str
     for key in stage.keys:
         yield from key_lines(say, key, why=placed is not None)
     if placed is None:
-        yield from map(say.step, stage.fills)
+        yield from steps_text(say.shape, stage.fills)
         return
     from sudoku_cp.words.fills import explain_fill
 
     for fill in stage.fills:
-        yield f"{say.step(fill)}  # {explain_fill(say, fill, placed).words}"
+        yield f"{step_text(say.shape, fill)}  # {explain_fill(say, fill, placed).words}"
