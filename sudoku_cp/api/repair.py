@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sudoku_cp.analysis.repair import Edits, mend
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.model.clues import clue_names
 from sudoku_cp.solvers.contract import Verdict
@@ -52,22 +53,27 @@ class RepairResult(Result):
 
 
 def repair(
-    puzzle: PuzzleLike, *, limit: int = DEFAULT_REPAIRS, timeout: float | None = DEFAULT_TIMEOUT
+    puzzle: PuzzleLike,
+    *,
+    limit: int = DEFAULT_REPAIRS,
+    cells: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> RepairResult:
     """Up to `limit` repairs, best first. Each is checked to be unique."""
     limit = require_positive("limit", limit)
     position = as_position(puzzle)
     mending = mend(position, limit, Deadline(timeout))
-    return RepairResult(
-        **origin(position),
-        verdict=mending.verdict,
-        summary=repair_summary(position, mending),
-        repairs=tuple(map(_repair, mending.repairs)),
-        edits=mending.edits,
-        fewest=mending.fewest,
-        redundant=clue_names(position.shape, mending.redundant),
-        timed_out=mending.timed_out,
-    )
+    with naming_cells(cells):
+        return RepairResult(
+            **origin(position),
+            verdict=mending.verdict,
+            summary=repair_summary(position, mending),
+            repairs=tuple(map(_repair, mending.repairs)),
+            edits=mending.edits,
+            fewest=mending.fewest,
+            redundant=clue_names(position.shape, mending.redundant),
+            timed_out=mending.timed_out,
+        )
 
 
 def _repair(edits: Edits) -> Repair:

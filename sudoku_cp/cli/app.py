@@ -17,6 +17,7 @@ from sudoku_cp.cli.parsing import Command, Commands
 from sudoku_cp.cli.status import Status, status_of
 from sudoku_cp.cli.terminal import discard_output, is_closed_pipe, say, tell
 from sudoku_cp.errors import SudokuError, UsageError
+from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.version import VERSION
 
 # Each command is the function of its name, in the module of its name.
@@ -26,6 +27,7 @@ _GROUPS = {
     "For a researcher": ("batch", "count", "convert", "export"),
 }
 COMMANDS = {name: group for group, names in _GROUPS.items() for name in names}
+_WITHOUT_WORDS = ("batch", "convert", "count", "dedupe", "export", "generate", "prove", "verify")
 # The commands that scripts call once for each puzzle.
 _QUICK = ("check", "solve", "count", "explain", "diagnose", "rate")
 # An option, or on Windows a wildcard or a variable, which no shell has expanded there.
@@ -82,6 +84,19 @@ def _with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+def _with_cells_option(command: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(command)
+    def run(cells: str | None, **given: Any) -> None:
+        with naming_cells(cells):
+            command(**given)
+
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    cells = inspect.Parameter("cells", kind, default=None, annotation=options.Cells)
+    own = inspect.signature(command).parameters.values()
+    vars(run)["__signature__"] = inspect.Signature([*own, cells])
+    return run
+
+
 def _guarded(command: Callable[..., None]) -> Callable[..., None]:
     """The command, with each way in which it can fail turned into a message and an exit code."""
 
@@ -117,8 +132,10 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_top)
     for name in commands:
-        register = app.command(name, cls=Command, rich_help_panel=COMMANDS.get(name))
-        register(_guarded(_with_reading_options(_command(name))))
+        command = _with_reading_options(_command(name))
+        if name not in _WITHOUT_WORDS:
+            command = _with_cells_option(command)
+        app.command(name, cls=Command, rich_help_panel=COMMANDS.get(name))(_guarded(command))
     return app
 
 

@@ -14,6 +14,7 @@ from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.geometry.cells import BLANK, differing_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.verdicts import misprint_hint, missing_rule_hint
 
 _MEANINGS = {
@@ -100,10 +101,9 @@ def _remarks(position: Position, result: CheckResult) -> list[str]:
     if result.key_matches is False:
         where = ""
         if result.verdict == "unique" and position.answer_key:
-            cells = position.shape.names_of(
-                differing_cells(position.answer_key, result.solutions[0])
-            )
-            where = f" in {listed(cells) if len(cells) < 13 else counted(len(cells), 'cell')}"
+            cells = differing_cells(position.answer_key, result.solutions[0])
+            names = Phrases(position.ruleset).cells(cells)
+            where = f" in {names if len(cells) < 13 else counted(len(cells), 'cell')}"
         remarks.append(f"The answer key is wrong{where}: it does not solve the puzzle.")
         remarks += filter(None, [misprint_hint(position)])
     elif result.key_matches and result.verdict == "multiple":

@@ -7,6 +7,7 @@ import typer
 
 from sudoku_cp.constraints import whole_grid_kinds
 from sudoku_cp.formats.options import Reading
+from sudoku_cp.geometry.naming import CELL_STYLES
 from sudoku_cp.geometry.shape import SIZES
 from sudoku_cp.model.ruleset import rule_names
 
@@ -64,6 +65,15 @@ Size = Annotated[
 IgnoreUnknownRules = Annotated[
     bool,
     typer.Option("--ignore-unknown-rules", help="Go on without a rule that cannot be modelled."),
+]
+Cells = Annotated[
+    str | None,
+    typer.Option(
+        "--cells",
+        metavar="STYLE",
+        help="Name cells like A3 (sp), or like r3c1 (rc). SUDOKU_CP_CELLS sets the default.",
+        autocompletion=lambda: list(CELL_STYLES),
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Timeout = Annotated[

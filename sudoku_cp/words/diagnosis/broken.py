@@ -7,6 +7,7 @@ from sudoku_cp.analysis.diagnosis.findings import Diagnosis, Disproof
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.model.clues import Clue, stating
+from sudoku_cp.notation.printing import step_text
 from sudoku_cp.notation.steps import Fill, Key
 from sudoku_cp.words.diagnosis.account import Account
 from sudoku_cp.words.marks import Marks
@@ -62,7 +63,13 @@ def tell_of_clues(account: Account, say: Phrases, found: Diagnosis, repair: str)
 def disproof_text(disproof: Disproof) -> str:
     """As a transcript that `verify` takes."""
     say = Phrases(disproof.start.ruleset)
-    lines = [line for move in disproof.moves for line in _lines(say, move)]
+    lines: list[str] = []
+    for move in disproof.moves:
+        lines += (
+            key_lines(say, move, why=False)
+            if isinstance(move, Key)
+            else [step_text(say.shape, move)]
+        )
     ending = contradiction_line(say, disproof.ending)
     return "\n".join([transcript_text(disproof.start), *lines, ending, ""])
 
@@ -119,7 +126,10 @@ def _on_screen(say: Phrases, disproof: Disproof) -> Iterator[str]:
 
 
 def _lines(say: Phrases, move: Fill | Key) -> Iterable[str]:
-    return key_lines(say, move, why=False) if isinstance(move, Key) else [say.step(move)]
+    if isinstance(move, Fill):
+        return [say.step(move)]
+    first, *rest = map(say.step, move.steps)
+    return [f"{first}  # {move.technique}", *rest]
 
 
 def _board(clues: Iterable[Clue]) -> int:
