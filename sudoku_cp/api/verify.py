@@ -24,13 +24,15 @@ class VerifyResult(Result):
     """`valid` is None if the time ran out. `complete` means that uniqueness is proved.
 
     A valid transcript that ends in a `contradiction` proves that there is no solution. Either
-    claim is about the `puzzle` less the candidates that the evidence takes as `struck`.
+    claim is about the `puzzle` less the candidates that the evidence takes as `struck`. One that
+    `assumes_unique` proves neither: its steps hold if the `puzzle` has exactly one solution.
     """
 
     kind: Literal["transcript", "certificate"]
     valid: bool | None = True
     complete: bool = False
     contradiction: bool = False
+    assumes_unique: bool = False
     reason: str | None = None
     bad_line: int | None = None
     struck: tuple[str, ...] = ()
@@ -44,7 +46,12 @@ def verify(evidence: PathLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Ve
     """
     return min(
         verify_each(evidence, timeout),
-        key=lambda result: (result.valid is not False, bool(result.valid), result.complete),
+        key=lambda each: (
+            each.valid is not False,
+            bool(each.valid),
+            each.complete,
+            not each.assumes_unique,
+        ),
     )
 
 
@@ -103,6 +110,8 @@ def _judge(solve: WrittenSolve, source: str | None, deadline: Deadline) -> Verif
             return replace(result, valid=False, reason=reason, bad_line=line)
         except LimitError as error:
             return replace(result, valid=None, reason=f"{error} at line {line}")
+    if checker.assumes_unique:
+        return replace(result, assumes_unique=True)
     return replace(result, complete=checker.complete, contradiction=checker.contradicted)
 
 

@@ -51,6 +51,8 @@ def _view(result: VerifyResult) -> str:
         verdict = f"valid: {result.puzzle} has exactly one solution"
     elif result.complete:
         verdict = "valid and complete: the steps fill the grid, so it has exactly one solution"
+    elif result.assumes_unique:
+        verdict = "valid if the grid has one solution: the steps assume that, and do not prove it"
     elif result.contradiction:
         verdict = "valid: the steps end in a contradiction, so the grid has no solution"
     else:

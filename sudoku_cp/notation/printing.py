@@ -5,11 +5,20 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from sudoku_cp.geometry.cells import BLANK, Cell, Digit
+from sudoku_cp.geometry.cells import BLANK, Cell, Digit, each_cell
 from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
 from sudoku_cp.model.fields import ruleset_fields
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.notation.steps import Elimination, Fill, Labels, Observation, Step
+from sudoku_cp.notation.steps import (
+    DerivedSum,
+    Elimination,
+    Fill,
+    Kept,
+    Labels,
+    Observation,
+    Step,
+    Unique,
+)
 
 # A transcript with no `# sp-notation: N` comment is version 1, and classic.
 TRANSCRIPT_VERSION = 2
@@ -25,7 +34,33 @@ def step_text(shape: Shape, step: Step) -> str:
     if isinstance(step, Elimination):
         struck = f"{cell_runs(shape, step.cells)}<>{digits_text(shape, step.digits)}"
         return f"{struck} {labels_text(step.labels) or '(Given)'}"
+    if isinstance(step, Unique):
+        return f"{_options_text(shape, step.options)} Unique {cell_runs(shape, step.cells)}"
+    if isinstance(step, Kept):
+        return f"{cell_runs(shape, step.cells)} {step.label}"
+    if isinstance(step, DerivedSum):
+        return _sum_text(shape, step)
     return "(Contradiction)"
+
+
+def _options_text(shape: Shape, options: int) -> str:
+    """`AB4:3 C4:57`."""
+    cells_with: dict[tuple[Digit, ...], list[Cell]] = {}
+    for cell in sorted(each_cell(shape.cells_in(options)), key=shape.by_column):
+        cells_with.setdefault(shape.digits_at(options, cell), []).append(cell)
+    return " ".join(
+        f"{cell_runs(shape, cells)}:{digits_text(shape, digits)}"
+        for digits, cells in cells_with.items()
+    )
+
+
+def _sum_text(shape: Shape, step: DerivedSum) -> str:
+    terms = "-".join(["+".join(shape.names_of(step.added)), *shape.names_of(step.subtracted)])
+    parts = (
+        f"{'+' if sign > 0 else '-'}{label}{'' if cell is None else f'({shape.cell_names[cell]})'}"
+        for sign, label, cell in step.parts
+    )
+    return f"{terms}={step.total} Sum {' '.join(parts)}"
 
 
 def steps_text(shape: Shape, steps: Iterable[Step]) -> tuple[str, ...]:
@@ -59,16 +94,14 @@ def cell_runs(shape: Shape, cells: Sequence[Cell]) -> str:
     return ",".join(down if len(down) <= len(across) else sorted(across))
 
 
-def head_lines(ruleset: Ruleset, grid: str) -> list[str]:
+def head_lines(ruleset: Ruleset, grid: str, *, assumes_unique: bool = False) -> list[str]:
     """The rows of the grid, under its rules unless those are classic."""
     rows = ruleset.shape.rows_of(grid.replace(BLANK, "0"))
+    mark = f"# sp-notation: {TRANSCRIPT_VERSION}"
     if ruleset.is_classic:
-        return rows
+        return [mark, *rows] if assumes_unique else rows
     fields = ruleset_fields(ruleset)
-    lines = [
-        f"# sp-notation: {TRANSCRIPT_VERSION}",
-        *(f"{n}: {fields[n]}" for n in ("size", "blocks")),
-    ]
+    lines = [mark, *(f"{name}: {fields[name]}" for name in ("size", "blocks"))]
     for label, constraint in ruleset.labelled.items():
         if constraint in ruleset.constraints:
             own = constraint.to_fields(ruleset.shape)

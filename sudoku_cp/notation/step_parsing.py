@@ -9,7 +9,19 @@ from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.ruleset import CLASSIC, Ruleset
 from sudoku_cp.model.tables import in_label_order
 from sudoku_cp.notation.printing import LARGEST_TERSE
-from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Labels, Observation, Step
+from sudoku_cp.notation.steps import (
+    Contradiction,
+    DerivedSum,
+    Elimination,
+    Fill,
+    Kept,
+    Labels,
+    Observation,
+    Part,
+    Premise,
+    Step,
+    Unique,
+)
 
 _STAGE = re.compile(r"STAGE\s*[0-9]+\s*:?")
 _TAG = re.compile(r"\(\s*(JAMMED|LOCKED|THE KEY|GIVEN|CONTRADICTION)\s*\)")
@@ -22,6 +34,14 @@ def _step_pattern(run: str, digits: str) -> re.Pattern[str]:
 
 _TERSE = _step_pattern(r"(?:[A-I][1-9]{1,9}|[A-I]{2,9}[1-9])", "[1-9]{1,9}")
 _WITH_COMMAS = _step_pattern("[A-P]{1,16}[0-9]{1,2}", "[0-9]{1,2}(?:,[0-9]{1,2})*")
+_CELL = "[A-P](?:1[0-6]|[1-9])"
+_RUNS = "[A-P]{1,16}[0-9]{1,9}(?:,[A-P]{1,16}[0-9]{1,9})*"
+_NAME = "[A-Z][A-Z-]*[0-9]*"
+_OPTIONS = re.compile(rf"({_RUNS}):([0-9]+(?:,[0-9]+)*) ")
+_PART = re.compile(rf" ([+-])({_NAME})(?:\(({_CELL})\))?")
+_UNIQUE = re.compile(rf"(?P<options>(?:{_OPTIONS.pattern})+)UNIQUE (?P<cells>{_RUNS})")
+_KEPT = re.compile(rf"({_RUNS}) ({_NAME})")
+_SUM = re.compile(rf"(-?{_CELL}(?:[+-]{_CELL})*)=(-?[0-9]{{1,6}}) SUM((?:{_PART.pattern})+)")
 
 
 def parse_step(text: str, ruleset: Ruleset = CLASSIC) -> Step | None:
@@ -35,6 +55,8 @@ def parse_step(text: str, ruleset: Ruleset = CLASSIC) -> Step | None:
         line = line[number.end() :]
     if not line or _STAGE.fullmatch(line):
         return Contradiction() if "CONTRADICTION" in tags else None
+    if not tags & {"GIVEN", "CONTRADICTION"} and (premise := _premise(line, text, ruleset)):
+        return premise
     match = (_TERSE if shape.size <= LARGEST_TERSE else _WITH_COMMAS).fullmatch(line)
     if not match or "CONTRADICTION" in tags or (labels := _labels(match[4], ruleset)) is None:
         raise InputError(f"{shown(text)} is not a step like 'A3=7 BR', 'AB6:3 B' or 'G6<>12 B'")
@@ -56,6 +78,41 @@ def parse_step(text: str, ruleset: Ruleset = CLASSIC) -> Step | None:
     if len(cells) > 1 or len(written) > 1:
         raise InputError(f"{shown(text)} fills more than one cell or digit")
     return Fill(shape.candidate(cells[0], digits[0]), labels)
+
+
+def _premise(line: str, text: str, ruleset: Ruleset) -> Premise | None:
+    shape = ruleset.shape
+    misfit = InputError(f"{shown(text)} does not fit a grid of size {shape.size}")
+
+    def cells(runs: str) -> tuple[Cell, ...]:
+        if not (found := _cells(runs, shape)):
+            raise misfit
+        return found
+
+    def label(name: str) -> str:
+        name = name if len(name) == 1 else name.lower()
+        if name not in ruleset.labelled:
+            raise InputError(f"{shown(text)} names {shown(name)}, which is no rule of this grid")
+        return name
+
+    if match := _UNIQUE.fullmatch(line):
+        options = 0
+        for runs, written in _OPTIONS.findall(match["options"]):
+            if not set(digits := _numbers(written, shape)) <= set(shape.digits):
+                raise misfit
+            options |= shape.board_with(cells(runs), map(Digit, digits))
+        return Unique(options, cells(match["cells"]))
+    if match := _SUM.fullmatch(line):
+        terms = [(sign, cells(name)[0]) for sign, name in re.findall(f"(-?)({_CELL})", match[1])]
+        parts = tuple(
+            Part(int(f"{sign}1"), label(name), cells(at)[0] if at else None)
+            for sign, name, at in _PART.findall(match[3])
+        )
+        added = tuple(cell for sign, cell in terms if not sign)
+        return DerivedSum(added, tuple(cell for sign, cell in terms if sign), int(match[2]), parts)
+    if (match := _KEPT.fullmatch(line)) and not re.fullmatch("[BCNR]+", match[2]):
+        return Kept(cells(match[1]), label(match[2]))
+    return None
 
 
 def code_of(text: str) -> str:
@@ -83,7 +140,9 @@ def _labels(text: str, ruleset: Ruleset) -> Labels | None:
 
 
 def _numbers(text: str, shape: Shape) -> list[int]:
-    return list(map(int, re.findall("[0-9]" if shape.size <= LARGEST_TERSE else "[0-9]+", text)))
+    return list(
+        map(int, re.findall("[0-9]" if shape.size <= LARGEST_TERSE else "[0-9]{1,3}", text))
+    )
 
 
 def _cells(runs: str, shape: Shape) -> tuple[Cell, ...]:

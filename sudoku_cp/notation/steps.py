@@ -28,6 +28,41 @@ class Observation(NamedTuple):
     label: str
 
 
+class Unique(NamedTuple):
+    """`B4:35 Unique AB1,AB4`: one of the `options` is true, or the cells could swap digits."""
+
+    options: int
+    cells: tuple[Cell, ...]
+
+
+class Kept(NamedTuple):
+    """`ABC1 killer3`: these cells, with the candidates that they have, keep the constraint."""
+
+    cells: tuple[Cell, ...]
+    label: str
+
+
+class Part(NamedTuple):
+    """`+R(A1)`, the unit of this label at a cell, or `-killer3`, a constraint's own sum."""
+
+    sign: int
+    label: str
+    cell: Cell | None = None
+
+
+class DerivedSum(NamedTuple):
+    """`AB4-C5=12 Sum +R(A4) -killer3`: what is left of the parts, once they are added up."""
+
+    added: tuple[Cell, ...]
+    subtracted: tuple[Cell, ...]
+    total: int
+    parts: tuple[Part, ...]
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.added + self.subtracted
+
+
 class Elimination(NamedTuple):
     """`G6<>12 B`. With no labels it is `A1<>3 (Given)`: struck before the solve began."""
 
@@ -42,11 +77,15 @@ class Contradiction(NamedTuple):
     # The rule that has no candidate left, and the two digits that emptied it, if two did.
     rule: int = 0
     clash: Clash | None = None
+    # Or else the cells whose digits break a constraint.
+    broken: Kept | None = None
 
 
-Step = Fill | Observation | Elimination | Contradiction
+# The observations that say more than where a rule's candidates are.
+Premise = Unique | Kept | DerivedSum
+Step = Fill | Observation | Premise | Elimination | Contradiction
 # How a key argues, which decides how it is put in words.
-Argument = Literal["confinement", "rival", "count", "fins", "sets", "chain", "cases"]
+Argument = Literal["confinement", "rival", "count", "fins", "sets", "chain", "cases", "premises"]
 
 
 class Claim(NamedTuple):
@@ -76,7 +115,8 @@ class Key(NamedTuple):
 
     `claims` and `targets` say the same in rules and candidates. `sets` holds the candidates of
     each almost locked set, where the argument is about those, and `links` a chain in order.
-    The `rung` is the one whose finder gave the key.
+    The `rung` is the one whose finder gave the key. `seen` has the candidates and digits of the
+    cells of its `premises`.
     """
 
     technique: str
@@ -88,10 +128,12 @@ class Key(NamedTuple):
     sets: tuple[int, ...] = ()
     links: tuple[StrongLink, ...] = ()
     rung: Rating | None = None
+    premises: tuple[Premise, ...] = ()
+    seen: int = 0
 
     @property
-    def steps(self) -> tuple[Observation | Elimination, ...]:
-        return self.observations + self.eliminations
+    def steps(self) -> tuple[Premise | Observation | Elimination, ...]:
+        return self.premises + self.observations + self.eliminations
 
     @property
     def observed(self) -> int:
@@ -145,6 +187,10 @@ class Transcript(NamedTuple):
     def eliminated(self) -> int:
         """The candidates that the keys strike."""
         return sum(key.targets for key in self.keys)
+
+    @property
+    def assumes_unique(self) -> bool:
+        return any(isinstance(each, Unique) for key in self.keys for each in key.premises)
 
     def stages_in(self, state: str) -> int:
         return sum(stage.state == state for stage in self.stages)

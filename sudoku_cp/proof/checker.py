@@ -6,8 +6,9 @@ from sudoku_cp.geometry.cells import Candidate, each_candidate, each_cell
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.notation.printing import labels_text
-from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Observation, Step
+from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Observation, Step, Unique
 from sudoku_cp.proof.meaning import OWN_CELL, meaning_of
+from sudoku_cp.proof.swaps import swap_flaw
 
 
 class BadStepError(SudokuError):
@@ -27,13 +28,13 @@ class StepChecker:
         self._ruleset, self._shape, self._meaning = ruleset, ruleset.shape, meaning_of(ruleset)
         self._deadline = deadline
         self._keys_stand_alone = keys_stand_alone
-        self.filled = self._shape.board_of(grid)
+        self.filled = self._given = self._shape.board_of(grid)
         # What is still possible. A filled cell keeps its digit, unless that clashes.
         self.possible = self._shape.full_board ^ self._meaning.any_rivals(self.filled)
         # Of each observed set of candidates, one is true. The current key's start at `_key_start`.
         self._observed: list[int] = []
         self._key_start = 0
-        self._observing = self._begun = self.contradicted = False
+        self._observing = self._begun = self.contradicted = self.assumes_unique = False
 
     @property
     def complete(self) -> bool:
@@ -44,19 +45,26 @@ class StepChecker:
     def accept(self, step: Step) -> None:
         if self.contradicted:
             raise BadStepError("nothing can follow the contradiction")
+        is_observation = not isinstance(step, Fill | Elimination | Contradiction)
+        if is_observation and not self._observing:
+            self._key_start = len(self._observed)
         if isinstance(step, Fill):
             self._fill(step)
         elif isinstance(step, Observation):
             self._observe(step)
         elif isinstance(step, Contradiction):
             self._contradict()
+        elif isinstance(step, Unique):
+            self._assume_unique(step)
+        elif not isinstance(step, Elimination):
+            raise BadStepError("this observation cannot be checked")
         elif step.labels:
             self._eliminate(step)
         else:
             self._strike_given(step)
             return
         self._begun = True
-        self._observing = isinstance(step, Observation)
+        self._observing = is_observation
 
     def _fill(self, fill: Fill) -> None:
         candidate, reasons = fill
@@ -87,14 +95,18 @@ class StepChecker:
             about = [shape.candidate(cells[0], digit) for digit in digits]
         else:
             raise BadStepError(f"its cells do not lie in one {self._unit_kind(label)}")
-        if not self._observing:
-            self._key_start = len(self._observed)
         board = shape.board_with(cells, digits)
         for candidate in about:
             rule = self._meaning.rules[label][candidate]
             if self.possible & rule & ~board:
                 raise BadStepError(f"the observation is untrue: {self._left(label, candidate)}")
             self._observed.append(rule & board)
+
+    def _assume_unique(self, step: Unique) -> None:
+        if flaw := swap_flaw(self._ruleset, step, self.possible, self._given):
+            raise BadStepError(flaw)
+        self._observed.append(step.options)
+        self.assumes_unique = True
 
     def _eliminate(self, elimination: Elimination) -> None:
         shape, own = self._shape, self._observed[self._key_start :]
