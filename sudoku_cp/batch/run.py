@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import accumulate
 
 from sudoku_cp.batch.chunks import Chunk, Pace, chunks_of
@@ -16,6 +17,7 @@ from sudoku_cp.formats import is_file, read_input
 from sudoku_cp.formats.options import Reading
 from sudoku_cp.limits import Deadline, require_positive
 from sudoku_cp.solvers import get_solvers
+from sudoku_cp.workers import in_processes, usable_cores
 
 # A run that is over sooner needs no workers.
 _SECONDS_ALONE = 0.08
@@ -77,16 +79,8 @@ def _on_this_machine(
 ) -> Generator[Done, None, None]:
     """Work starts in this process, and moves to workers once they are worth their start."""
     cost_a_row = 0 if jobs else _SECONDS_TO_SEND_A_ROW
-    jobs = jobs or _usable_cores()
+    jobs = jobs or usable_cores()
     for chunk in chunks:
         yield work(chunk, options)
         if jobs > 1 and pace.seconds > _SECONDS_ALONE + cost_a_row * pace.rows:
-            from sudoku_cp.batch.processes import in_processes
-
-            yield from in_processes(chunks, options, jobs)
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+            yield from in_processes(partial(work, options=options), chunks, jobs)
