@@ -10,7 +10,7 @@ from sudoku_cp.errors import InputError
 from sudoku_cp.formats import PuzzleLike, as_position, read_file
 from sudoku_cp.formats.options import Reading
 from sudoku_cp.formats.registry import writer_named
-from sudoku_cp.formats.values import entry_names
+from sudoku_cp.formats.own_json import entry_names
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import RuleNames, rule_names
 
@@ -66,7 +66,8 @@ def convert(puzzle: PuzzleLike, to: str = "line") -> ConvertResult:
     """The puzzle in another form.
 
     `to` is `line`, `rows`, `code`, `solo`, `grid`, `marks`, `sukaku`, `sdk`, `hodoku`, `csv`,
-    `json`, `sudokuwiki` or `exchange`.
+    `json`, `sudokuwiki`, `exchange` or `canonical`. A form that cannot hold the puzzle's size or
+    rules raises `InputError`.
     """
     position = as_position(puzzle)
     text = writer_named(to)(position)
@@ -84,6 +85,8 @@ def what_is_lost(position: Position, text: str, form: str) -> str | None:
     """A warning, found by reading the text back, so that it cannot drift from the writers."""
     if not (position.has_work or position.excluded):
         return None
+    if form == "canonical":
+        return "the form 'canonical' holds only the givens; 'json' holds everything"
     kept = as_position(text)
     if kept == position:
         return None

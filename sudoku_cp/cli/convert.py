@@ -10,22 +10,22 @@ from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.terminal import as_text
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
-from sudoku_cp.formats.registry import WRITERS, writer_named
-from sudoku_cp.formats.tables import CSV_HEADER
+from sudoku_cp.formats.registry import CSV_HEADER, WRITERS, line_or_json, writer_named
 from sudoku_cp.model.position import Position
 
 
 def convert(
     inputs: options.Inputs = None,
     to: Annotated[
-        str,
+        str | None,
         typer.Option(
             "--to",
             metavar="FORMAT",
-            help=f"One of {', '.join(WRITERS)}.",
+            help=f"One of {', '.join(WRITERS)}. Without it: line, or json for rules that "
+            "no line can hold.",
             autocompletion=lambda: list(WRITERS),
         ),
-    ] = "line",
+    ] = None,
     output: options.Output = None,
     force: options.Force = False,
     reading: Reading = AS_WRITTEN,
@@ -39,16 +39,17 @@ def convert(
     Example:
       sudoku-cp convert --to csv book.txt -o book.csv
     """
-    write = writer_named(to)
+    writer_named(to or "line")
 
     def answer(position: Position) -> Answer:
-        text = write(position)
-        if warning := analysis.what_is_lost(position, text, to):
+        form = to or line_or_json(position)
+        text = writer_named(form)(position)
+        if warning := analysis.what_is_lost(position, text, form):
             run.bar.tell(f"warning: {heading(position)}{warning}")
         if run.answered:
             text = text.removeprefix(f"{CSV_HEADER}\n")
         # Only the JSON shows the candidates, which cost more than all the rest.
-        result = analysis.convert(position, to) if as_json else Result(**origin(position))
+        result = analysis.convert(position, form) if as_json else Result(**origin(position))
         return Answer(result, lambda: "\n".join(map(as_text, text.split("\n"))))
 
     with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:

@@ -7,26 +7,14 @@ from dataclasses import dataclass, replace
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Record
-from sudoku_cp.formats.spelling import NINE
+from sudoku_cp.formats.pairs import is_key_title
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
 # So many records wait for a key, which keeps a file of any size a stream.
 MOST_WAITING = 2_000
-KEY_TITLE = r"(?i)\W*(?:the )?(?:solution|answer key|answer|key|solved)s?"
-_ANY_KEY_TITLE = rf"{KEY_TITLE}(?:\W+(?:to|for|of)\b.*|\W*(?:no\W*)?[0-9].*|\W*)"
-_PUZZLE_TITLE = r"(?i)\W*(?:puzzle|sudoku|problem|grid)\W*(?:no\W*)?"
 # Among so many puzzles, only a grid that fits this well is a key without a title to say so.
 _FEWEST_SHARED, _MOST_MISPRINTS = 15, 2
-
-
-def is_key_title(title: str | None) -> bool:
-    return bool(title and re.fullmatch(_ANY_KEY_TITLE, title))
-
-
-def is_puzzle_title(title: str | None, *, numbered: bool = False) -> bool:
-    number = "[0-9].*" if numbered else "(?:[0-9].*)?"
-    return bool(title and re.fullmatch(_PUZZLE_TITLE + number, title))
 
 
 @dataclass
@@ -35,6 +23,7 @@ class _Waiting:
     # The givens of a puzzle that has no key yet, and the number in its name.
     board: int = 0
     number: str | None = None
+    size: int = 9
 
 
 def with_distant_keys(records: Iterable[tuple[Record, bool]]) -> Iterator[Record]:
@@ -48,7 +37,8 @@ def with_distant_keys(records: Iterable[tuple[Record, bool]]) -> Iterator[Record
             if BLANK in record.givens or not may_wait:
                 has_puzzles, has_keys = True, False
                 if may_wait and record.answer_key is None:
-                    entry = _Waiting(record, NINE.board_of(record.givens), _number_in(record.name))
+                    board = record.shape.board_of(record.givens)
+                    entry = _Waiting(record, board, _number_in(record.name), record.size)
             elif _give_key(record, waiting):
                 has_keys = True
                 continue
@@ -63,19 +53,20 @@ def with_distant_keys(records: Iterable[tuple[Record, bool]]) -> Iterator[Record
 
 def _give_key(key: Position, waiting: deque[_Waiting]) -> bool:
     """Give the full grid to the puzzle that its title names, or else to the one that it solves."""
-    board, number = NINE.board_of(key.givens), _number_in(key.name)
+    board, number = key.shape.board_of(key.givens), _number_in(key.name)
 
     def misprints(each: _Waiting) -> int:
         return (each.board & ~board).bit_count()
 
-    keyless = [each for each in waiting if each.board]
+    keyless = [each for each in waiting if each.board and each.size == key.size]
     named = [each for each in keyless if number and each.number == number]
     if not is_key_title(key.name):
         named = [each for each in named if getattr(each.record, "name", None) == key.name]
     owners = named or [
         each
         for each in keyless
-        if misprints(each) <= _MOST_MISPRINTS and (each.board & board).bit_count() >= _FEWEST_SHARED
+        if (wrong := misprints(each)) <= _MOST_MISPRINTS
+        and ((each.board & board).bit_count() >= _FEWEST_SHARED or (key.size < 9 and not wrong))
     ]
     if not owners:
         return False
@@ -86,8 +77,8 @@ def _give_key(key: Position, waiting: deque[_Waiting]) -> bool:
 
 
 def _number_in(title: str | None) -> str | None:
-    found = re.search("0*([0-9]+)", title or "")
-    return found[1] if found else None
+    found = re.search("[1-9][0-9]*|0(?![0-9])", title or "")
+    return found[0] if found else None
 
 
 def _stray_key(key: Position) -> InputError:

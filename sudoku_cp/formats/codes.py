@@ -1,11 +1,12 @@
-"""Puzzle codes and Solo IDs: a digit is a given, and a letter is a run of blanks."""
+"""Puzzle codes: a digit is a given, and a letter is a run of blanks."""
 
 import re
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import excerpt
-from sudoku_cp.formats.lines import is_grid_like, is_hash, name_of
-from sudoku_cp.formats.spelling import digit_count, grid_from
+from sudoku_cp.formats.labels import labelled
+from sudoku_cp.formats.lines import is_grid_like, is_hash
+from sudoku_cp.formats.spelling import SIDES, digit_count
+from sudoku_cp.formats.symbols import KEY, grid_from
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
@@ -13,7 +14,7 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _GAPS = {ord(letter): BLANK * length for length, letter in enumerate(_LETTERS, 1)}
 
 
-def read_code(text: str) -> Position | None:
+def read_code(text: str, size: int | None = None) -> Position | None:
     """A code alone on its line, or a long one with a name or an answer key beside it."""
     if is_code(text.strip()):
         return decode(text.strip())
@@ -27,17 +28,19 @@ def read_code(text: str) -> Position | None:
     before, after = text[: code.start()], text[code.end() :]
     key = None
     if found := re.match(r"\W+([0-9]{60,})", after):
-        key, after = grid_from(found[1], "answer key"), after[found.end() :]
+        key, after = grid_from(found[1], KEY), after[found.end() :]
     # A piece that has come loose would shift or drop givens without a trace.
-    beside = re.findall(r"(?<!\S)\w+(?= +$)", before) + re.findall(r"^ +(\w+)(?!\S)", after)
-    if any(not _is_wordy(piece.lower()) and "0" not in piece for piece in beside):
+    beside = re.findall(r"(?<!\S)\w++(?= ++$)", before) + re.findall(r"^ +(\w+)(?!\S)", after)
+    if any(not (_is_wordy(piece.lower()) or "0" in piece or piece == "X") for piece in beside):
         raise InputError("the puzzle code seems to have a space in it: put a name after `#`")
-    return Position(decode(code[0]).givens, answer_key=key, name=name_of(before, after))
+    return labelled(Position(decode(code[0]).givens, answer_key=key), before, after)
 
 
 def is_code(word: str) -> bool:
     """Whether a word can only be a puzzle code, unlike `top1465`, `p12` or a line of cells."""
     if not re.fullmatch("[1-9a-z]+|[1-9A-Z]+", word) or word.isdigit() or len(word) > 200:
+        return False
+    if _is_large_grid(word):
         return False
     word = word.lower()
     length = len(word.translate(_GAPS))
@@ -60,24 +63,9 @@ def decode(code: str) -> Position:
     return Position(grid.ljust(81, BLANK))
 
 
-def read_any_code(text: str) -> Position | None:
+def read_any_code(text: str, size: int | None = None) -> Position | None:
     """Where the input is declared to be codes, even a word is one."""
     return read_code(text) or (decode(text.strip()) if len(text.split()) == 1 else None)
-
-
-def read_solo(text: str) -> Position | None:
-    found = re.fullmatch(r"\s*([0-9]+(?:x[0-9]+|j)[a-z0-9]*)(:\S{4,}|#[0-9]+)(\s.*)?", text)
-    if not found:
-        return None
-    kind, body = found[1], found[2][1:]
-    if found[2][0] == "#":
-        raise InputError("this is a Solo random seed, not a grid: copy the game ID, with a colon")
-    if kind != "3x3" or "," in body or ":" in body:
-        raise InputError(f"the ID {excerpt(text)} is a variant or another size, not 9x9 sudoku")
-    grid = _expand(body.replace("_", ""))
-    if len(grid) != 81:
-        raise InputError(f"the Solo ID spells {len(grid)} cells, not 81")
-    return Position(grid, name=name_of("", found[3] or ""))
 
 
 def write_code(position: Position) -> str:
@@ -88,8 +76,8 @@ def write_code(position: Position) -> str:
     return whole if is_code(whole) else whole.replace("x", "wa")
 
 
-def write_solo(position: Position) -> str:
-    return "3x3:" + re.sub("(?<=[1-9])(?=[1-9])", "_", _contract(position.givens))
+def _is_large_grid(word: str) -> bool:
+    return len(word) > 81 and len(word) in SIDES
 
 
 def _is_wordy(word: str) -> bool:
@@ -103,6 +91,8 @@ def _is_long_code(word: str) -> bool:
         return False
     if is_code(word):
         return digit_count(word) >= 17 or not _is_wordy(word.lower())
+    if _is_large_grid(word):
+        return False
     gaps = re.findall("[1-9][a-wyz](?=[1-9])", word.lower())
     return len(gaps) >= 5 and len(re.findall("[^1-9a-zA-Z]", word)) <= 2 and not is_grid_like(word)
 

@@ -3,17 +3,18 @@
 import re
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.codes import decode, is_code, read_solo
+from sudoku_cp.formats.codes import decode, is_code
 from sudoku_cp.formats.cursor import excerpt
+from sudoku_cp.formats.pairs import is_key_for
+from sudoku_cp.formats.solo import read_solo
 from sudoku_cp.formats.spelling import (
     CELL,
     DIGITS,
     LINK,
     NINE,
-    grid_from,
-    is_key_for,
     missing_marks,
 )
+from sudoku_cp.formats.symbols import grid_from
 from sudoku_cp.geometry.cells import BLANK, Cell
 from sudoku_cp.model.position import Position
 
@@ -26,7 +27,7 @@ _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 _BASE_60 = _BASE_36.upper() + _BASE_36[10:34]
 
 
-def read_link(text: str) -> Position | None:
+def read_link(text: str, size: int | None = None) -> Position | None:
     """The puzzle of the one link on a line that holds one."""
     positions = []
     for link in re.findall(LINK, text):
@@ -89,8 +90,7 @@ def _read_sudokuwiki(board: str) -> Position:
     return Position(
         "".join(str(value) if 1 <= value <= 9 else BLANK for value in values),
         "".join(str(value - 9) if 10 <= value <= 18 else BLANK for value in values),
-        missing_marks(marks),
-    )
+    ).with_marks(missing_marks(marks))
 
 
 def _read_exchange(text: str) -> Position:

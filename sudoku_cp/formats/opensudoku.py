@@ -7,7 +7,7 @@ from itertools import chain
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, printable, tidy
-from sudoku_cp.formats.spelling import grid_from
+from sudoku_cp.formats.symbols import grid_from
 from sudoku_cp.formats.text import MAX_LINE, MAX_NESTING
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position

@@ -20,22 +20,23 @@ PuzzleLike: TypeAlias = Position | str | os.PathLike[str] | Iterable[Any]
 TYPED = "argument"  # The source of a puzzle typed in place.
 
 
-def as_position(puzzle: PuzzleLike) -> Position:
+def as_position(puzzle: PuzzleLike, reading: Reading = AS_WRITTEN) -> Position:
     """The one puzzle in text of any form, lists, an array or the file at a `Path`."""
+    records: Iterable[Record]
     if isinstance(puzzle, Position):
-        return puzzle
+        return puzzle.with_rules(reading.rules) if reading.rules else puzzle
     if isinstance(puzzle, bytes):
         puzzle = puzzle.decode(errors="replace")
     if isinstance(puzzle, str):
-        if grid := plain_grid(puzzle):
+        if not reading.rules and (grid := plain_grid(puzzle)):
             return Position(grid)
-        records = _read_text(puzzle, None, None, "not a puzzle (a file is given as a Path)")
+        records = _read_text(puzzle, None, reading, "not a puzzle (a file is given as a Path)")
     elif isinstance(puzzle, os.PathLike):
-        records = read_file(puzzle)
+        records = read_file(puzzle, reading)
     else:
         from sudoku_cp.formats.values import read_value
 
-        records = read_value(puzzle)
+        records = (as_asked(record, reading) for record in read_value(puzzle, reading.size))
     found = list(islice(records, 2))
     positions = [record for record in found if isinstance(record, Position)]
     for record in found:
@@ -54,23 +55,27 @@ def read_input(argument: str, reading: Reading = AS_WRITTEN) -> Iterator[Record]
     """
     if is_file(argument):
         return read_file(argument, reading)
-    records: Iterator[Record]
     if reading.form is None and (grid := plain_grid(argument)):
-        records = iter([Position(grid, source=TYPED, line=1)])
-    else:
-        records = _read_text(argument, TYPED, reading.form, "no such file, and not a puzzle")
-    return (as_asked(record, reading) for record in records)
+        return iter([as_asked(Position(grid, source=TYPED, line=1), reading)])
+    return _read_text(argument, TYPED, reading, "no such file, and not a puzzle")
 
 
 def as_asked(record: Record, reading: Reading) -> Record:
-    """The record with the rules that the user adds, and without the work that they drop."""
+    """The record with the rules that the user adds, and without the work that they drop.
+
+    A rule that a reader could not apply makes it an error, unless the user goes on without.
+    """
     if isinstance(record, InputError):
         return record
-    record = record.without_work() if reading.givens_only else record
     try:
+        if record.ignored and not reading.ignore_unknown_rules:
+            from sudoku_cp.formats.rules import unknown_rules
+
+            raise InputError(unknown_rules(record.ignored))
+        record = record.without_work() if reading.givens_only else record
         return record.with_rules(reading.rules) if reading.rules else record
     except InputError as error:
-        return error
+        return InputError(error.cause, record.source, record.line, record.name, record.fields)
 
 
 def is_file(argument: str) -> bool:
@@ -86,24 +91,22 @@ def is_file(argument: str) -> bool:
 
 def read_file(path: str | os.PathLike[str], reading: Reading = AS_WRITTEN) -> Iterator[Record]:
     """The records of a file, or of standard input for `-`."""
-    records = _at_least_one(read_text_lines(path), source_name(path), reading.form)
-    return (as_asked(record, reading) for record in records)
+    return records_of(Lines(read_text_lines(path), source_name(path), reading=reading))
 
 
-def _read_text(text: str, source: str | None, form: str | None, refusal: str) -> Iterator[Record]:
+def _read_text(text: str, source: str | None, reading: Reading, refusal: str) -> Iterator[Record]:
     lines = split_lines(text)
     one_word = len(lines) == 1 and bool(text.strip()) and not re.search(LINK, text)
-    return _at_least_one(lines, source, form, refusal if one_word else None)
+    return records_of(Lines(lines, source, reading=reading), refusal if one_word else None)
 
 
-def _at_least_one(
-    text: Iterable[str], source: str | None, form: str | None, refusal: str | None = None
-) -> Iterator[Record]:
+def records_of(lines: Lines, refusal: str | None = None) -> Iterator[Record]:
+    """At least one record, read as `lines.reading` asks."""
     # The readers are loaded late, as one typed line needs none of them.
-    from sudoku_cp.formats.registry import scan
+    from sudoku_cp.formats.registry import records_found
 
-    lines = Lines(text, source)
-    return or_the_reason(scan(lines, form), lines, form, refusal)
+    records = or_the_reason(records_found(lines), lines, lines.reading.form, refusal)
+    return (as_asked(record, lines.reading) for record in records)
 
 
 def or_the_reason(
@@ -113,6 +116,9 @@ def or_the_reason(
     source, record = lines.source, None
     for record in records:
         yield record
+    if record is None and not lines.failure:
+        for record in _in_comments(lines):
+            yield record
     if lines.failure:
         yield lines.failure
     elif record is None and refusal:
@@ -125,6 +131,17 @@ def or_the_reason(
         )
     elif record is None:
         yield InputError("there is no puzzle: the input is empty, or all comments", source)
+
+
+def _in_comments(lines: Lines) -> Iterator[Record]:
+    from sudoku_cp.formats.registry import records_found
+
+    texts: list[str] = []
+    for number, comment in lines.comments:
+        texts += [""] * (number - 1 - len(texts))
+        texts.append(re.sub(r"^\s*+(?:#+|//+!?) ?", "", comment))
+    records = records_found(Lines(texts, lines.source, reading=lines.reading))
+    return (record for record in records if isinstance(record, Position))
 
 
 def _hint(line: str) -> str:

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, Record, is_comment, printable, tidy
-from sudoku_cp.formats.escaping import csv_field, unguarded
+from sudoku_cp.formats.cursor import Lines, Record, amended, is_comment, printable, tidy
+from sudoku_cp.formats.escaping import unguarded
 from sudoku_cp.formats.fields import (
     NO_KEY,
     Roles,
@@ -17,13 +17,14 @@ from sudoku_cp.formats.fields import (
     named_as_puzzle,
     read_field,
     read_key,
+    with_other_grid,
 )
 from sudoku_cp.formats.lines import is_grid_like
-from sudoku_cp.formats.spelling import digit_count
+from sudoku_cp.formats.rule_fields import rule_role, stated_in_fields
+from sudoku_cp.formats.rules import is_region_map
+from sudoku_cp.formats.spelling import cell_count, digit_count
 from sudoku_cp.formats.text import MAX_LINE
 from sudoku_cp.model.position import Position
-
-CSV_HEADER = "name,puzzle,solution"
 
 _DELIMITERS = "\t;,|"
 _LOOK_AHEAD = 50  # Lines in which to find a sound row, or the end of a quoted field.
@@ -46,7 +47,9 @@ def find_table(header: str, lines: Lines) -> Table | None:
     if delimiter not in header or not any(map(str.isalpha, header)) or _is_prose(header):
         return None
     names = _split(header, delimiter, lines, 0)[0]
-    if sum(map(bool, names)) < (1 if named_as_puzzle(names) else 2) or _grids_in(names):
+    if sum(map(bool, names)) < (1 if named_as_puzzle(names) else 2) or _grids_in(
+        names, names, None
+    ):
         return None
     known = named_as_puzzle(names)
     sound = damaged = None
@@ -56,7 +59,7 @@ def find_table(header: str, lines: Lines) -> Table | None:
         fields = _split(line, delimiter, lines, skip + 1)[0]
         if not known and (len(fields) < len(names) or any(fields[len(names) :])):
             break
-        grids = _grids_in(fields[: len(names)])
+        grids = _grids_in(names, fields, lines.size)
         roles = find_roles(names, grids)
         if roles and roles.puzzle in grids and delimiter in line:
             sound = Table(delimiter, tuple(names), roles)
@@ -67,7 +70,7 @@ def find_table(header: str, lines: Lines) -> Table | None:
             )
             if roles.answer_key is not None or not unsure:
                 break
-        elif roles and any(is_grid_like(field) for field in fields[roles.puzzle :][:1]):
+        elif roles and any(_is_meant_as_grid(field) for field in fields[roles.puzzle :][:1]):
             damaged = damaged or (delimiter in line and Table(delimiter, tuple(names), roles))
         elif not known or named_as_puzzle(fields) or len(fields) < 2:
             break
@@ -76,34 +79,62 @@ def find_table(header: str, lines: Lines) -> Table | None:
 
 def table_rows(table: Table, lines: Lines) -> Iterator[Record]:
     """A record for each row, to the end of the input."""
+    about_rules = [index for index, name in enumerate(table.names) if rule_role(name)]
     for line in lines:
         number = lines.number
+        if len(line) > MAX_LINE:
+            yield lines.error(f"the row is over the limit of {MAX_LINE:,} characters")
+            continue
+        fields, extra_lines = _split(line, table.delimiter, lines, 0, len(table.names))
+        lines.skip(extra_lines)
+        if _is_no_row(line, fields, table):
+            continue
+        fields += [""] * (len(table.names) - len(fields))
+        record: Record
         try:
-            if len(line) > MAX_LINE:
-                raise InputError(f"the row is over the limit of {MAX_LINE:,} characters")
-            fields, extra_lines = _split(line, table.delimiter, lines, 0, len(table.names))
-            for _ in range(extra_lines):
-                lines.take()
-            if not _is_no_row(line, fields, table):
-                yield _read_row(fields, table, lines.source, number)
+            record = _read_row(fields, table, about_rules, lines.size)
         except InputError as error:
-            yield lines.error(error.cause, number)
+            record = error
+        name = "" if table.roles.name is None else printable(unguarded(fields[table.roles.name]))
+        kept = tuple(zip(table.names, fields, strict=False)) if lines.reading.keep_fields else ()
+        yield amended(
+            record, source=lines.source, line=number, name=name or record.name, fields=kept
+        )
 
 
-def _read_row(fields: list[str], table: Table, source: str | None, line: int) -> Position:
-    puzzle, key, name = (
-        fields[index] if index is not None and index < len(fields) else "" for index in table.roles
-    )
-    if table.roles.answer_key is not None and len(fields) > len(table.names) and not key:
-        key = fields[-1]  # A doubled separator must not hide the key.
-    position = read_field(puzzle)
-    return replace(
-        position,
-        answer_key=read_key(key) or position.answer_key,
-        name=printable(unguarded(name)) or position.name,
-        source=source,
-        line=line,
-    )
+def _read_row(
+    fields: list[str], table: Table, about_rules: list[int], size: int | None
+) -> Position:
+    names, roles = table.names, table.roles
+    stated = stated_in_fields((names[index], fields[index]) for index in about_rules)
+    position = stated.on(read_field(fields[roles.puzzle], stated.size_or(size)))
+    if roles.answer_key is not None:
+        # A doubled separator must not hide the key.
+        key = fields[roles.answer_key] or "".join(fields[len(names) :][-1:])
+        position = replace(position, answer_key=read_key(key, position) or position.answer_key)
+    for index, (name, field) in enumerate(zip(names, fields, strict=False)):
+        is_long = len(field) > 0.8 * position.shape.area
+        if is_long and index not in roles and index not in about_rules:
+            position = _with_other_field(position, name, field)
+    return position
+
+
+def _with_other_field(position: Position, name: str, field: str) -> Position:
+    if len(field) == position.shape.area and is_region_map(field):
+        return stated_in_fields([("regions", field)]).on(position)
+    if digit_count(field) < position.size or len(field) == position.size**3:
+        return position
+    try:
+        return with_other_grid(position, name, read_field(field, position.size))
+    except InputError as error:
+        is_grid = (
+            position.size >= 9 and len(field) < 2 * position.shape.area and is_grid_like(field)
+        )
+        return with_other_grid(position, name, error) if is_grid else position
+
+
+def _is_meant_as_grid(field: str) -> bool:
+    return is_grid_like(field) or (len(field) == cell_count(field) == 16) or field[:2] == '{"'
 
 
 def _is_no_row(line: str, fields: list[str], table: Table) -> bool:
@@ -115,7 +146,7 @@ def _is_no_row(line: str, fields: list[str], table: Table) -> bool:
         return not is_grid_like(field) or is_comment(field)
     if _is_filler(line, table.delimiter) or tuple(map(tidy, fields)) == table.names:
         return True
-    if digit_count(line) >= 12 or is_grid_like(field):
+    if digit_count(line) >= 12 or _is_meant_as_grid(field):
         return False
     return _is_prose(line) or (len(fields) == 1 and bool(re.search(r"[^\W\d]{3}", line)))
 
@@ -150,15 +181,13 @@ def _split(
     return [field.strip().strip('"') for field in line.split(delimiter)], 0
 
 
-def _grids_in(fields: list[str]) -> dict[int, str]:
-    grids = {}
-    for index, field in enumerate(fields):
-        if len(field) >= 20:
+def _grids_in(names: list[str], fields: list[str], size: int | None) -> dict[int, str]:
+    grids: dict[int, str] = {}
+    if max(map(len, fields)) < 16:
+        return grids
+    size = stated_in_fields(zip(names, fields, strict=False)).size_or(size)
+    for index, (name, field) in enumerate(zip(names, fields, strict=False)):
+        if len(field) >= 16 and rule_role(name) != "regions" and not is_region_map(field):
             with suppress(InputError):
-                grids[index] = read_field(field).givens
+                grids[index] = read_field(field, size).givens
     return grids
-
-
-def write_csv(position: Position) -> str:
-    name = csv_field(" ".join((position.name or "").split()))
-    return f"{CSV_HEADER}\n{name},{position.givens},{position.answer_key or ''}"

@@ -57,7 +57,8 @@ def test_a_damaged_puzzle_leaves_the_others_their_keys():
 
 
 def test_a_key_is_never_passed_off_as_a_puzzle():
-    assert "no puzzle above takes it" in pairs(f"{STAR}\nSolution: {STAR_SOLUTION}")[1]
+    for title in ("Solution: ", "\nAnswer\n"):
+        assert pairs(f"{PUZZLES[0]}\n{STAR}\n{title}{SWAPPED[0]}")[1:] == [(STAR, SWAPPED[0])]
     assert pairs(f"Solution: {STAR_SOLUTION}") == [(STAR_SOLUTION, None)]
     long = [f"Puzzle {n}: {STAR}" for n in range(MOST_WAITING + 1)] + [f"Key 0: {SWAPPED[0]}"]
     assert "no puzzle above takes it" in pairs("\n".join(long))[-1]
@@ -84,11 +85,6 @@ def test_batch_pairs_keys_between_plain_lines(cli):
     assert [(row["line"], row["key_matches"]) for row in rows] == [
         (1, None), (2, None), (4, False), (7, None), (8, None),
     ]  # fmt: skip
-
-
-@pytest.mark.parametrize("blank", "#Oo")
-def test_an_odd_blank_is_named(blank):
-    assert f"stray character {blank!r}" in pairs(f"{STAR.replace('.', blank)}\n{STAR}")[0]
 
 
 def test_the_key_points_to_a_misprinted_clue(cli):

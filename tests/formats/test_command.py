@@ -15,7 +15,7 @@ def run(*arguments, piped=None):
     return CliRunner().invoke(build_app(["convert"]), ["convert", *arguments], input=piped)
 
 
-@pytest.mark.parametrize("form", WRITERS)
+@pytest.mark.parametrize("form", [form for form in WRITERS if form != "canonical"])
 def test_a_file_of_puzzles_round_trips(form, tmp_path):
     path = str(tmp_path / "out")
     assert run("--to", form, "-o", path, piped=f"{STAR}\n{HARD}\n{HARD}\n").exit_code == 0

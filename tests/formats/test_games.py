@@ -114,17 +114,27 @@ def test_an_answer_key_is_kept_even_if_it_is_wrong(spell, key):
 def test_what_is_no_key_is_another_puzzle():
     other = brute_force(HARD, 1)[0]
     assert outcome(records(f"{nine()}\n\n{nine(other)}")) == [STAR, other]
-    assert outcome(records(f"{nine()}\n\n{nine(STATE)}")) == [STAR, STATE]
+    assert outcome(records(f"{nine()}\nPuzzle 2\n{nine(STATE)}")) == [STAR, STATE]
+    assert outcome(records(f"{STAR}\n{STATE}")) == [STAR, STATE]
     assert outcome(records(f"{STAR}\n{STAR_SOLUTION}")) == [STAR, STAR_SOLUTION]
     assert as_position(f"{nine()}\nAnswer\n{nine(other)}").answer_key == other
 
 
-def test_a_key_stays_with_the_second_of_two_similar_grids():
-    found = records("\n\n".join(map(nine, [STAR, STATE, STAR_SOLUTION])))
-    assert [(each.givens, each.answer_key) for each in found] == [
-        (STAR, None),
-        (STATE, STAR_SOLUTION),
-    ]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n\n".join(map(nine, [STAR, STATE, STAR_SOLUTION])),
+        f"Start\n{drawn()}\nand this is how far I got:\n{drawn(STATE)}\n{nine(STAR_SOLUTION)}",
+        f"{STAR}\nProgress: {STATE}\nSolution: {STAR_SOLUTION}",
+        "\n".join(map("    ".join, zip(*map(rows, [STAR, STATE, STAR_SOLUTION]), strict=True))),
+        json.dumps({"board": STATE, "z": STAR_SOLUTION, "original": lists()}),
+        f"now,done,first\n{STATE},{STAR_SOLUTION},{STAR}",
+    ],
+    ids=range(6),
+)
+def test_a_grid_that_extends_the_puzzle_is_the_work(text):
+    position = as_position(text)
+    assert (position, position.answer_key) == (Position(STAR, PLAYED.entries), STAR_SOLUTION)
 
 
 def test_a_transcript_gives_its_puzzle():

@@ -1,0 +1,41 @@
+"""Lines of HoDoKu's library."""
+
+import re
+
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.cursor import excerpt
+from sudoku_cp.formats.spelling import CELL, NINE, cell_count
+from sudoku_cp.formats.symbols import grid_from
+from sudoku_cp.geometry.cells import BLANK, bits_of, each_candidate
+from sudoku_cp.model.position import Position
+
+
+def read_hodoku(text: str, size: int | None = None) -> Position | None:
+    """`:technique:digits:grid:erased:...`, or the grid alone, with `+` before each entry."""
+    fields = text.strip().split(":")
+    if len(fields) >= 4 and not fields[0] and cell_count(fields[3]) >= 20:
+        grid, erased = fields[3], "".join(fields[4:5]).split()
+    elif re.search(r"\+[1-9]", text) and re.fullmatch(rf"(?:\+[1-9]|{CELL}){{81}}", text.strip()):
+        grid, erased = text.strip(), []
+    else:
+        return None
+    givens = grid_from(re.sub(r"\+[1-9]", BLANK, grid))
+    entries = re.sub(r"\+([1-9])|.", lambda cell: cell[1] or BLANK, grid)
+    for word in erased:
+        if not re.fullmatch("[1-9]{3}", word):
+            raise InputError(f"the erased candidate {excerpt(word)} is not digit, row and column")
+    triples = (map(int, word) for word in erased)
+    gone = bits_of(
+        NINE.candidate(NINE.cell_at(row - 1, column - 1), digit) for digit, row, column in triples
+    )
+    return Position(givens, entries, gone)
+
+
+def write_hodoku(position: Position) -> str:
+    cells = zip(position.givens, position.entries, strict=True)
+    grid = "".join(given if entry == BLANK else f"+{entry}" for given, entry in cells)
+    erased = " ".join(
+        f"{NINE.digit_of(gone)}{NINE.cell_of(gone) // 9 + 1}{NINE.cell_of(gone) % 9 + 1}"
+        for gone in each_candidate(position.banned)
+    )
+    return f":0000:x:{grid}:{erased}::"

@@ -1,0 +1,61 @@
+"""Rules on a line of their own, and what else under a one-line puzzle belongs to it."""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from sudoku_cp.formats.cursor import Lines, tidy
+from sudoku_cp.formats.pairs import is_key_title, is_work_title
+from sudoku_cp.formats.rules import NOTHING, Stated, is_all_tag, stated_rules, tagged_rules
+from sudoku_cp.formats.spelling import CELL, plain_grid
+
+_START = r"(?i)[\s#/%*_-]{0,9}(?:(?:rules?|ruleset|variants?|constraints?)[*_]{0,2} ?:|variant ?=)"
+_GRID = rf"(?<![=\w])(?:{CELL}[ ,|]?){{16}}"
+_MOST_LINES = 20
+
+
+class Statement(NamedTuple):
+    """Rules on a line of their own. It `is_close` if no blank line is above it."""
+
+    stated: Stated
+    is_close: bool
+
+
+def read_statement(text: str, lines: Lines) -> Statement | None:
+    """`Rules: ...`, or a bare tag that ends the paragraph of a grid."""
+    is_close = bool(lines.above.strip())
+    if len(text) < 80 and is_close and _is_last_tag(text, lines, 0):
+        return Statement(tagged_rules(text), is_close)
+    if not (start := re.match(_START, text)) or re.search(_GRID, text):
+        return None
+    text = text[start.end() :]
+    if not any(map(str.isalnum, text)):
+        below = list(takewhile(_is_prose, map(tidy, lines.upcoming(_MOST_LINES))))
+        lines.skip(len(below))
+        text = "; ".join(line.strip(" -*") for line in below)
+    return Statement(stated_rules(text), is_close)
+
+
+def has_more_below(lines: Lines) -> bool:
+    """Whether rules, an answer or a player's work stand under the line that was just read."""
+    for skip, raw in enumerate(lines.upcoming(3)):
+        if plain_grid(raw):
+            break
+        if text := tidy(raw[:400]).strip():
+            title = re.split(r"[\s:=\"']+[0-9.]{16}", text, maxsplit=1)[0]
+            is_titled = title[:1] not in "0123456789.{[" and (
+                is_key_title(title) or is_work_title(title)
+            )
+            return bool(is_titled or re.match(_START, text) or _is_last_tag(text, lines, skip + 1))
+    return False
+
+
+def _is_last_tag(text: str, lines: Lines, skip: int) -> bool:
+    if len(text) >= 80 or not is_all_tag(text) or (lines.peek(skip) or "").strip():
+        return False
+    stated = tagged_rules(text)
+    return stated is not NOTHING and bool(stated.kinds or stated.unknown)
+
+
+def _is_prose(line: str) -> bool:
+    return bool(re.search(r"[^\W\d_]{3}", line)) and not re.search(_GRID, line)
