@@ -98,7 +98,11 @@ def require_agreement(position: Position, deduced: State, possible: int) -> None
     if wrong := possible & ~deduced.board:
         name = position.shape.fill_name(each_candidate(wrong)[0])
         raise disagreement(f"the rules strike {name}, which a solution has", position)
-    if not possible and not deduced.undecided and not deduced.broken:
+    if possible or deduced.undecided or deduced.broken:
+        return
+    # The cheap rules know nothing of relations, and can finish a grid that breaks one.
+    ruleset = position.ruleset
+    if not ruleset.tables.has_relations or ruleset.allows(position.shape.grid_of(deduced.board)):
         raise disagreement(
             "the rules finish a grid in which the solver finds no solution", position
         )

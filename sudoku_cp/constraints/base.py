@@ -1,24 +1,30 @@
 """What every kind of constraint says about itself."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
+from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import Candidate, Cell
+from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 Cells = tuple[Cell, ...]
 Rivals = tuple[Candidate, Candidate]
+# The weight of each cell, and the total that their digits make.
+Equation = tuple[dict[Cell, int], int]
 
 
 @dataclass(frozen=True)
 class Constraint(ABC):
     """A rule, stated twice so that each statement can test the other.
 
-    `scopes` and `holds` are its plain meaning, and all that validation and the checkers use.
-    `units` and `rivals` are what it compiles to, and all that the solvers and techniques use.
+    `scopes`, `holds` and `equations` are its plain meaning: all that the checkers use.
+    `units`, `rivals`, `bans` and `relations` are what it compiles to, and all that the solvers and
+    techniques use.
     """
 
     kind: ClassVar[str]
@@ -35,7 +41,12 @@ class Constraint(ABC):
 
     @abstractmethod
     def holds(self, digits: Sequence[int]) -> bool:
-        """Whether the digits of one scope keep the rule. A blank is 0, and breaks no rule."""
+        """Whether the digits of one scope keep the rule. A blank is 0, and digits beside blanks
+        break the rule only if no way to fill those could keep it."""
+
+    def equations(self) -> Iterable[Equation]:
+        """The sums that `holds` insists on, for a checker that adds several of them up."""
+        return ()
 
     def units(self, shape: Shape) -> Iterable[Cells]:
         """Groups that hold each digit exactly once. No two may share a cell."""
@@ -45,9 +56,21 @@ class Constraint(ABC):
         """Pairs of candidates that cannot both hold, besides those of its units."""
         return ()
 
+    def bans(self, shape: Shape) -> Iterable[Candidate]:
+        """Candidates that cannot hold, whatever the other cells do."""
+        return ()
+
+    def relations(self, shape: Shape) -> Iterable[Relation]:
+        """Whatever the forms above leave unsaid."""
+        return ()
+
+    def settled(self, shape: Shape, others: Sequence["Constraint"]) -> "Constraint":
+        """With what it leaves to the puzzle's other constraints spelt out, to stand alone."""
+        return self
+
     def name_of(self, shape: Shape, cells: Cells) -> str:
         """What a player calls one of its units or scopes."""
-        return f"the {self.kind.replace('-', ' ')} at {shape.cell_names[min(cells)]}"
+        return f"the {self.kind.replace('-', ' ')} at {cell_label(shape, min(cells))}"
 
     def misfit(self, shape: Shape) -> str | None:
         """Why it cannot stand in a grid of this shape, if it cannot."""
@@ -81,10 +104,21 @@ def same_digit(shape: Shape, pairs: Iterable[tuple[Cell, Cell]]) -> list[Rivals]
     ]
 
 
-def require_fields(kind: str, fields: Mapping[str, Any], *names: str) -> None:
+def rivals_where(
+    shape: Shape, pairs: Iterable[tuple[Cell, Cell]], clash: Callable[[int, int], bool]
+) -> list[Rivals]:
+    """The rivals that keep clashing digits out of the first and second cell of each pair."""
+    digits = [(one, other) for one in shape.digits for other in shape.digits if clash(one, other)]
+    offsets = [(shape.area * (one - 1), shape.area * (other - 1)) for one, other in digits]
+    return [(Candidate(a + one), Candidate(b + other)) for one, other in pairs for a, b in offsets]
+
+
+def require_fields(
+    kind: str, fields: Mapping[str, Any], *names: str, optional: Sequence[str] = ()
+) -> None:
     """A field that is passed over could be a rule that is dropped."""
-    if unknown := [name for name in fields if name not in names]:
-        raise InputError(f"the rule {kind} has no field {unknown[0]!r}")
+    if unknown := [name for name in fields if name not in (*names, *optional)]:
+        raise InputError(f"the rule {kind} has no field {unknown[0][:40]!r}")
     if missing := [name for name in names if name not in fields]:
         raise InputError(f"the rule {kind} needs the field {missing[0]!r}")
 
@@ -99,3 +133,22 @@ def cells_named(names: object, shape: Shape) -> Cells:
         if str(name).upper() not in shape.cell_named:
             raise InputError(f"{str(name)[:20]!r} is no cell of a {shape.size}x{shape.size} grid")
     return tuple(shape.cell_named[name.upper()] for name in names)
+
+
+def names_in_order(cells: Iterable[Cell], shape: Shape) -> str:
+    """The inverse of `cells_named`."""
+    return " ".join(shape.cell_names[cell] for cell in cells)
+
+
+def whole_number(value: object, what: str) -> int:
+    """Of a number like `12`, or of a text like `"12"`."""
+    if not re.fullmatch("[0-9]{1,6}", str(value)):
+        raise InputError(f"{what} must be a whole number, not {str(value)[:20]!r}")
+    return int(str(value))
+
+
+def whole_numbers(values: object, what: str) -> tuple[int, ...]:
+    """Of a list like `[1, 2]`, or of a text like `"1 2"`."""
+    if not isinstance(values, list | tuple):
+        values = str(values).replace(",", " ").split()
+    return tuple(whole_number(value, f"each of {what}") for value in values)

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.base import Cells, NoRepeats, require_fields
 from sudoku_cp.errors import InputError
+from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -30,7 +31,7 @@ class Diagonal(NoRepeats):
         return [shape.cells[shape.size - 1 : -1 : shape.size - 1]]
 
     def name_of(self, shape: Shape, cells: Cells) -> str:
-        return f"the diagonal {shape.cell_names[min(cells)]}-{shape.cell_names[max(cells)]}"
+        return f"the diagonal {cell_label(shape, min(cells))}-{cell_label(shape, max(cells))}"
 
     def to_fields(self, shape: Shape) -> dict[str, Any]:
         return {"direction": self.direction}

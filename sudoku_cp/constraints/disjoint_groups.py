@@ -2,6 +2,7 @@
 
 from sudoku_cp.constraints.base import Cells, NoRepeats
 from sudoku_cp.constraints.houses import Blocks, block_sides, grouped
+from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -17,7 +18,7 @@ class DisjointGroups(NoRepeats):
         return list(zip(*Blocks().units(shape), strict=True))
 
     def name_of(self, shape: Shape, cells: Cells) -> str:
-        return f"the disjoint group of {shape.cell_names[min(cells)]}"
+        return f"the disjoint group of {cell_label(shape, min(cells))}"
 
     def misfit(self, shape: Shape) -> str | None:
         return None if shape.blocks else "disjoint groups need rectangular blocks"

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable
 
 from sudoku_cp.constraints.base import Cells, NoRepeats
 from sudoku_cp.geometry.cells import Cell
-from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
+from sudoku_cp.geometry.naming import column_label
+from sudoku_cp.geometry.shape import Shape
 
 _BANDS = {2: ("top", "bottom"), 3: ("top", "middle", "bottom")}
 _STACKS = {2: ("left", "right"), 3: ("left", "middle", "right")}
@@ -44,7 +45,7 @@ class Columns(NoRepeats):
         return [shape.cells[start :: shape.size] for start in range(shape.size)]
 
     def name_of(self, shape: Shape, cells: Cells) -> str:
-        return f"column {COLUMN_LETTERS[cells[0] % shape.size]}"
+        return f"column {column_label(cells[0] % shape.size)}"
 
 
 class Blocks(NoRepeats):

@@ -10,6 +10,7 @@ from sudoku_cp.constraints.houses import grouped
 from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import SYMBOLS
+from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -40,7 +41,7 @@ class Jigsaw(NoRepeats):
         ]
 
     def name_of(self, shape: Shape, cells: Cells) -> str:
-        return f"the region at {shape.cell_names[min(cells)]}"
+        return f"the region at {cell_label(shape, min(cells))}"
 
     def misfit(self, shape: Shape) -> str | None:
         if len(self.regions) != shape.area:

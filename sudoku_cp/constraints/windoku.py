@@ -2,6 +2,7 @@
 
 from sudoku_cp.constraints.base import Cells, NoRepeats
 from sudoku_cp.constraints.houses import grouped
+from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape, usual_blocks
 
 
@@ -32,7 +33,7 @@ class Windoku(NoRepeats):
         ]
 
     def name_of(self, shape: Shape, cells: Cells) -> str:
-        return f"the window at {shape.cell_names[min(cells)]}"
+        return f"the window at {cell_label(shape, min(cells))}"
 
     def misfit(self, shape: Shape) -> str | None:
         return None if usual_blocks(shape.size) else f"no window has {shape.size} cells"

@@ -35,7 +35,8 @@ class Ruleset:
             if cause := constraint.misfit(self.shape):
                 raise InputError(cause)
         order = list(KINDS)
-        ordered = sorted(dict.fromkeys(self.constraints), key=lambda each: order.index(each.kind))
+        settled = [each.settled(self.shape, self.constraints) for each in self.constraints]
+        ordered = sorted(dict.fromkeys(settled), key=lambda each: order.index(each.kind))
         object.__setattr__(self, "constraints", tuple(ordered))
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -2,7 +2,8 @@
 
 A *rule* is a set of candidates of which exactly one is true: the digits of a cell, numbered like
 the cell, or the places of a digit in a unit, numbered `area + size * unit + digit - 1`. Two
-candidates are *rivals* if they share a rule, or if some constraint *ties* them.
+candidates are *rivals* if they share a rule, or if some constraint *ties* them. *Bans*
+and *relations* say the rest.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,8 +11,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sudoku_cp.constraints.base import Cells, Constraint, Rivals
-from sudoku_cp.geometry.cells import Candidate, Cell, Digit, bits_of, each_candidate
+from sudoku_cp.constraints.relations import Relation
+from sudoku_cp.geometry.cells import Candidate, Cell, Digit, bits_of, each_candidate, each_cell
 from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.model.sums import ImpliedSum, implied_sums
 
 # The label of a cell's own rule: No other candidate.
 CELL_LABEL = "N"
@@ -41,7 +44,7 @@ class Tables:
     """Units are numbered in the order of their labels: blocks, columns, rows, and the rest."""
 
     def __init__(self, shape: Shape, labelled: Mapping[str, Constraint]) -> None:
-        self.shape = shape
+        self.shape, self.labelled = shape, labelled
         size, area = shape.size, shape.area
         self.units = tuple(
             Unit(label, cells) for label, each in labelled.items() for cells in each.units(shape)
@@ -65,7 +68,17 @@ class Tables:
         self.tied: dict[str, list[Rivals]] = {
             label: pairs for label, each in labelled.items() if (pairs := list(each.rivals(shape)))
         }
-        # Rows, columns and rectangular blocks, and nothing else.
+        # The candidates that each constraint bans outright. `open_candidates` leaves them in.
+        self.bans = {
+            label: board for label, each in labelled.items() if (board := bits_of(each.bans(shape)))
+        }
+        self.relations: tuple[tuple[str, Relation], ...] = tuple(
+            (label, relation)
+            for label, each in labelled.items()
+            for relation in each.relations(shape)
+        )
+        self.has_relations = bool(self.relations or self.bans)
+        # Rows, columns and rectangular blocks, and no other units or ties.
         self.is_plain = bool(shape.blocks) and self.reasons == HOUSE_LETTERS and not self.tied
         peers = [self._peers(cell) for cell in shape.cells]
         rivals = [
@@ -90,6 +103,20 @@ class Tables:
             (*[r + plane for r in rules[:before]], cell, *[r + plane for r in rules[before:]])
             for plane in range(size)
             for cell, rules in enumerate(firsts)
+        )
+
+    @cached_property
+    def implied_sums(self) -> tuple[ImpliedSum, ...]:
+        """The innies and outies, with the fewest cells first."""
+        return implied_sums(self)
+
+    def are_apart(self, cells: Iterable[Cell]) -> bool:
+        """Whether no two of the cells can hold the same digit."""
+        area, rivals, others = self.shape.area, self.rivals, bits_of(cells)
+        return all(
+            (rivals[start + cell] >> start | 1 << cell) & others == others
+            for cell in each_cell(others)
+            for start in range(0, len(rivals), area)
         )
 
     def rule_for(self, unit: int, digit: int) -> int:

@@ -1,9 +1,11 @@
 """A ruleset's tables in conjunctive normal form.
 
-Variable `size * cell + digit` says that the cell holds the digit.
+Variable `size * cell + digit` says that the cell holds the digit. Relations have further
+variables after those.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 
@@ -11,26 +13,62 @@ from sudoku_cp.geometry.cells import BLANK, Candidate, each_candidate, values_of
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.model.sums import helpful_sums
+from sudoku_cp.model.tables import Tables
+from sudoku_cp.solvers.relation_clauses import RelationClauses
 
 Clause = Sequence[int]
 
 
 class Encoding:
-    """`rules` has the variables of each rule of the tables, and `ties` a clause for each tie."""
+    """`rules` has the variables of each rule, `ties` a clause for each tie, and `relations` those
+    of the bans, relations and implied sums.
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    A constraint whose label is `optional` holds only where its variable in `switches` is true.
+    After the candidates' `variables` come those and the relations' own, up to `last_variable`.
+    """
+
+    def __init__(self, ruleset: Ruleset, optional: Sequence[str] = ()) -> None:
         shape, tables = ruleset.shape, ruleset.tables
         size = self._size = shape.size
         self._area = shape.area
-        self.variables = size * shape.area
-        self.rules: list[Clause] = [[size * cell + d for d in shape.digits] for cell in shape.cells]
-        self.rules += [[size * c + d for c in u.cells] for u in tables.units for d in shape.digits]
-        self.ties: list[Clause] = [
-            (-self.variable(one), -self.variable(other))
-            for pairs in tables.tied.values()
-            for one, other in pairs
-        ]
         self._symbols = BLANK + shape.symbols * shape.area
+        self.variables = size * shape.area
+        self.switches = {label: n for n, label in enumerate(optional, self.variables + 1)}
+        self.rules: list[Clause] = [[size * cell + d for d in shape.digits] for cell in shape.cells]
+        self.ties: list[Clause] = []
+        self.relations: list[Clause] = []
+        for label, cells in tables.units:
+            rules = [[size * cell + digit for cell in cells] for digit in shape.digits]
+            if label not in self.switches:
+                self.rules += rules
+                continue
+            apart = [(-one, -other) for rule in rules for one, other in combinations(rule, 2)]
+            self.ties += self._under([label], apart)
+            self.relations += self._under([label], rules)
+        denial = [-size * cell - digit for digit in shape.digits for cell in shape.cells]
+        for label, pairs in tables.tied.items():
+            self.ties += self._under([label], [(denial[a], denial[b]) for a, b in pairs])
+        for label, board in tables.bans.items():
+            self.relations += self._under([label], [[denial[c]] for c in each_candidate(board)])
+        self.last_variable = self._add_relations(tables)
+
+    def _add_relations(self, tables: Tables) -> int:
+        writer = RelationClauses(self._size, self.variables + len(self.switches))
+        for label, relation in tables.relations:
+            self.relations += self._under([label], writer.of(relation))
+        for implied in helpful_sums(tables):
+            labels = [*implied.cages, *(tables.units[unit].label for unit in implied.units)]
+            # That its digits differ may be the doing of a constraint that is switched off.
+            left = replace(implied.sum, distinct=False) if self.switches else implied.sum
+            self.relations += self._under(labels, writer.of(left))
+        self.relations += writer.definitions
+        return writer.last_variable
+
+    def _under(self, labels: Iterable[str], clauses: Sequence[Clause]) -> Sequence[Clause]:
+        """The clauses, for as long as all of these constraints hold."""
+        off = sorted({-self.switches[label] for label in labels if label in self.switches})
+        return [[*off, *clause] for clause in clauses] if off else clauses
 
     def variable(self, candidate: Candidate) -> int:
         return candidate % self._area * self._size + candidate // self._area + 1
@@ -52,15 +90,17 @@ class Encoding:
         return "".join([self._symbols[variable] for variable in true_variables])
 
     def clauses(self) -> list[Clause]:
-        """At least one of each rule's variables, then no two rivals, with no pair listed twice."""
+        """At least one of each rule's variables, then no two rivals, with no pair listed twice,
+        and then the relations."""
         pairs = {pair for variables in self.rules for pair in combinations(sorted(variables), 2)}
-        pairs |= {(-max(tie), -min(tie)) for tie in self.ties}
-        return [*self.rules, *((-first, -second) for first, second in sorted(pairs))]
+        pairs |= {(-max(tie), -min(tie)) for tie in self.ties if len(tie) == 2}
+        apart = [(-first, -second) for first, second in sorted(pairs)]
+        return [*self.rules, *apart, *(tie for tie in self.ties if len(tie) > 2), *self.relations]
 
 
 @lru_cache(maxsize=16)
-def encoding_of(ruleset: Ruleset) -> Encoding:
-    return Encoding(ruleset)
+def encoding_of(ruleset: Ruleset, optional: tuple[str, ...] = (), /) -> Encoding:
+    return Encoding(ruleset, optional)
 
 
 def formula_of(position: Position) -> list[Clause]:

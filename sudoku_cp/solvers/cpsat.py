@@ -4,15 +4,18 @@ import queue
 import threading
 from collections.abc import Generator
 from contextlib import suppress
+from itertools import islice
 
 from ortools.sat.python import cp_model
 
 from sudoku_cp.errors import LimitError
-from sudoku_cp.geometry.cells import symbol_of, values_of
+from sudoku_cp.geometry.cells import each_candidate, symbol_of, values_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.sums import helpful_sums
 from sudoku_cp.solvers.background import POLL_SECONDS, running
 from sudoku_cp.solvers.contract import Solver
+from sudoku_cp.solvers.cpsat_relations import add_relation
 from sudoku_cp.solvers.ties import tied_cells
 
 # How far the search may run ahead of the reader.
@@ -20,7 +23,7 @@ _BUFFERED_SOLUTIONS = 64
 
 
 def model_of(position: Position) -> cp_model.CpModel:
-    """The model whose variables are the cells, row by row."""
+    """The model whose first variables are the cells, row by row. They fix all the others."""
     shape, tables = position.shape, position.ruleset.tables
     model = cp_model.CpModel()
     cells = []
@@ -39,6 +42,11 @@ def model_of(position: Position) -> cp_model.CpModel:
                 model.add(cells[one] != cells[other])
             else:
                 model.add_forbidden_assignments([cells[one], cells[other]], forbidden)
+    for board in tables.bans.values():
+        for banned in each_candidate(board):
+            model.add(cells[shape.cell_of(banned)] != shape.digit_of(banned))
+    for relation in [each for _, each in tables.relations] + [i.sum for i in helpful_sums(tables)]:
+        add_relation(model, relation, [cells[cell] for cell in relation.cells], shape.size)
     return model
 
 
@@ -54,13 +62,15 @@ def new_solver() -> cp_model.CpSolver:
 class _Relay(cp_model.CpSolverSolutionCallback):
     """Hands solutions from the searching thread to the reading one. None marks the end."""
 
-    def __init__(self) -> None:
+    def __init__(self, area: int) -> None:
         super().__init__()
+        self._area = area
         self.grids: queue.Queue[str | None] = queue.Queue(_BUFFERED_SOLUTIONS)
         self.abandoned = threading.Event()
 
     def on_solution_callback(self) -> None:
-        self.send("".join([symbol_of(value) for value in self.response_proto.solution]))
+        values = islice(self.response_proto.solution, self._area)
+        self.send("".join(map(symbol_of, values)))
 
     def send(self, grid: str | None) -> None:
         # A stream that is never closed must not keep the process alive.
@@ -76,7 +86,7 @@ class CpSatSolver(Solver):
 
     def solutions(self, position: Position, deadline: Deadline) -> Generator[str, None, None]:
         deadline.check()
-        model, solver, relay = model_of(position), new_solver(), _Relay()
+        model, solver, relay = model_of(position), new_solver(), _Relay(position.shape.area)
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.linearization_level = 0
 

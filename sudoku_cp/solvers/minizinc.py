@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
 from sudoku_cp.geometry.cells import Cell, each_candidate, values_of
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
@@ -9,7 +10,7 @@ from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers.ties import tied_cells
 
 _MODEL = r"""% Sudoku: a variable for each cell, all different in each row, column and block.
-include "alldifferent.mzn";
+include "{library}.mzn";
 
 % 0 is a blank.
 array[1..{n}, 1..{n}] of 0..{n}: clue = [|
@@ -38,6 +39,7 @@ def minizinc_model(position: Position) -> str:
     symbols = ", ".join(f'"{symbol}"' for symbol in shape.symbols)
     return _MODEL.format(
         n=shape.size,
+        library="globals" if position.ruleset.tables.relations else "alldifferent",
         clues=" |\n".join(f"  {row}" for row in rows),
         more="".join(f"{line}\n" for line in more),
         symbol="show(cell[r, c])" if shape.symbols.isdigit() else f"[{symbols}][fix(cell[r, c])]",
@@ -71,6 +73,35 @@ def _constraints(ruleset: Ruleset) -> Iterator[str]:
                 # Two digits of a pair are written as one number, like 102 for 1 and 2.
                 pairs = ", ".join(str(100 * left + right) for left, right in forbidden)
                 yield f"constraint not (100 * {first} + {second} in {{{pairs}}});"
+        for banned in constraint.bans(shape):
+            yield f"constraint {_cell(shape, shape.cell_of(banned))} != {shape.digit_of(banned)};"
+        for relation in constraint.relations(shape):
+            yield f"constraint {_relation(shape, relation)};"
+
+
+def _relation(shape: Shape, relation: Relation) -> str:
+    cells = [_cell(shape, cell) for cell in relation.cells]
+    array = f"[{', '.join(cells)}]"
+    match relation:
+        case Sum(weights=weights, total=total):
+            terms = [c if w == 1 else f"{w} * {c}" for c, w in zip(cells, weights, strict=True)]
+            return f"sum([{', '.join(terms)}]) = {total}"
+        case Run():
+            return f"max({array}) - min({array}) = {len(cells) - 1}"
+        case Within():
+            ends = f"{cells[0]}, {cells[-1]}"
+            return f"forall(x in [{', '.join(cells[1:-1])}])(min({ends}) < x /\\ x < max({ends}))"
+        case Crusts(total=total):
+            return (
+                f"let {{ array[int] of var int: x = {array} }} in\n"
+                f"  sum(i in 1..{shape.size})(x[i] * (\n"
+                f"    (arg_min(x) < i /\\ i < arg_max(x)) \\/ (arg_max(x) < i /\\ i < arg_min(x))\n"
+                f"  )) = {total}"
+            )
+        case Holding():
+            counts = relation.counts.items()
+            return " /\\ ".join(f"count({array}, {digit}) >= {count}" for digit, count in counts)
+    raise NotImplementedError(relation)
 
 
 def _cell(shape: Shape, cell: Cell) -> str:

@@ -1,13 +1,15 @@
 """A python-sat solver that knows the rules, and answers within a deadline."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from pysat.solvers import Minicard
 
+from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers.cnf import Clause, encoding_of
+from sudoku_cp.solvers.relation_clauses import RelationClauses
 
 # Deadlines and Ctrl-C are noticed between slices, which last some tens of milliseconds.
 _CONFLICTS_PER_SLICE = 2000
@@ -21,20 +23,38 @@ class _Minicard(Minicard):  # type: ignore[misc]
 
 
 class Oracle:
-    """A ruleset, and whatever clauses are added to it. With `only_rivals`, a rule may be empty.
+    """A ruleset, and whatever clauses are added to it.
+
+    A constraint whose label is `optional` holds only while its variable in `switches` is assumed.
+    With `only_rivals`, a rule may be empty, and there are no relations or bans.
 
     Minicard takes "at most one" natively, so a new solver costs a tenth of one that is fed the
     pairwise clauses, and it solves as fast.
     """
 
-    def __init__(self, ruleset: Ruleset, *, only_rivals: bool = False) -> None:
-        self.ruleset, self.encoding = ruleset, encoding_of(ruleset)
+    def __init__(
+        self, ruleset: Ruleset, *, only_rivals: bool = False, optional: Iterable[str] = ()
+    ) -> None:
+        labels = tuple(optional)
+        encoding = encoding_of(ruleset, labels) if labels else encoding_of(ruleset)
+        self.ruleset, self.encoding, self.switches = ruleset, encoding, encoding.switches
         self._solver = _Minicard()
-        self._last_variable = self.encoding.variables
-        for variables in self.encoding.rules:
+        self._last_variable = encoding.last_variable
+        for variables in encoding.rules:
             self._solver.add_atmost(variables, 1)
-        for clause in self.encoding.ties + ([] if only_rivals else self.encoding.rules):
-            self.add(clause)
+        self._solver.append_formula(encoding.ties)
+        if not only_rivals:
+            self._solver.append_formula([*encoding.rules, *encoding.relations])
+
+    def add_relation(self, relation: Relation) -> int:
+        """A new selector. Where it is assumed, the cells have digits, which keep the relation."""
+        selector, size = self.new_selector(), self.ruleset.shape.size
+        writer = RelationClauses(size, selector)
+        filled = [self.encoding.rules[cell] for cell in relation.cells]
+        for clause in [*filled, *writer.of(relation), *writer.definitions]:
+            self.add([-selector, *clause])
+        self._last_variable = writer.last_variable
+        return selector
 
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)

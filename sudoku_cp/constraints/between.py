@@ -1,0 +1,40 @@
+"""A between line."""
+
+from collections.abc import Sequence
+
+from sudoku_cp.constraints.base import Rivals, rivals_where, same_digit
+from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.relations import Within
+from sudoku_cp.geometry.naming import cell_label
+from sudoku_cp.geometry.shape import Shape
+
+
+class Between(Marked):
+    """Its cells include the circles at both ends."""
+
+    kind = "between"
+    noun = "between line"
+    meaning = "the digits on a between line lie strictly between those in its two circles"
+    fewest_cells = 3
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        first, *inside, last = digits
+        inside = [digit for digit in inside if digit]
+        if first and last:
+            low, high = sorted([first, last])
+            return high - low > 1 and all(low < digit < high for digit in inside)
+        end = first or last
+        return not (end and inside and min(inside) <= end <= max(inside))
+
+    def rivals(self, shape: Shape) -> list[Rivals]:
+        first, *inside, last = self.cells
+        to_ends = [(end, cell) for end in (first, last) for cell in inside]
+        near = rivals_where(shape, [(first, last)], lambda a, b: abs(a - b) < 2)
+        return same_digit(shape, to_ends) + near
+
+    def relations(self, shape: Shape) -> list[Within]:
+        return [Within(self.cells)]
+
+    def name(self, shape: Shape) -> str:
+        first, last = (cell_label(shape, self.cells[end]) for end in (0, -1))
+        return f"the between line from {first} to {last}"

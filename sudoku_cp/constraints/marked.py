@@ -1,0 +1,111 @@
+"""What the kinds that mark some cells of the grid have in common."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, ClassVar, Self
+
+from sudoku_cp.constraints.base import (
+    Cells,
+    Constraint,
+    Equation,
+    Rivals,
+    cells_named,
+    names_in_order,
+    require_fields,
+    same_digit,
+    whole_number,
+)
+from sudoku_cp.constraints.relations import Relation, Sum
+from sudoku_cp.english import counted
+from sudoku_cp.geometry.naming import cell_label
+from sudoku_cp.geometry.shape import Shape
+
+
+@dataclass(frozen=True)
+class Marked(Constraint):
+    """A line, cage or dot. Its `cells` keep the order in which they were given."""
+
+    cells: Cells
+
+    # What a player calls one.
+    noun: ClassVar[str]
+    fewest_cells: ClassVar[int] = 1
+    may_revisit: ClassVar[bool] = False
+
+    def scopes(self, shape: Shape) -> Iterable[Cells]:
+        return [self.cells]
+
+    def name(self, shape: Shape) -> str:
+        return f"the {self.noun} at {cell_label(shape, self.cells[0])}"
+
+    def name_of(self, shape: Shape, cells: Cells) -> str:
+        return self.name(shape)
+
+    def flaw(self, shape: Shape) -> str | None:
+        """What is wrong with it, if its cells are sound: words that follow its name."""
+        return None
+
+    def misfit(self, shape: Shape) -> str | None:
+        if any(not 0 <= cell < shape.area for cell in self.cells):
+            return f"each {self.noun} must lie within the {shape.size}x{shape.size} grid"
+        if not self.cells:
+            return f"each {self.noun} needs cells"
+        cell, times = Counter(self.cells).most_common(1)[0]
+        if times > 1 and not self.may_revisit:
+            return f"{self.name(shape)} has {shape.cell_names[cell]} twice"
+        if len(self.cells) < self.fewest_cells:
+            return f"{self.name(shape)} needs at least {self.fewest_cells} cells"
+        flaw = self.flaw(shape)
+        return flaw and f"{self.name(shape)} {flaw}"
+
+    def to_fields(self, shape: Shape) -> dict[str, Any]:
+        return {"cells": names_in_order(self.cells, shape)}
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> Sequence[Self]:
+        require_fields(cls.kind, fields, "cells")
+        return [cls(cells_named(fields["cells"], shape))]
+
+
+@dataclass(frozen=True)
+class Totalled(Marked):
+    """Cells whose digits, which may repeat, add up to the `sum`."""
+
+    sum: int
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        blanks = digits.count(0)
+        return sum(digits) + blanks <= self.sum if blanks else sum(digits) == self.sum
+
+    def equations(self) -> list[Equation]:
+        return [(dict.fromkeys(self.cells, 1), self.sum)]
+
+    def relations(self, shape: Shape) -> Iterable[Relation]:
+        return [Sum.of(self.cells, self.sum)]
+
+    def flaw(self, shape: Shape) -> str | None:
+        count = len(self.cells)
+        if not count <= self.sum <= count * shape.size:
+            digits = counted(count, "digit")
+            return f"is impossible: the sum of {digits} is {count} to {count * shape.size}"
+        return None
+
+    def to_fields(self, shape: Shape) -> dict[str, Any]:
+        return {**super().to_fields(shape), "sum": self.sum}
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> Sequence[Self]:
+        require_fields(cls.kind, fields, "cells", "sum")
+        return [cls(cells_named(fields["cells"], shape), whole_number(fields["sum"], "a sum"))]
+
+
+def apart(shape: Shape, cells: Cells) -> list[Rivals]:
+    """The rivals that keep the cells all different, unless they are enough for a unit."""
+    return same_digit(shape, combinations(cells, 2)) if len(cells) < shape.size else []
+
+
+def as_unit(shape: Shape, cells: Cells) -> list[Cells]:
+    """The unit that keeps the cells all different, if they are enough for one."""
+    return [tuple(sorted(cells))] if len(cells) == shape.size else []

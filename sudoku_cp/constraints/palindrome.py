@@ -1,0 +1,26 @@
+"""A palindrome line."""
+
+from collections.abc import Sequence
+
+from sudoku_cp.constraints.base import Cells, Rivals, rivals_where
+from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.geometry.shape import Shape
+
+
+class Palindrome(Marked):
+    kind = "palindrome"
+    noun = "palindrome"
+    meaning = "a palindrome reads the same from either end"
+    may_revisit = True
+    fewest_cells = 2
+
+    def scopes(self, shape: Shape) -> list[Cells]:
+        pairs = zip(self.cells, reversed(self.cells), strict=True)
+        return [(one, other) for one, other in pairs if one < other]
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return 0 in digits or digits[0] == digits[1]
+
+    def rivals(self, shape: Shape) -> list[Rivals]:
+        pairs = [(self.cells[far], self.cells[~far]) for far in range(len(self.cells) // 2)]
+        return rivals_where(shape, [pair for pair in pairs if pair[0] != pair[1]], int.__ne__)

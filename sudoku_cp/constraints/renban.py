@@ -1,0 +1,35 @@
+"""A renban line."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from sudoku_cp.constraints.base import Cells, NoRepeats, Rivals, rivals_where
+from sudoku_cp.constraints.marked import Marked, apart, as_unit
+from sudoku_cp.constraints.relations import Run
+from sudoku_cp.geometry.shape import Shape
+
+
+class Renban(Marked):
+    kind = "renban"
+    noun = "renban line"
+    meaning = "a renban line holds consecutive digits, each once, in any order"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        filled = [digit for digit in digits if digit]
+        return not filled or (NoRepeats.holds(digits) and max(filled) - min(filled) < len(digits))
+
+    def units(self, shape: Shape) -> list[Cells]:
+        return as_unit(shape, self.cells)
+
+    def rivals(self, shape: Shape) -> list[Rivals]:
+        length = len(self.cells)
+        far = rivals_where(shape, combinations(self.cells, 2), lambda a, b: abs(a - b) >= length)
+        return apart(shape, self.cells) + far
+
+    def relations(self, shape: Shape) -> list[Run]:
+        return [Run(self.cells)]
+
+    def flaw(self, shape: Shape) -> str | None:
+        if len(self.cells) > shape.size:
+            return f"has {len(self.cells)} cells, and there are only {shape.size} different digits"
+        return None

@@ -1,0 +1,49 @@
+"""A thermometer."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from sudoku_cp.constraints.base import Rivals
+from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.geometry.cells import Candidate
+from sudoku_cp.geometry.naming import cell_label
+from sudoku_cp.geometry.shape import Shape
+
+
+class Thermo(Marked):
+    """Its cells start at the bulb."""
+
+    kind = "thermo"
+    noun = "thermometer"
+    meaning = "digits rise along a thermometer from its bulb"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        # Each step, and the one onto the bulb, takes a rise of at least 1.
+        filled = [(-1, 0), *((place, digit) for place, digit in enumerate(digits) if digit)]
+        return all(high - low >= end - start for (start, low), (end, high) in pairwise(filled))
+
+    def rivals(self, shape: Shape) -> list[Rivals]:
+        return [
+            (shape.candidate(self.cells[near], low), shape.candidate(self.cells[far], high))
+            for near, far in combinations(range(len(self.cells)), 2)
+            for low in shape.digits
+            for high in shape.digits[: low + far - near - 1]
+        ]
+
+    def bans(self, shape: Shape) -> list[Candidate]:
+        slack = shape.size - len(self.cells)
+        return [
+            shape.candidate(cell, digit)
+            for least, cell in enumerate(self.cells, 1)
+            for digit in shape.digits
+            if not least <= digit <= least + slack
+        ]
+
+    def name(self, shape: Shape) -> str:
+        first, last = (cell_label(shape, self.cells[end]) for end in (0, -1))
+        return f"the thermometer from {first} to {last}"
+
+    def flaw(self, shape: Shape) -> str | None:
+        if len(self.cells) > shape.size:
+            return f"has {len(self.cells)} cells, and there are only {shape.size} different digits"
+        return None

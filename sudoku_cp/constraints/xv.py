@@ -1,0 +1,33 @@
+"""An X or a V between two cells."""
+
+from sudoku_cp.constraints.base import Cells, Rivals, rivals_where
+from sudoku_cp.constraints.marked import Totalled
+from sudoku_cp.constraints.relations import Sum
+from sudoku_cp.geometry.naming import cell_label
+from sudoku_cp.geometry.shape import Shape
+
+LETTERS = {5: "V", 10: "X"}
+
+
+class XV(Totalled):
+    kind = "xv"
+    noun = "X or V"
+    meaning = "digits joined by an X add up to 10, and by a V to 5"
+
+    def __init__(self, cells: Cells, sum: int) -> None:
+        super().__init__(tuple(sorted(cells)), sum)
+
+    def rivals(self, shape: Shape) -> list[Rivals]:
+        return rivals_where(shape, [(self.cells[0], self.cells[1])], lambda a, b: a + b != self.sum)
+
+    def relations(self, shape: Shape) -> list[Sum]:
+        return []
+
+    def name(self, shape: Shape) -> str:
+        where = "-".join(cell_label(shape, cell) for cell in self.cells)
+        return f"the {LETTERS.get(self.sum, self.noun)} at {where}"
+
+    def flaw(self, shape: Shape) -> str | None:
+        if len(self.cells) != 2 or self.sum not in LETTERS:
+            return "must join two cells, with a sum of 10 or 5"
+        return super().flaw(shape)

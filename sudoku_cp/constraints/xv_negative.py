@@ -1,0 +1,17 @@
+"""Every X and V is given."""
+
+from collections.abc import Sequence
+
+from sudoku_cp.constraints.negative import Negative
+
+
+class XVNegative(Negative):
+    kind = "xv-negative"
+    meaning = "neighbours with no X or V between them add up to neither 10 nor 5"
+    lifted_by = "xv"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return 0 in digits or sum(digits) not in (5, 10)
+
+    def partners(self, digit: int) -> list[int]:
+        return [5 - digit, 10 - digit]

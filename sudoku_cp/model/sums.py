@@ -1,0 +1,95 @@
+"""Innies and outies: the sums that units and cages imply together."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+from sudoku_cp.constraints.relations import Sum
+from sudoku_cp.geometry.cells import bits_of, each_cell
+
+if TYPE_CHECKING:
+    from sudoku_cp.model.tables import Tables
+
+
+class ImpliedSum(NamedTuple):
+    """`sum` is what is left of the `units`, which share no cell, once the `cages` are taken away.
+
+    Innies have the weight 1, and outies -1. Where there are only outies, the sum is turned round
+    to give them the weight 1.
+    """
+
+    sum: Sum
+    units: tuple[int, ...]
+    cages: tuple[str, ...]
+
+
+class _Cage(NamedTuple):
+    label: str
+    cells: int
+    total: int
+
+
+def implied_sums(tables: "Tables") -> tuple[ImpliedSum, ...]:
+    size = tables.shape.size
+    cages = [
+        _Cage(label, bits_of(each.cells), each.total)
+        for label, each in tables.relations
+        if isinstance(each, Sum) and set(each.weights) == {1}
+    ]
+    if not cages:
+        return ()
+    found: dict[tuple[int, int], ImpliedSum] = {}
+    known = {(cage.cells, 0) for cage in cages}
+    for units in sorted(_groups_of_units(tables), key=len):
+        region = sum(tables.unit_cells[unit] for unit in units)
+        for taken in _coverings(region, cages):
+            covered = sum(cage.cells for cage in taken)
+            plus, minus = region & ~covered, covered & ~region
+            total = len(units) * size * (size + 1) // 2 - sum(cage.total for cage in taken)
+            if not plus:
+                plus, minus, total = minus, plus, -total
+            if not taken or not 0 < (plus | minus).bit_count() <= size or (plus, minus) in known:
+                continue
+            known.add((plus, minus))
+            cells = each_cell(plus) + each_cell(minus)
+            weights = (1,) * plus.bit_count() + (-1,) * minus.bit_count()
+            left = Sum(tuple(cells), weights, total, not minus and tables.are_apart(cells))
+            found[plus, minus] = ImpliedSum(left, units, tuple(cage.label for cage in taken))
+    return tuple(sorted(found.values(), key=lambda each: len(each.sum.cells)))
+
+
+def helpful_sums(tables: "Tables") -> list[ImpliedSum]:
+    """Those that save a solver more than it costs to state them."""
+    return [each for each in tables.implied_sums if each.sum.distinct or len(each.sum.cells) <= 4]
+
+
+def _groups_of_units(tables: "Tables") -> Iterator[tuple[int, ...]]:
+    """Each unit, each run of rows or of columns, and each two or three blocks that touch."""
+    size = tables.shape.size
+    yield from ((unit,) for unit in range(len(tables.units)))
+    for lines in map(tables.units_labelled, "RC"):
+        yield from (tuple(lines[a:b]) for a, b in combinations(range(size + 1), 2) if b - a > 1)
+    blocks = tables.units_labelled("B")
+    block_of = {cell: block for block in blocks for cell in tables.units[block].cells}
+    sides = tables.shape.pairs_apart((0, 1), (1, 0)) if blocks else []
+    pairs = {frozenset([block_of[one], block_of[other]]) for one, other in sides}
+    pairs = {pair for pair in pairs if len(pair) == 2}
+    triples = {one | other for one, other in combinations(pairs, 2) if one & other}
+    yield from sorted(tuple(sorted(group)) for group in pairs | triples)
+
+
+def _coverings(region: int, cages: Sequence[_Cage]) -> Iterator[list[_Cage]]:
+    """Cages that share no cell: those inside the region, those mostly so, and all that meet it."""
+    met = [
+        ((cage.cells & ~region).bit_count() / cage.cells.bit_count(), cage)
+        for cage in cages
+        if cage.cells & region
+    ]
+    met.sort()
+    for most_outside in (0, 0.49, 1):
+        covered, taken = 0, []
+        for outside, cage in met:
+            if outside <= most_outside and not cage.cells & covered:
+                covered |= cage.cells
+                taken.append(cage)
+        yield taken

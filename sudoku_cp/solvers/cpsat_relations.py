@@ -1,0 +1,56 @@
+"""Relations as CP-SAT's own constraints.
+
+The cells fix every variable that is added here, or else one grid would be listed twice.
+"""
+
+from collections.abc import Sequence
+
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
+
+from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
+
+
+def add_relation(model: CpModel, relation: Relation, cells: Sequence[IntVar], size: int) -> None:
+    match relation:
+        case Sum():
+            model.add(LinearExpr.weighted_sum(cells, relation.weights) == relation.total)
+            if relation.distinct:
+                model.add_all_different(cells)
+        case Run():
+            lowest = model.new_int_var(1, size - len(cells) + 1, "")
+            model.add_all_different(cells)
+            model.add_min_equality(lowest, cells)
+            model.add_max_equality(lowest + len(cells) - 1, cells)
+        case Within():
+            rising = model.new_bool_var("")
+            for cell in cells[1:-1]:
+                for low, high in ((cells[0], cell), (cell, cells[-1])):
+                    model.add(low < high).only_enforce_if(rising)
+                    model.add(low > high).only_enforce_if(~rising)
+        case Crusts():
+            _add_crusts(model, cells, relation.total)
+        case Holding():
+            for digit, count in relation.counts.items():
+                model.add(sum(_is_among(model, cell, [digit]) for cell in cells) >= count)
+        case _:
+            raise NotImplementedError(relation)
+
+
+def _add_crusts(model: CpModel, cells: Sequence[IntVar], total: int) -> None:
+    size, shares = len(cells), []
+    crusts = [_is_among(model, cell, [1, size]) for cell in cells]
+    for place in range(1, size - 1):
+        opened, share = model.new_bool_var(""), model.new_int_var(0, size - 1, "")
+        model.add_bool_xor([*crusts[:place], ~opened])
+        model.add(share == cells[place]).only_enforce_if([opened, ~crusts[place]])
+        model.add(share == 0).only_enforce_if(~opened)
+        model.add(share == 0).only_enforce_if(crusts[place])
+        shares.append(share)
+    model.add(sum(shares) == total)
+
+
+def _is_among(model: CpModel, cell: IntVar, digits: list[int]) -> IntVar:
+    among, domain = model.new_bool_var(""), Domain.from_values(digits)
+    model.add_linear_expression_in_domain(cell, domain).only_enforce_if(among)
+    model.add_linear_expression_in_domain(cell, domain.complement()).only_enforce_if(~among)
+    return among
