@@ -17,7 +17,7 @@ class Position:
     Grids have a character a cell, row by row: `1`-`9`, then `A`-`G`, and `.` for a blank.
     `excluded` and `erased` are sets of candidates, with bit `size² * (digit - 1) + cell` for each.
     `excluded` is for a Sukaku or a bare pencil-mark grid, where the missing candidates are part of
-    the puzzle. Both keep only the candidates that the digits do not rule out anyway.
+    the puzzle. Both keep only candidates of blank cells that the givens do not rule out anyway.
 
     The other fields say where the position came from, and take no part in comparisons. `ignored`
     names the rules of its source that were left out on request, and `warnings` are what else a
@@ -58,7 +58,9 @@ class Position:
             excluded = self.excluded & self.ruleset.tables.open_candidates(self.givens)
             object.__setattr__(self, "excluded", excluded)
         if self.erased:
-            erased = self.erased & self.ruleset.tables.open_candidates(self.digits)
+            # An entry may be wrong, so an erasure that it would cover is kept.
+            filled = shape.every_plane * shape.cells_in(shape.board_of(self.entries))
+            erased = self.erased & self.ruleset.tables.open_candidates(self.givens) & ~filled
             object.__setattr__(self, "erased", erased & ~self.excluded)
 
     @property

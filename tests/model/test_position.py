@@ -43,3 +43,9 @@ def test_work_may_leave_out_the_givens_but_not_contradict_them():
 def test_a_malformed_position_is_refused(fields):
     with pytest.raises(InputError):
         Position(*fields)
+
+
+def test_an_erasure_is_kept_where_only_an_entry_covers_it():
+    position = Position(STAR, "3" + "." * 80, erased=bit("B1=3"))
+    assert position.erased == bit("B1=3")
+    assert not Position(STAR, "3" + "." * 80).with_marks(bit("B1=3")).erased
