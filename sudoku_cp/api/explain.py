@@ -3,12 +3,23 @@
 from dataclasses import dataclass
 
 from sudoku_cp.analysis.deducing import attempt_solve
+from sudoku_cp.analysis.moves import rung_of
+from sudoku_cp.api.moves import Move, public_moves
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.notation.printing import steps_text
+from sudoku_cp.notation.replay import moments, moves_in
+from sudoku_cp.notation.steps import Key
 from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.techniques.ladder import LADDER
+from sudoku_cp.words.keys import Teller
+from sudoku_cp.words.moves import words_of
+from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.transcript import closing_remark, transcript_text
+
+_FAMILIES = {rung.name for rung in LADDER}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,31 +35,45 @@ class ExplainResult(Result):
     jams: int
     locks: int
     timed_out: bool
+    moves: tuple[Move, ...] = ()
 
     def __str__(self) -> str:
         return self.transcript
 
 
 def explain(
-    puzzle: PuzzleLike, *, why: bool = False, timeout: float | None = DEFAULT_TIMEOUT
+    puzzle: PuzzleLike,
+    *,
+    why: bool = False,
+    cells: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> ExplainResult:
     """Every step to the solution, to the contradiction, or to the last cell that is forced.
 
     `why` adds each step in words, as comments.
     """
-    position = as_position(puzzle)
-    verdict, solve = attempt_solve(position, Deadline(timeout))
-    transcript = solve.transcript
-    remark = closing_remark(transcript, verdict, finished=solve.finished)
+    position, deadline = as_position(puzzle), Deadline(timeout)
+    with naming_cells(cells):
+        verdict, solve = attempt_solve(position, deadline)
+        transcript, teller = solve.transcript, Teller(Phrases(position.ruleset), deadline)
+        words = words_of(teller, moments(transcript)) if why else []
+        remark = closing_remark(transcript, verdict, finished=solve.finished)
+        text = transcript_text(transcript, words=words, remark=remark)
     return ExplainResult(
         **origin(position),
         verdict=verdict,
-        transcript=transcript_text(transcript, why=why, remark=remark),
+        transcript=text,
         steps=steps_text(position.shape, transcript.steps()),
         solved=solve.finished and verdict == "unique",
-        techniques=tuple(key.technique for key in transcript.keys),
+        techniques=tuple(map(_technique, transcript.keys)),
         stages=len(transcript.stages),
         jams=transcript.stages_in("jammed"),
         locks=transcript.stages_in("locked"),
-        timed_out=not solve.finished,
+        timed_out=not solve.finished or teller.timed_out,
+        moves=public_moves(position.ruleset.tables, moves_in(transcript.stages), words),
     )
+
+
+def _technique(key: Key) -> str:
+    """The finder's name for the shape, unless `rate` would mean another family by it."""
+    return rung_of(key).hardest if key.technique in _FAMILIES else key.technique

@@ -1,9 +1,9 @@
 """A transcript as a series of moves, each with the grid that it is made on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sudoku_cp.notation.steps import Fill, Key, Transcript
+from sudoku_cp.notation.steps import Fill, Key, Stage, Transcript
 
 
 class Moment(NamedTuple):
@@ -17,6 +17,14 @@ class Moment(NamedTuple):
     board: int
     placed: int
     placed_at_start: int
+
+
+def moves_in(stages: Iterable[Stage]) -> list[Fill | Key]:
+    moves: list[Fill | Key] = []
+    for stage in stages:
+        moves += stage.keys
+        moves += stage.fills
+    return moves
 
 
 def final_boards(transcript: Transcript) -> tuple[int, int]:

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from sudoku_cp.analysis.deducing import Solve
+from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.english import sentence
+from sudoku_cp.limits import Deadline
 from sudoku_cp.notation.replay import Moment, final_boards, moments
 from sudoku_cp.notation.steps import Fill, Transcript
 from sudoku_cp.pictures.drawing import Scene, elements, legend, scene_of
@@ -11,7 +13,7 @@ from sudoku_cp.pictures.report import Entry
 from sudoku_cp.pictures.templating import fill_in
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.fills import explain_fill
-from sudoku_cp.words.keys import explain_key
+from sudoku_cp.words.keys import Teller
 from sudoku_cp.words.marks import Marks
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.transcript import closing_remark
@@ -68,7 +70,10 @@ def _slide(say: Phrases, moment: Moment, transcript: Transcript, givens: str) ->
         )
     else:
         title += f": {move.technique}"
-        steps, words = list(map(say.step, move.steps)), explain_key(say, move)
+        steps, words = (
+            list(map(say.step, move.steps)),
+            Teller(say, Deadline()).tell(move_of(say.tables, move)),
+        )
         marks = Marks(
             "eliminated",
             faults=move.targets,

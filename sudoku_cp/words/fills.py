@@ -8,8 +8,8 @@ from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.notation.steps import Fill
 from sudoku_cp.words.phrases import Phrases, a_digit
 
-# Lower is easier to see. Any other unit comes between the lines and the cell.
-_EASE_OF_REASON = {"B": 0, "R": 1, "C": 2, CELL_LABEL: 4}
+# Lower is easier to see. Any other unit comes after these.
+_EASE_OF_REASON = {"B": 0, "R": 1, "C": 2}
 _EASE_OF_WITNESS = {"R": 0, "C": 1, "B": 2}
 
 
@@ -32,7 +32,9 @@ class _Reach(NamedTuple):
 def explain_fill(say: Phrases, fill: Fill, placed: int) -> FillReason:
     """The easiest of the fill's reasons to see, given the digits on the grid."""
     shape, tables, candidate = say.shape, say.tables, fill.candidate
-    reasons = sorted(fill.reasons, key=lambda label: _EASE_OF_REASON.get(label, 3))
+    # A fill that is the only place in some unit is rated, and so told, as a hidden single.
+    in_units = [label for label in fill.reasons if label != CELL_LABEL]
+    reasons = sorted(in_units, key=lambda label: _EASE_OF_REASON.get(label, 3)) or [CELL_LABEL]
     rules = [tables.rule_of(candidate, label) for label in reasons]
     # Each rule's other options in blank cells, and those of them that no digit accounts for.
     taken = shape.every_plane * shape.cells_in(placed) | 1 << candidate

@@ -53,7 +53,7 @@ class Phrases:
         places = [(str(row + 1), str(at + 1)) for row, at in map(self.shape.place_of, cells)]
         across = [f"r{row}c{columns}" for row, columns in _gathered(places)]
         down = [f"r{rows}c{column}" for column, rows in _gathered(p[::-1] for p in places)]
-        return ",".join(min(across, down, key=len))
+        return ",".join(across if len(across) <= len(down) else down)
 
     def cell_of(self, candidate: Candidate) -> str:
         return self.cell(self.shape.cell_of(candidate))
@@ -85,6 +85,16 @@ class Phrases:
         else:
             return text
         return self.runs(cells) + text.removeprefix(cell_runs(self.shape, cells))
+
+    def struck(self, targets: int) -> str:
+        """`A1 and B1 cannot be 3, and C2 cannot be 4 or 5`."""
+        cells_of: dict[tuple[int, ...], list[Cell]] = {}
+        for cell in sorted(each_cell(self.shape.cells_in(targets)), key=self.shape.by_column):
+            cells_of.setdefault(self.shape.digits_at(targets, cell), []).append(cell)
+        return ", and ".join(
+            f"{self.cells(cells)} cannot be {listed(digits, 'or')}"
+            for digits, cells in cells_of.items()
+        )
 
     def is_digit(self, candidate: Candidate) -> str:
         return f"{self.cell_of(candidate)} is {self.shape.digit_of(candidate)}"

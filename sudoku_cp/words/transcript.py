@@ -1,29 +1,34 @@
 """A transcript as text: its steps, with their names and words as comments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.notation.printing import head_lines, step_text, steps_text
-from sudoku_cp.notation.steps import Contradiction, Key, Stage, Transcript
+from sudoku_cp.notation.steps import Contradiction, Key, Transcript
 from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.words.moves import key_title
 from sudoku_cp.words.phrases import Phrases
 
 _TAGS = {"open": "", "jammed": " (Jammed)", "locked": " (Locked)"}
 
 
-def transcript_text(transcript: Transcript, *, why: bool = False, remark: str = "") -> str:
-    """The grid and the stages. `why` adds the steps in words, and `remark` a last comment."""
-    say = Phrases(transcript.ruleset)
+def transcript_text(
+    transcript: Transcript, *, words: Iterable[Sequence[str]] = (), remark: str = ""
+) -> str:
+    """The grid and the stages. `words` are those of each move, and `remark` a last comment."""
+    say, told = Phrases(transcript.ruleset), iter(words)
     blocks = [
-        head_lines(transcript.ruleset, transcript.grid),
+        head_lines(transcript.ruleset, transcript.grid, assumes_unique=transcript.assumes_unique),
         list(steps_text(say.shape, transcript.given)),
     ]
-    placed = say.shape.board_of(transcript.grid) if why else None
     for number, stage in enumerate(transcript.stages, 1):
-        blocks.append([f"Stage {number}:{_TAGS[stage.state]}", *_stage_lines(say, stage, placed)])
-        if placed is not None:
-            placed |= sum(1 << fill.candidate for fill in stage.fills)
+        lines = [f"Stage {number}:{_TAGS[stage.state]}"]
+        for key in stage.keys:
+            lines += [*key_lines(say, key), *(f"#   {line}" for line in next(told, ()))]
+        for fill in stage.fills:
+            lines.append("  # ".join([step_text(say.shape, fill), *next(told, ())]))
+        blocks.append(lines)
     if transcript.contradiction is not None:
         blocks.append([contradiction_line(say, transcript.contradiction)])
     if remark:
@@ -48,24 +53,6 @@ def contradiction_line(say: Phrases, ending: Contradiction) -> str:
     return f"{say.step(ending)}  # {say.contradiction(ending)}"
 
 
-def key_lines(say: Phrases, key: Key, *, why: bool) -> Iterator[str]:
+def key_lines(say: Phrases, key: Key, *, why: bool = False) -> list[str]:
     first, *rest = steps_text(say.shape, key.steps)
-    yield f"{first}  # {key.technique}"
-    yield from rest
-    if why:
-        from sudoku_cp.words.keys import explain_key
-
-        yield from (f"#   {line}" for line in explain_key(say, key))
-
-
-def _stage_lines(say: Phrases, stage: Stage, placed: int | None) -> Iterator[str]:
-    """The steps of a stage. Given the digits `placed` at its start, they come with their words."""
-    for key in stage.keys:
-        yield from key_lines(say, key, why=placed is not None)
-    if placed is None:
-        yield from steps_text(say.shape, stage.fills)
-        return
-    from sudoku_cp.words.fills import explain_fill
-
-    for fill in stage.fills:
-        yield f"{step_text(say.shape, fill)}  # {explain_fill(say, fill, placed).words}"
+    return [f"{first}  # {key_title(say, key)}", *rest]

@@ -153,7 +153,7 @@ def test_steps_that_there_was_no_time_to_check_are_left_out(monkeypatch):
 
 
 def test_too_many_cases_are_summed_up(monkeypatch):
-    monkeypatch.setattr("sudoku_cp.analysis.cases._EFFORT", 0)
+    monkeypatch.setattr("sudoku_cp.analysis.moves.cases._EFFORT", 0)
     transcript = sudoku_cp.explain(HARDEST, why=True).transcript
     assert "The cases are too many to list." in transcript
     assert sudoku_cp.verify(transcript).complete

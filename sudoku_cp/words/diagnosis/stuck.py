@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from sudoku_cp.analysis.diagnosis.findings import Diagnosis, Obstacle
+from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.english import counted, listed
 from sudoku_cp.geometry.cells import bits_of
+from sudoku_cp.limits import Deadline
 from sudoku_cp.words.diagnosis.account import Account
 from sudoku_cp.words.fills import explain_fill
+from sudoku_cp.words.keys import Teller
 from sudoku_cp.words.marks import Marks
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.transcript import key_lines
@@ -79,8 +82,10 @@ def _locked(account: Account, say: Phrases, found: Diagnosis) -> None:
     )
     _conclude(account, found, summary, marks)
     account.advise("Next:")
+    teller = Teller(say, Deadline())
     for key in keys:
-        account.advise(*(f"  {line}" for line in key_lines(say, key, why=True)))
+        words = [f"#   {line}" for line in teller.tell(move_of(say.tables, key))]
+        account.advise(*(f"  {line}" for line in [*key_lines(say, key), *words]))
     account.advise(f"That opens {listed(map(say.step, found.fills))}.")
 
 

@@ -1,0 +1,66 @@
+"""A key in words, as the pattern that players know."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from sudoku_cp.analysis.moves import Move
+from sudoku_cp.geometry.cells import each_candidate
+from sudoku_cp.limits import Deadline
+from sudoku_cp.notation.steps import Argument, Key
+from sudoku_cp.words.keys import patterns
+from sudoku_cp.words.keys.cases import case_lines, cases_of
+from sudoku_cp.words.keys.chains import chain, eureka
+from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.terms import Term
+
+# Each gives sentences, and after a sentence the terms that it uses.
+_WORDINGS: dict[Argument, Callable[[Phrases, Key], Iterable[str | Term]]] = {
+    "confinement": patterns.confinement,
+    "rival": patterns.rival,
+    "count": patterns.count,
+    "fins": patterns.fish,
+    "sets": patterns.sets,
+    "chain": chain,
+}
+
+
+class Teller:
+    """Puts the keys of one text in words, and explains each term the first time."""
+
+    def __init__(self, say: Phrases, deadline: Deadline) -> None:
+        self.say, self.deadline = say, deadline
+        self.timed_out = False
+        self._explained: set[Term] = set()
+
+    def tell(self, move: Move) -> list[str]:
+        """Lines that a player can follow on the grid."""
+        assert isinstance(move.step, Key)
+        parts = self.parts(move.step)
+        if move.pattern.links:
+            parts += [f"Eureka: {eureka(self.say, move)}", Term.EUREKA]
+        lines = []
+        for part in parts:
+            if isinstance(part, str):
+                lines.append(part)
+            elif part not in self._explained:
+                self._explained.add(part)
+                lines.append(f"({part.value})")
+        return lines
+
+    def parts(self, key: Key) -> list[str | Term]:
+        if key.argument == "cases":
+            cases = cases_of(self.say, key, self.deadline)
+            self.timed_out |= not cases and not self.deadline.remaining()
+            return [*case_lines(self.say, key, cases), *ties_used(self.say, key)]
+        return [*_WORDINGS[key.argument](self.say, key), *ties_used(self.say, key)]
+
+
+def ties_used(say: Phrases, key: Key) -> Iterator[str]:
+    """A rival through a tie shares no unit, so the reader needs the rule."""
+    labels = {label for elimination in key.eliminations for label in elimination.labels}
+    if say.tables.tied and key.argument in ("sets", "chain", "cases"):
+        for candidate in each_candidate(observed := key.observed):
+            by_label = say.tables.rivals_by_label(candidate)
+            labels.update(label for label, rivals in by_label.items() if rivals & observed)
+    tied = {say.constraint(label): label for label in say.tables.tied if label in labels}
+    for name, label in tied.items():
+        yield f"This uses {name}: {say.ruleset.labelled[label].meaning}."

@@ -1,0 +1,32 @@
+"""A move's name and words."""
+
+from collections.abc import Iterable
+
+from sudoku_cp.analysis.moves import Move, move_of
+from sudoku_cp.notation.replay import Moment
+from sudoku_cp.notation.steps import Fill, Key
+from sudoku_cp.words.fills import explain_fill
+from sudoku_cp.words.keys import Teller
+from sudoku_cp.words.phrases import Phrases
+
+
+def title_of(move: Move) -> str:
+    """The family as `rate` names it, and the shape where that has a name of its own."""
+    family, shape = move.rung.hardest, move.pattern.name
+    return family if shape == family else f"{family}: {shape}"
+
+
+def key_title(say: Phrases, key: Key) -> str:
+    """Beside a key's steps. Those of a confinement show its shape already."""
+    return key.technique if key.argument == "confinement" else title_of(move_of(say.tables, key))
+
+
+def words_of(teller: Teller, moments: Iterable[Moment]) -> list[list[str]]:
+    """The sentences of each move."""
+    say = teller.say
+    return [
+        [explain_fill(say, each.move, each.placed_at_start).words]
+        if isinstance(each.move, Fill)
+        else teller.tell(move_of(say.tables, each.move))
+        for each in moments
+    ]
