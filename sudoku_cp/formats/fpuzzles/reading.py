@@ -1,0 +1,213 @@
+"""An f-puzzles file as a position. What is not applied is named, and kept for writing it back."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.extra_region import ExtraRegion
+from sudoku_cp.english import counted, sentence
+from sudoku_cp.english import listed as in_words
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.cursor import printable
+from sudoku_cp.formats.fpuzzles import CELL_KEYS
+from sudoku_cp.formats.fpuzzles.drawings import DRAWINGS, loose_drawings
+from sudoku_cp.formats.fpuzzles.entries import (
+    Entry,
+    digit_of,
+    entries_of,
+    is_on,
+    listed,
+    number_in,
+    shown,
+)
+from sudoku_cp.formats.fpuzzles.rules import Rules
+from sudoku_cp.formats.rules import with_prose, with_regions, with_unknown, with_warnings
+from sudoku_cp.geometry.cells import BLANK, bits_of, symbol_of
+from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
+from sudoku_cp.model.position import Position
+from sudoku_cp.model.ruleset import Ruleset
+
+COLOUR_KEYS = ("c", "cArray")
+_NO_RULES = {"author", "ruleset", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
+# SudokuPad takes a cage with such a text for a field of the puzzle.
+_METADATA = r"(?s)\s*([A-Za-z]+):\s*(.*)"
+_ONLY_CLASSIC = r"(?i)\W*(?:(?:normal|standard|classic|regular) sudoku(?: rules)?(?: apply)?\W*)?"
+_Object = dict[str, Any]
+
+
+def position_of(puzzle: _Object) -> Position:
+    try:
+        return _position(dict(puzzle))
+    except InputError as error:
+        title = puzzle.get("title")
+        name = printable(title) if isinstance(title, str) else None
+        raise InputError(f"in the f-puzzles puzzle, {error.cause}", name=name) from None
+    except RecursionError:
+        raise InputError("the f-puzzles puzzle is nested too deeply") from None
+
+
+def default_regions(size: int) -> list[int]:
+    """A prime size has its rows."""
+    height, width = usual_blocks(size) or (1, size)
+    lines = range(size)
+    return [row // height * height + column // width for row in lines for column in lines]
+
+
+def prose_of(ruleset: Ruleset) -> str:
+    """For a player, where the setter wrote no rules."""
+    rules = dict.fromkeys(each.meaning for each in ruleset.labelled.values())
+    return "\n".join(map(sentence, rules))
+
+
+def _position(puzzle: _Object) -> Position:
+    cells = _cells(puzzle.pop("grid"), puzzle.pop("size", None))
+    size = round(len(cells) ** 0.5)
+    regions = list(map(_region, cells, default_regions(size)))
+    shape, constraints = _layout(regions, size)
+    metadata = _take_metadata(puzzle, shape)
+    title = _text(puzzle.pop("title", None), "title") or metadata.get("title")
+    solution = puzzle.pop("solution", None) or metadata.get("solution")
+    prose = f"{_text(puzzle.get('ruleset'), 'ruleset')}\n{metadata.get('rules', '')}"
+    rules = Rules(puzzle, shape, regions)
+    loose = loose_drawings(puzzle, shape)
+    ruleset = Ruleset(shape, (*constraints, *rules.constraints))
+    if prose.strip() == prose_of(ruleset):
+        prose = rules.left["ruleset"] = ""
+    colours = [{key: cell[key] for key in COLOUR_KEYS if cell.get(key)} for cell in cells]
+    extras = {key: value for key, value in rules.left.items() if value and key not in DRAWINGS}
+    # A drawing of a constraint would outlive it, were the constraint dropped.
+    for drawing in loose:
+        extras.setdefault(drawing.key, []).append(drawing.fields)
+    givens, entries, excluded = _digits(cells, shape)
+    position = Position(
+        givens,
+        entries,
+        excluded=excluded,
+        ruleset=ruleset,
+        answer_key=_answer_key(solution, shape),
+        name=printable(" ".join(title.split())) or None if title else None,
+        extras=json.dumps(extras | ({"grid": colours} if any(colours) else {})),
+    )
+    unknown = [key for key in extras if key not in {*_NO_RULES, *DRAWINGS, *rules.known_keys}]
+    unknown += [key for cell in cells for key in cell if key not in CELL_KEYS and cell[key]]
+    unknown += ["fog"] * any(_is_fog(cage.clue) for cage in entries_of(puzzle, "cage", shape))
+    position = with_unknown(position, *unknown, *rules.unknown)
+    if not re.fullmatch(_ONLY_CLASSIC, prose):
+        position = with_prose(position, prose)
+    if solution and not position.answer_key and _has_digits(solution):
+        lack = f"its stored solution is not a full grid of digits 1 to {size}, and is not compared"
+        position = with_warnings(position, lack)
+    return with_warnings(position, *_unapplied(loose, rules.blank))
+
+
+def _cells(grid: object, stated: object) -> list[_Object]:
+    rows = [listed(row, "grid") for row in listed(grid, "grid")]
+    size = len(rows) if stated is None else number_in(stated)
+    if size is None:
+        raise InputError(f"the size must be a whole number, not {shown(stated)}")
+    usual_shape(size)
+    if len(rows) != size or any(len(row) != size for row in rows):
+        raise InputError(f"the grid is not {size} rows of {size} cells")
+    if not all(isinstance(cell, dict) for row in rows for cell in row):
+        raise InputError("each cell of the grid must be an object")
+    return [cell for row in rows for cell in row]
+
+
+def _region(cell: _Object, default: int) -> int | None:
+    region = cell.get("region", default)
+    if region is not None and (region := number_in(region)) is None:
+        raise InputError(f"a region is a number, not {shown(cell['region'])}")
+    return None if region is None or region < 0 else region
+
+
+def _layout(regions: list[int | None], size: int) -> tuple[Shape, list[Constraint]]:
+    bare = shape_of(size, None)
+    if None not in regions:
+        rows = [region for region in regions[::size] for _ in range(size)]
+        are_lines = len(set(regions)) == size and regions in (rows, regions[:size] * size)
+        return (bare, []) if are_lines else with_regions(regions, size)
+    kept: list[Constraint] = []
+    for region in dict.fromkeys(each for each in regions if each is not None):
+        cells = tuple(cell for cell in bare.cells if regions[cell] == region)
+        if len(cells) != size:
+            first = bare.cell_names[cells[0]]
+            raise InputError(f"the region at {first} has {counted(len(cells), 'cell')}, not {size}")
+        kept.append(ExtraRegion(cells))
+    return bare, kept
+
+
+def _digits(cells: list[_Object], shape: Shape) -> tuple[str, str, int]:
+    """The givens, the player's entries, and the candidates that given pencil marks leave out."""
+    givens, entries, excluded = [BLANK] * shape.area, [BLANK] * shape.area, []
+    for cell, fields in zip(shape.cells, cells, strict=True):
+        try:
+            value, is_given = fields.get("value"), is_on(fields.get("given"), "given")
+            # A given 0 belongs to another set of digits, and any other 0 is a blank.
+            if value not in (None, "") and (is_given or number_in(value) != 0):
+                (givens if is_given else entries)[cell] = symbol_of(digit_of(value, shape))
+            marks = listed(fields.get("givenPencilMarks") or [], "givenPencilMarks")
+            allowed = {digit_of(mark, shape) for mark in marks}
+        except InputError as error:
+            row, column = shape.place_of(cell)
+            raise InputError(f"R{row + 1}C{column + 1}: {error.cause}") from None
+        if allowed and givens[cell] == BLANK:
+            excluded += [shape.candidate(cell, d) for d in shape.digits if d not in allowed]
+    return "".join(givens), "".join(entries), bits_of(excluded)
+
+
+def _take_metadata(puzzle: _Object, shape: Shape) -> dict[str, str]:
+    """A killer cage that is no clue is moved to the drawings."""
+    cages, killers = entries_of(puzzle, "cage", shape), list[Entry]()
+    for cage in entries_of(puzzle, "killercage", shape):
+        is_clue = not (re.match(_METADATA, cage.clue) or _is_fog(cage.clue))
+        (killers if is_clue else cages).append(cage)
+    puzzle["killercage"] = [cage.fields for cage in killers]
+    puzzle["cage"], metadata = [], dict[str, str]()
+    for cage in cages:
+        if field := re.match(_METADATA, cage.clue):
+            name = field[1].lower()
+            metadata[name] = f"{metadata.get(name, '')}\n{field[2]}".strip()
+        # These two are written back from the position, which may have changed by then.
+        if not field or field[1].lower() not in ("title", "solution"):
+            puzzle["cage"].append(cage.fields)
+    return metadata
+
+
+def _is_fog(clue: str) -> bool:
+    return clue.lower() in ("fow", "foglight")
+
+
+def _text(value: object, name: str) -> str:
+    if isinstance(value, list | dict) and value:
+        raise InputError(f"{name!r} must be a text, not {shown(value)}")
+    return str(value or "")
+
+
+def _answer_key(solution: object, shape: Shape) -> str | None:
+    if not isinstance(solution, list | str) or len(solution) != shape.area:
+        return None
+    if isinstance(solution, str):
+        return solution if not solution.strip(shape.symbols) and shape.spells(solution) else None
+    digits = [number_in(value) or 0 for value in solution]
+    return "".join(map(symbol_of, digits)) if set(digits) <= set(shape.digits) else None
+
+
+def _has_digits(solution: object) -> bool:
+    """An editor may store the empty grid."""
+    return not isinstance(solution, list) or any(map(number_in, solution))
+
+
+def _unapplied(drawings: list[Entry], blank: list[str]) -> Iterator[str]:
+    if drawn := Counter(each.key for each in drawings if not re.match(_METADATA, _label(each))):
+        what = in_words(counted(number, key) for key, number in drawn.items())
+        yield f"drawings that match no constraint are not applied: {what}"
+    if blank:
+        what = in_words(f"{key} ({number})" for key, number in Counter(blank).items())
+        yield f"clues that are blank or too short to say anything are not applied: {what}"
+
+
+def _label(drawing: Entry) -> str:
+    return drawing.clue if drawing.key == "cage" else ""
