@@ -116,11 +116,11 @@ def _deduce(shape: Shape, first: _Set, second: _Set, undecided: int) -> Iterator
         both = first.candidates | second.candidates
         cells = [members(shape.cells_in(each.candidates)) for each in (first, second)]
         rules = tuple(dict.fromkeys(cells[0] + cells[1]))
+        sets = (first.candidates, second.candidates)
         if len(rules) == 3 and len(links) == 1:
             name = "XY-Wing" if both.bit_count() == 6 else "XYZ-Wing"
-            yield Deduction(name, "chain", rules, targets)
+            yield Deduction(name, "chain", rules, targets, sets=sets)
         else:
-            sets = (first.candidates, second.candidates)
             yield Deduction("ALS-XZ", "sets", rules, targets, sets=sets)
 
 

@@ -33,16 +33,18 @@ def chains(
     found = _shortest_chains(family, grouped, tables, undecided, suspects & undecided)
     if not found or len(found[0]) > longest:
         return
-    # A loop is found once from each of its links: those are one key.
-    merged: dict[frozenset[int], Deduction] = {}
+    # A loop is found once from each of its links, and any chain from both ends: those are one key.
+    merged: dict[tuple[frozenset[int], frozenset[int]], Deduction] = {}
     for chain in found:
-        rules = tuple(link.rule for link in chain)
+        rules = tuple(dict.fromkeys([link.rule for link in chain]))
+        joints = [link.end | chain[at + 1 - len(chain)].start for at, link in enumerate(chain)]
+        ring = frozenset(rules), frozenset(joints)
         targets = chain[0].against_start & chain[-1].against_end
-        if (first := merged.get(frozenset(rules))) is None:
-            links = tuple(StrongLink(*link[:3]) for link in chain)
-            once = tuple(dict.fromkeys(rules))
-            first = Deduction(name_of(tables, chain), "chain", once, 0, links=links)
-        merged[frozenset(rules)] = first._replace(targets=first.targets | targets)
+        if (first := merged.get(ring)) is None:
+            links = tuple([StrongLink(*link[:3]) for link in chain])
+            merged[ring] = Deduction(name_of(tables, chain), "chain", rules, targets, links=links)
+        elif targets & ~first.targets:
+            merged[ring] = first._replace(targets=first.targets | targets)
     yield from merged.values()
 
 

@@ -15,6 +15,7 @@ from sudoku_cp.notation.steps import (
     Key,
     Labels,
     Observation,
+    Premise,
     Rating,
     StrongLink,
 )
@@ -28,7 +29,8 @@ class Deduction(NamedTuple):
 
     `targets` may include candidates that are already gone: once a needless key is pruned, they
     can be back. `labels` overrides the labels of the eliminations, which otherwise name every
-    way in which a target meets the observed candidates.
+    way in which a target meets the observed candidates. `seen` is the candidates and digits of the
+    cells that the `premises` speak of.
     """
 
     technique: str
@@ -39,10 +41,12 @@ class Deduction(NamedTuple):
     sets: tuple[int, ...] = ()
     links: tuple[StrongLink, ...] = ()
     rung: Rating | None = None
+    premises: tuple[Premise, ...] = ()
+    seen: int = 0
 
     def span(self, tables: Tables) -> int:
-        """All the candidates of the rules, whether they are left or not."""
-        span = 0
+        """All the candidates that it observes, whether they are left or not."""
+        span = tables.shape.every_plane * tables.shape.cells_in(self.seen) if self.seen else 0
         for rule in self.rules:
             span |= tables.rule_masks[rule]
         return span
@@ -68,6 +72,8 @@ class Deduction(NamedTuple):
             self.sets,
             self.links,
             self.rung,
+            self.premises,
+            self.seen,
         )
 
 

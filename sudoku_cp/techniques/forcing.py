@@ -18,14 +18,16 @@ from sudoku_cp.techniques.deduction import Deduction
 _TRACED = 10
 
 
-def refuted(net: bool, deepest: int, tables: Tables, undecided: int) -> int:
-    """The candidates that are refuted in the fewest rounds, if that is at most `deepest`."""
-    depth, targets = _shallowest(net, tables, undecided)
+def refuted(net: bool, deepest: int, tables: Tables, undecided: int, suspects: int = -1) -> int:
+    """The suspects that are refuted in the fewest rounds, if that is at most `deepest`."""
+    depth, targets = _shallowest(net, tables, undecided, suspects & undecided)
     return targets if depth <= deepest else 0
 
 
-def forcing(net: bool, deepest: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
-    targets, masks = members(refuted(net, deepest, tables, undecided)), tables.rule_masks
+def forcing(
+    net: bool, deepest: int, tables: Tables, undecided: int, suspects: int = -1
+) -> Iterator[Deduction]:
+    targets, masks = members(refuted(net, deepest, tables, undecided, suspects)), tables.rule_masks
     # A candidate that leaves some rule with few others is the likeliest to open a fill.
     targets.sort(
         key=lambda target: min((undecided & masks[r]).bit_count() for r in tables.rules_of[target])
@@ -43,9 +45,9 @@ def refuted_by(tables: Tables, rules: Sequence[int], undecided: int) -> int:
 
 
 @lru_cache(maxsize=4)
-def _shallowest(net: bool, tables: Tables, undecided: int) -> tuple[int, int]:
+def _shallowest(net: bool, tables: Tables, undecided: int, suspects: int) -> tuple[int, int]:
     options = {undecided & mask for mask in tables.rule_masks} - {0}
-    found = enumerate(_rounds(tables.rivals, list(options), undecided, net))
+    found = enumerate(_rounds(tables.rivals, list(options), suspects, net))
     return next(((depth, dead) for depth, dead in found if dead), (0, 0))
 
 
@@ -113,12 +115,12 @@ def _trace(target: int, net: bool, tables: Tables, undecided: int) -> tuple[int,
                 support[struck] = rules
                 touched.update(tables.rules_of[struck])
             left &= ~rivals[fill]
-        if emptied := [rule for rule in touched if not left & masks[rule]]:
+        if emptied := [rule for rule in sorted(touched) if not left & masks[rule]]:
             last = min(emptied, key=lambda rule: support_of(rule).bit_count())
             before = members(support_of(last) ^ 1 << last)
             return (*sorted(before, key=order.__getitem__), last)
         fills = {}
-        for rule in touched:
+        for rule in sorted(touched):
             options = left & masks[rule]
             fill = options.bit_length() - 1
             if options != 1 << fill or fill in filled:

@@ -1,21 +1,21 @@
 """Choosing the keys of a solve, and pruning those that it turns out not to need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import members
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
-from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, LADDER, Finder
+from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, Finder, ladder_for
 from sudoku_cp.techniques.state import State
 
 # Asked of settled states. Once it is true, it must stay true as candidates go.
 Goal = Callable[[State], bool]
-FINDERS = tuple(rung.keys for rung in LADDER)
+_Search = Callable[[State], list[Deduction]]
 # The searches from the long grouped chains up take most of the time.
-_CHEAP_RUNGS = sum(rung.rating < 7.5 for rung in LADDER)
+_COSTLY = 7.5
 
 
 class _Move(NamedTuple):
@@ -35,14 +35,15 @@ class _Spares:
         self._found: list[Deduction] = []
         self._found_in = 0
 
-    def watching(self, find: Finder) -> Finder:
-        def watched(tables: Tables, undecided: int) -> list[Deduction]:
-            self._found, self._found_in = list(find(tables, undecided)), undecided
+    def watching(self, search: _Search) -> _Search:
+        def watched(state: State) -> list[Deduction]:
+            self._found, self._found_in = search(state), state.undecided
             return self._found
 
         return watched
 
-    def find(self, tables: Tables, undecided: int) -> list[Deduction]:
+    def find(self, state: State) -> list[Deduction]:
+        tables, undecided = state.tables, state.undecided
         gone = self._found_in ^ undecided
         return [
             key for key in self._found if key.targets & undecided and not key.span(tables) & gone
@@ -55,31 +56,51 @@ def plan_keys(start: State, goal: Goal, last_resort: Finder, deadline: Deadline)
     No key comes from a higher rung than the solve needs, and none can be left out.
     """
     moves: list[_Move] = []
-    state, spares = start, _Spares()
-    costly = map(spares.watching, (*FINDERS[_CHEAP_RUNGS:], last_resort))
-    finders = (*FINDERS[:_CHEAP_RUNGS], spares.find, *costly)
-    try:
+    state, spares, ladder = start, _Spares(), ladder_for(start.tables)
+    searches: list[_Search] = [
+        *[rung.keys for rung in ladder if rung.rating < _COSTLY],
+        spares.find,
+        *[spares.watching(rung.keys) for rung in ladder if rung.rating >= _COSTLY],
+        spares.watching(lambda stuck: list(last_resort(stuck.tables, stuck.undecided))),
+    ]
+    with suppress(
+        LimitError
+    ):  # The keys so far hold, and the caller sees that the goal is not met.
         while state.undecided and not goal(state):
-            deadline.check()
-            best = _best_key(state, finders)
-            if best is None:
+            if (best := _best_key(state, searches, deadline)) is None:
                 break
-            deduction, after = best
-            moves.append(_Move(deduction, state, deduction.span(state.tables) & ~state.board))
-            state = after
-    except LimitError:
-        pass  # The keys so far still hold, and the caller sees that the goal is not met.
-    reached = state.placed
-    kept = _prune(moves, goal if goal(state) else lambda end: end.placed == reached)
+            moves.append(_move(best[0], state))
+            state = best[1]
+    return _pruned(moves, state, goal)
+
+
+def prune(start: State, keys: Iterable[Deduction], goal: Goal) -> list[Deduction]:
+    """Those of the keys that it takes to get as far. Each was found where the earlier ones lead."""
+    moves, state = [], start
+    for key in keys:
+        moves.append(_move(key, state))
+        state = state.strike(key.targets).settle()
+    return _pruned(moves, state, goal)
+
+
+def _move(key: Deduction, before: State) -> _Move:
+    return _Move(key, before, key.span(before.tables) & ~before.board)
+
+
+def _pruned(moves: list[_Move], end: State, goal: Goal) -> list[Deduction]:
+    kept = _prune(moves, goal if goal(end) else lambda state: state.placed == end.placed)
     return [move.deduction for move in kept]
 
 
-def _best_key(state: State, finders: Sequence[Finder]) -> tuple[Deduction, State] | None:
+def _best_key(
+    state: State, searches: Sequence[_Search], deadline: Deadline
+) -> tuple[Deduction, State] | None:
     """Of the simplest keys, the one that gets furthest, with the state that it leads to."""
     undecided = state.undecided
-    for find in finders:
+    for search in searches:
+        deadline.check()
         briefest: dict[int, Deduction] = {}
-        for deduction in sorted(find(state.tables, undecided), key=lambda found: len(found.rules)):
+        for deduction in sorted(search(state), key=lambda key: len(key.rules) + len(key.premises)):
             briefest.setdefault(deduction.targets & undecided, deduction)
         if briefest:
             outcomes = ((key, state.strike(struck).settle()) for struck, key in briefest.items())

@@ -11,7 +11,7 @@ from sudoku_cp.limits import Deadline
 from sudoku_cp.model.tables import CELL_LABEL
 from sudoku_cp.notation.steps import Rating as Rating
 from sudoku_cp.techniques.fills import lone_candidates
-from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, LADDER
+from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, ladder_for
 from sudoku_cp.techniques.state import State
 
 Difficulty = Literal["easy", "moderate", "difficult"]
@@ -21,7 +21,7 @@ _MOST_MODERATE_TIGHT_SPOTS = 5
 LEVEL_TOPS = (1.2, 2.3, 3.0, 4.4, 7.9)
 
 # In a block, in any other unit, in a cell.
-_FILL_RATINGS = (
+FILL_RATINGS = (
     Rating(1.2, "Hidden Single"),
     Rating(1.5, "Hidden Single"),
     Rating(2.3, "Naked Single"),
@@ -55,24 +55,24 @@ def rate_state(state: State, deadline: Deadline) -> tuple[Rating, State]:
     hardest, state = _rate_fills(state)
     while state.undecided:
         deadline.check()
-        for rung in LADDER:
-            if targets := rung.targets(state.tables, state.undecided):
+        for rung in ladder_for(state.tables):
+            if targets := rung.targets(state):
                 hardest = max(hardest, Rating(rung.rating, rung.name))
                 state = state.strike(targets).settle()
                 break
         else:
-            return _beyond_the_ladder(state), state
+            return beyond_the_ladder(state), state
     return hardest, state
 
 
 def _rate_fills(state: State) -> tuple[Rating, State]:
-    hardest = _FILL_RATINGS[0]
+    hardest = FILL_RATINGS[0]
     while True:
         by_reason = _lone(state)
         block, cell, other = by_reason.pop("B", 0), by_reason.pop(CELL_LABEL, 0), 0
         for lone in by_reason.values():
             other |= lone
-        for rating, lone in zip(_FILL_RATINGS, (block, other, cell), strict=True):
+        for rating, lone in zip(FILL_RATINGS, (block, other, cell), strict=True):
             if fills := lone & ~state.placed:
                 hardest, state = max(hardest, rating), state.fill(fills)
                 break
@@ -80,7 +80,7 @@ def _rate_fills(state: State) -> tuple[Rating, State]:
             return hardest, state
 
 
-def _beyond_the_ladder(state: State) -> Rating:
+def beyond_the_ladder(state: State) -> Rating:
     """Keys from the solver differ between equivalent puzzles, so go by how much is left."""
     return Rating(round(min(9.5 + state.undecided.bit_count() / 200, 12.0), 1), BEYOND_THE_LADDER)
 

@@ -62,7 +62,7 @@ def test_back_ends_must_find_the_same_one_solution(monkeypatch, analysis):
 )
 def test_every_rating_is_cross_checked(monkeypatch, cli, words):
     monkeypatch.setattr(
-        rating, "LADDER", [Rung(2.5, "Guess", list, lambda _, undecided: undecided)]
+        rating, "ladder_for", lambda _: (Rung(2.5, "Guess", list, lambda _, undecided: undecided),)
     )
     assert cli(*words, BANANA).exit_code == 4
 
@@ -83,7 +83,7 @@ def test_an_unsound_finder_is_caught(monkeypatch):
         target = undecided & -undecided
         yield Deduction("Guess", "chain", ((target.bit_length() - 1) % 81,), target)
 
-    monkeypatch.setattr(planning, "FINDERS", (guess,))
+    monkeypatch.setattr(planning, "ladder_for", lambda _: (Rung(2.5, "Guess", guess),))
     with pytest.raises(DisagreementError, match="step checker rejects"):
         sudoku_cp.explain(BANANA)
 
