@@ -9,7 +9,7 @@ from sudoku_cp.api.repair import DEFAULT_REPAIRS, RepairResult
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
-from sudoku_cp.cli.terminal import prose
+from sudoku_cp.cli.terminal import as_text, prose
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
@@ -44,5 +44,5 @@ def repair(
 def _view(position: Position, result: RepairResult) -> str:
     lines = [prose(heading(position) + result.summary)]
     for number, each in enumerate(result.repairs, 1):
-        lines += [prose(f"{number:>3}. {each}"), f"     {each.candidates or each.puzzle}"]
+        lines += [prose(f"{number:>3}. {each}"), f"     {as_text(each.text)}"]
     return "\n".join(lines)

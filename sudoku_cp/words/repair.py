@@ -2,8 +2,10 @@
 
 from sudoku_cp.analysis.repair import Edits, Mending
 from sudoku_cp.english import counted
+from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.position import Position
 from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.statements import statement_text
 from sudoku_cp.words.verdicts import misprint_hint
 
 _KEY_LABELS = {True: "agrees with the answer key", False: "needs a new answer key"}
@@ -14,8 +16,8 @@ def edits_text(edits: Edits) -> str:
     changed_to = edits.changes
     parts = [
         f"change {say.clue(clue)} to {say.shape.digit_of(changed_to[clue].candidate)}"
-        if clue in changed_to
-        else f"drop {say.clue(clue)}"
+        if isinstance(clue, Clue) and clue in changed_to
+        else f"drop {statement_text(say, clue)}"
         for clue in edits.remove
     ]
     if edits.new_clues:
@@ -38,7 +40,7 @@ def _outcome(say: Phrases, mending: Mending) -> str:
             spare = f"Redundant clues, of which any one could go: {say.clues(mending.redundant)}."
         return f"The puzzle is unique, and needs no repair. {spare}"
     if mending.edits is None:
-        return "No grid keeps these rules, so no change of the clues can mend the puzzle."
+        return "No grid fits these regions, so no change of the clues can mend the puzzle."
     fault = "no solution" if mending.verdict == "none" else "several solutions"
     proof = "which is proved to be the fewest"
     if not mending.fewest:

@@ -7,12 +7,14 @@ from sudoku_cp.analysis.deducing import truth_of
 from sudoku_cp.analysis.diagnosis.findings import Correction, Diagnosis
 from sudoku_cp.analysis.diagnosis.refuting import disprove
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.clues import Clue, clues_of, stating, work_of
+from sudoku_cp.model.clues import clues_of, stating, work_of
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.statements import Statement, clues_among, is_true_of, statements_of, without
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.conflicts import minimal_conflict, smallest_corrections
 
-_COUNTED = 1000
+# Beyond classic rules SAT has to count, which is far slower than the kernel.
+_COUNTED, _COUNTED_BY_SAT = 1000, 20
 _CORRECTIONS_COMPARED = 20
 
 
@@ -26,7 +28,9 @@ def blame_work(found: Diagnosis, deadline: Deadline) -> None:
             clue for clue in work if clue.holds != bool(solution >> clue.candidate & 1)
         ]
     else:
-        found.mistakes = next(smallest_corrections(ruleset, work, clues_of(puzzle), deadline))
+        found.mistakes = clues_among(
+            next(smallest_corrections(ruleset, work, clues_of(puzzle), deadline))
+        )
     found.conflict = minimal_conflict(ruleset, clues_of(position), deadline)
     truth = truth_of(puzzle, deadline)
     sound = [clue for clue in work if clue not in found.mistakes]
@@ -38,29 +42,29 @@ def blame_work(found: Diagnosis, deadline: Deadline) -> None:
 
 
 def blame_clues(found: Diagnosis, deadline: Deadline) -> None:
-    """The givens themselves have no solution."""
+    """The givens and constraints themselves have no solution."""
     puzzle = found.position.without_work()
-    clues = clues_of(puzzle)
-    found.conflict = minimal_conflict(puzzle.ruleset, clues, deadline)
-    found.corrections = _likeliest_corrections(puzzle, clues, deadline)
+    statements = statements_of(puzzle)
+    found.conflict = minimal_conflict(puzzle.ruleset, statements, deadline)
+    found.corrections = _likeliest_corrections(puzzle, statements, deadline)
     found.disproofs = (disprove(puzzle, deadline),)
 
 
 def _likeliest_corrections(
-    puzzle: Position, clues: list[Clue], deadline: Deadline
+    puzzle: Position, statements: list[Statement], deadline: Deadline
 ) -> list[Correction]:
-    stream = smallest_corrections(puzzle.ruleset, clues, (), deadline)
+    stream = smallest_corrections(puzzle.ruleset, statements, (), deadline)
     if not (first := next(stream, None)):
         return []
     sets = [first, *islice(stream, None if len(first) == 1 else _CORRECTIONS_COMPARED)]
-    solver = get_solver("kernel", puzzle.ruleset)
-    key = puzzle.shape.board_of(puzzle.answer_key or puzzle.shape.empty_grid)
-    corrections = [
-        Correction(
-            sum(key >> clue.candidate & 1 for clue in dropped if clue.holds),
-            solver.count(stating(puzzle, set(clues) - set(dropped)), _COUNTED, deadline),
-            dropped,
-        )
-        for dropped in sets
-    ]
+    corrections = (_correction(puzzle, dropped, deadline) for dropped in sets)
     return sorted(corrections, key=lambda each: each.rank)
+
+
+def _correction(puzzle: Position, dropped: list[Statement], deadline: Deadline) -> Correction:
+    key, rest = puzzle.answer_key, without(puzzle, dropped)
+    confirmed = sum(is_true_of(each, key, puzzle.shape) for each in dropped) if key else 0
+    limit = _COUNTED if puzzle.ruleset.is_classic else _COUNTED_BY_SAT
+    return Correction(
+        confirmed, get_solver("kernel", rest.ruleset).count(rest, limit, deadline), dropped
+    )

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from sudoku_cp.geometry.cells import Cell, Digit, each_cell
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.statements import Statement
 from sudoku_cp.notation.steps import Contradiction, Fill, Key, Step, Transcript
 from sudoku_cp.solvers.contract import Verdict
 
@@ -40,11 +41,11 @@ class Disproof(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """Clues to drop. The fewer that the answer key confirms, and solutions left, the likelier."""
+    """What to drop. The fewer that the answer key confirms, and solutions left, the likelier."""
 
     confirmed: int
     solutions: int
-    dropped: list[Clue]
+    dropped: list[Statement]
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -65,9 +66,9 @@ class Diagnosis:
     fills: Sequence[Fill] = ()
     keys: Sequence[Key] = ()
     ahead: Sequence[Obstacle] | None = None
-    # Where there is none. An empty conflict means that the rules alone allow no grid.
+    # Where there is none. An empty conflict means that the regions alone allow no grid.
     mistakes: Sequence[Clue] = ()
-    conflict: Sequence[Clue] | None = None
+    conflict: Sequence[Statement] | None = None
     corrections: Sequence[Correction] = ()
     disproofs: tuple[Disproof, ...] = ()
     # How many there are, and how they differ. `varying` is a board, and a swap a set of cells.
@@ -79,12 +80,12 @@ class Diagnosis:
     compared_all: bool = False
 
     @property
-    def culprits(self) -> list[Clue]:
-        """The clues of which dropping any one gives a solution, likeliest first."""
+    def culprits(self) -> list[Statement]:
+        """The statements of which dropping any one gives a solution, likeliest first."""
         return [each.dropped[0] for each in self.corrections if len(each.dropped) == 1]
 
     @property
-    def take_back(self) -> Sequence[Clue]:
+    def take_back(self) -> Sequence[Statement]:
         return self.corrections[0].dropped if self.corrections else self.mistakes
 
     @property

@@ -17,6 +17,7 @@ from sudoku_cp.geometry.symmetry import asymmetry
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import Clue, clues_in, clues_of, stating, with_clues
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.statements import Statement, clues_among
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.contract import Verdict
 
@@ -26,7 +27,7 @@ class Edits(NamedTuple):
 
     puzzle: Position
     add: tuple[Clue, ...]
-    remove: tuple[Clue, ...]
+    remove: tuple[Statement, ...]
     key_matches: bool | None
 
     @property
@@ -34,7 +35,7 @@ class Edits(NamedTuple):
         """Each removed digit whose cell gets another, with that other."""
         cell_of = self.puzzle.shape.cell_of
         added = {cell_of(clue.candidate): clue for clue in self.add}
-        digits = (clue for clue in self.remove if clue.holds)
+        digits = (clue for clue in clues_among(self.remove) if clue.holds)
         return {old: new for old in digits if (new := added.get(cell_of(old.candidate)))}
 
     @property
@@ -100,9 +101,9 @@ def _repaired(verdict: Verdict, position: Position, limit: int, deadline: Deadli
     share = deadline.share(0.85)
     if verdict == "multiple":
         puzzles, bound = _pinned_down(position, limit, share)
-    elif get_solver("kernel", position.ruleset).count(stating(position, ()), 1, share):
-        puzzles, bound = fewest_edits(position, limit, share)
     else:
+        puzzles, bound = fewest_edits(position, limit, share)
+    if not puzzles:
         return Mending(verdict)
     found = [_edits_to(position, puzzle) for puzzle in dict.fromkeys(puzzles + restoring)]
     size = min(each.size for each in found)
@@ -135,22 +136,24 @@ def _pinned_down(position: Position, limit: int, deadline: Deadline) -> tuple[li
 
 def _is_own_key(position: Position, edits: Edits) -> bool:
     """Another puzzle's key agrees with few of the clues."""
-    return 2 * len(edits.remove) < len(clues_of(position))
+    return 2 * len(clues_among(edits.remove)) <= len(clues_of(position))
 
 
 def _edits_to(position: Position, repaired: Position) -> Edits:
     shape, key = position.shape, position.answer_key
     before, after = shape.board_of(position.digits), shape.board_of(repaired.digits)
+    dropped = [c for c in position.ruleset.constraints if c not in repaired.ruleset.constraints]
     return Edits(
         repaired,
         add=tuple(clues_in(shape, after & ~before)),
-        remove=tuple(clues_in(shape, before & ~after, position.banned & repaired.board)),
+        remove=(*clues_in(shape, before & ~after, position.banned & repaired.board), *dropped),
         key_matches=None if key is None else solves(key, repaired),
     )
 
 
 def _ranked(shape: Shape, repairs: list[Edits]) -> list[Edits]:
-    """The answer key decides first, then symmetry. A change ranks above the drop of its clue."""
+    """The answer key decides first, then symmetry. A change ranks above the drop of its clue,
+    and that above the drop of a constraint."""
     symmetric = {(each.remove, each.new_clues) for each in repairs if each.symmetric}
 
     def places(clues: Iterable[Clue]) -> list[tuple[tuple[int, int], bool, Candidate]]:
@@ -162,8 +165,9 @@ def _ranked(shape: Shape, repairs: list[Edits]) -> list[Edits]:
             not each.key_matches,
             (each.remove, each.new_clues) not in symmetric,
             -len(each.add),
+            len(each.remove) - len(clues_among(each.remove)),
             asymmetry(each.puzzle.digits),
-            places(each.remove),
+            places(clues_among(each.remove)),
             places(each.add),
         ),
     )

@@ -24,6 +24,8 @@ _DEEPEST_LISTED, _DEEPEST_QUERIED = 4, 2
 RANKED = 300
 _SAMPLE = 500
 _TRADES = 1000
+# Beyond classic rules SAT has to list the solutions, which is far slower than the kernel.
+_LISTED_BY_SAT, _SAMPLED_BY_SAT = 3000, 50
 
 
 class Additions(NamedTuple):
@@ -117,11 +119,10 @@ def _promising(position: Position, key: str | None, size: int) -> Iterator[int]:
 
 def _all_solutions(position: Position, deadline: Deadline) -> list[str]:
     """Every solution, or none if they are too many."""
+    most = DEFAULT_COUNT_LIMIT if position.ruleset.is_classic else _LISTED_BY_SAT
     with suppress(LimitError):
-        solutions = get_solver("kernel", position.ruleset).find(
-            position, DEFAULT_COUNT_LIMIT + 1, deadline
-        )
-        if len(solutions) <= DEFAULT_COUNT_LIMIT:
+        solutions = get_solver("kernel", position.ruleset).find(position, most + 1, deadline)
+        if len(solutions) <= most:
             return sorted(solutions)
     return []
 
@@ -129,7 +130,8 @@ def _all_solutions(position: Position, deadline: Deadline) -> list[str]:
 def _rare_solution(position: Position, deadline: Deadline) -> str:
     """A solution that should need few clues: the one that the rarest digits lead to."""
     solver = get_solver("kernel", position.ruleset)
-    while len(sample := solver.find(position, _SAMPLE, deadline)) > 1:
+    size = _SAMPLE if position.ruleset.is_classic else _SAMPLED_BY_SAT
+    while len(sample := solver.find(position, size, deadline)) > 1:
         boards = list(map(position.shape.board_of, sample))
         held = {c: sum(board >> c & 1 for board in boards) for c in members(position.board)}
         rarest = min((candidate for candidate in held if held[candidate]), key=held.__getitem__)

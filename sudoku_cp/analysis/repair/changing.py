@@ -33,8 +33,8 @@ def fewer_by_changing(position: Position, to_beat: int, deadline: Deadline) -> C
     """Repairs of fewer than `to_beat` edits, among which is a change."""
     # A change adds no clue, so it comes on top of those that the grid lacks.
     edits, found = 1 + clues_lacking(position), list[Position]()
-    # Giving back a struck candidate is an edit too, and none is tried beside a change.
-    deepest = 1 if position.banned else _DEEPEST
+    # Giving up a struck candidate or a constraint is an edit too, and none is tried with a change.
+    deepest = 1 if position.banned or position.rules else _DEEPEST
     with suppress(LimitError):
         while edits < to_beat and edits <= deepest:
             for puzzle in islice(_with_changes(position, edits, deadline), RANKED):

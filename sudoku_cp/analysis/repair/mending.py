@@ -10,8 +10,9 @@ from sudoku_cp.analysis.repair.exhaustive import QueriedSearch
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import members
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.clues import Clue, clues_of, stating, with_clues
+from sudoku_cp.model.clues import Clue, with_clues
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.statements import clues_among, statements_of, without
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.conflicts import smallest_corrections
 
@@ -19,30 +20,37 @@ _COUNTED = 2000
 
 
 class Mended(NamedTuple):
-    """Unique puzzles, as few edits away as were found. Fewer than `bound` will not do."""
+    """Unique puzzles, as few edits away as were found. Fewer than `bound` will not do.
+
+    There is none where a jigsaw's regions allow no grid.
+    """
 
     puzzles: list[Position]
     bound: int
 
 
 def fewest_edits(position: Position, wanted: int, deadline: Deadline) -> Mended:
-    """Any repair drops or changes a set of clues without which there is a solution.
+    """Any repair drops or changes a set of clues and constraints without which there is a solution.
 
     So try the smallest such sets, with every change of their digits; then the same with one
     clue more; then add as many clues as it takes.
     """
-    clues, solver = clues_of(position), get_solver("kernel", position.ruleset)
+    # Beyond classic rules SAT has to count, which is far slower than the kernel.
+    counted = _COUNTED if position.ruleset.is_classic else _COUNTED // 50
     wanted = max(wanted, RANKED)
     unique: list[Position] = []
     solvable: list[tuple[int, Position]] = []
     removed, tried_all = 0, False
     with suppress(LimitError):
         share = deadline.share(0.4)
-        for dropped in smallest_corrections(position.ruleset, clues, (), share):
+        for dropped in smallest_corrections(position.ruleset, statements_of(position), (), share):
             removed = len(dropped)
-            base = stating(position, set(clues) - set(dropped))
-            for variant in _changes(base, [clue for clue in dropped if clue.holds], share):
-                count = solver.count(variant, 2 if unique else _COUNTED, share)
+            base = without(position, dropped)
+            solver = get_solver("kernel", base.ruleset)
+            for variant in _changes(
+                base, [clue for clue in clues_among(dropped) if clue.holds], share
+            ):
+                count = solver.count(variant, 2 if unique else counted, share)
                 if count == 1:
                     unique.append(variant)
                 else:
@@ -55,6 +63,8 @@ def fewest_edits(position: Position, wanted: int, deadline: Deadline) -> Mended:
     if unique:
         return Mended(unique, removed)
     if not solvable:
+        if tried_all:
+            return Mended([], 0)
         raise LimitError
 
     needed = fewest_possible(position)

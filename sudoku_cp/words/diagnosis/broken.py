@@ -7,11 +7,13 @@ from sudoku_cp.analysis.diagnosis.findings import Diagnosis, Disproof
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.model.clues import Clue, stating
+from sudoku_cp.model.statements import Statement, clues_among
 from sudoku_cp.notation.printing import step_text
 from sudoku_cp.notation.steps import Fill, Key
 from sudoku_cp.words.diagnosis.account import Account
 from sudoku_cp.words.marks import Marks
 from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.statements import statements_text
 from sudoku_cp.words.transcript import contradiction_line, key_lines, transcript_text
 
 
@@ -43,14 +45,11 @@ def tell_of_clues(account: Account, say: Phrases, found: Diagnosis, repair: str)
     fault = "It is the puzzle, not you" if found.position.has_work else "No solution"
     account.summary = f"{fault}: {_cause(say, found)}."
     if found.conflict:
-        account.marks = Marks("in conflict", faults=_board(found.conflict))
+        account.marks = _marks("in conflict", found, found.conflict)
     if found.corrections:
         suspects = _tell_of_suspects(account, say, found)
-        account.marks = Marks(
-            "likeliest to be wrong",
-            faults=_board(suspects),
-            support=account.marks.faults,
-            support_meaning="in the conflict",
+        account.marks = _marks("likeliest to be wrong", found, suspects)._replace(
+            support=account.marks.faults, support_meaning="in the conflict"
         )
         account.advise(
             f"Next: compare the grid with its source, or let {repair} find the fewest edits."
@@ -78,34 +77,49 @@ def _cause(say: Phrases, found: Diagnosis) -> str:
     if found.conflict is None:
         return "the clues contradict each other"
     if not found.conflict:
-        return "no grid keeps these rules, whatever the clues"
+        return "no grid fits these regions, whatever the clues"
+    clues, named = clues_among(found.conflict), statements_text(say, found.conflict)
     if len(found.conflict) == 1:
-        return f"no grid that keeps these rules has {say.clues(found.conflict)}"
-    if clashes := say.tables.clashes(stating(found.position, found.conflict).givens):
+        return f"no grid can keep {named}"
+    if clashes := say.tables.clashes(stating(found.position, clues).givens):
         return say.clash(clashes[0])
-    return f"the {len(found.conflict)} clues {say.clues(found.conflict)} cannot all hold"
+    if len(clues) < len(found.conflict):
+        return f"{named} cannot {'both' if len(found.conflict) == 2 else 'all'} hold"
+    return f"the {len(clues)} clues {named} cannot all hold"
 
 
-def _tell_of_suspects(account: Account, say: Phrases, found: Diagnosis) -> Sequence[Clue]:
+def _marks(meaning: str, found: Diagnosis, blamed: Sequence[Statement]) -> Marks:
+    """The clues as faults, and the blank cells of each constraint that is not grid-wide."""
+    shape, position, cells = found.position.shape, found.position, 0
+    for each in blamed:
+        if not isinstance(each, Clue):
+            own = bits_of(cell for scope in each.scopes(shape) for cell in scope)
+            cells |= own if 2 * own.bit_count() <= shape.area else 0
+    blank = position.board & ~shape.board_of(position.digits) & shape.every_plane * cells
+    return Marks(meaning, faults=_board(clues_among(blamed)), varying=blank)
+
+
+def _tell_of_suspects(account: Account, say: Phrases, found: Diagnosis) -> Sequence[Statement]:
     best = found.corrections[0]
     outcome = "exactly one solution" if best.solutions == 1 else "several solutions"
     if not (culprits := found.culprits):
+        single = "clue or constraint" if say.ruleset.constraints else "clue"
         account.advise(
-            f"No single clue is to blame. The fewest to drop are {say.clues(best.dropped)}, "
+            f"No single {single} is to blame. "
+            f"The fewest to drop are {statements_text(say, best.dropped)}, "
             f"which leaves {outcome}."
         )
         return best.dropped
     suspects = culprits[: sum(each.rank == best.rank for each in found.corrections)]
+    named = statements_text(say, suspects)
     if len(suspects) == 1:
-        account.advise(
-            f"The likeliest culprit is {say.clues(suspects)}: dropping it leaves {outcome}."
-        )
+        account.advise(f"The likeliest culprit is {named}: dropping it leaves {outcome}.")
     else:
-        account.advise(
-            f"The likeliest culprits are {say.clues(suspects)}: dropping any one leaves {outcome}."
-        )
+        account.advise(f"The likeliest culprits are {named}: dropping any one leaves {outcome}.")
     if others := culprits[len(suspects) :]:
-        account.advise(f"Dropping {say.clues(others, 'or')} instead also makes it solvable.")
+        account.advise(
+            f"Dropping {statements_text(say, others, 'or')} instead also makes it solvable."
+        )
     return suspects
 
 

@@ -1,0 +1,101 @@
+"""Other sizes and rules, through every command."""
+
+import dataclasses
+import json
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+
+import sudoku_cp
+from sudoku_cp import constraints
+from tests.samples import ROOT, STAR, reference
+
+X_SUDOKU = json.dumps(
+    {
+        "sudoku-cp": 2,
+        "size": 6,
+        "constraints": ["diagonal"],
+        "puzzle": "..............2..31..4...65.........",
+    }
+)
+COMMANDS = ["check", "solve", "count", "explain", "diagnose", "repair", "rate", "prove", "convert"]
+
+
+@pytest.mark.parametrize("command", [*COMMANDS, "export"])
+def test_every_command_keeps_the_rules(cli, command):
+    (row,) = cli(command, X_SUDOKU, "--json").rows
+    assert (row["size"], row["rules"], row.get("verdict", "unique")) == (6, ["diagonal"], "unique")
+    assert cli(command, X_SUDOKU, *["--force"] * (command == "prove")).exit_code == 0
+
+
+def test_the_rule_decides_the_verdict_and_is_named_beside_it(cli):
+    grid = json.loads(X_SUDOKU)["puzzle"]
+    assert "[6x6]: multiple" in cli("check", grid, "--size", 6).stdout
+    shown = cli("check", grid, "--size", 6, "--rules", "diagonal").stdout
+    assert "[6x6, diagonal]: unique" in shown
+
+
+def test_sat_stands_in_for_the_kernel_and_says_so():
+    assert sudoku_cp.count(X_SUDOKU).checked_by == ("sat", "rules")
+    assert sudoku_cp.check(X_SUDOKU, engine="all").checked_by == ("sat", "cpsat", "rules")
+
+
+def test_no_copy_of_a_position_loses_its_rules():
+    position = sudoku_cp.Position(STAR).with_rules("anti-king")
+    worked = position.with_work(sudoku_cp.Position("1" + "." * 80))
+    copies = [
+        worked.without_work(),
+        pickle.loads(pickle.dumps(position)),
+        dataclasses.replace(position, name="Star"),
+    ]
+    assert copies == [position] * 3
+    assert position != sudoku_cp.Position(STAR)
+
+
+def test_no_classic_theorem_is_applied_to_other_rules():
+    (made,) = sudoku_cp.generate(seed=1, rules="anti-knight,anti-king")
+    position = sudoku_cp.Position(made.puzzle).with_rules(made.rules)
+    assert 81 - made.puzzle.count(".") < 17
+    result = sudoku_cp.check(position)
+    assert (result.verdict, result.reasons) == ("unique", ())
+
+
+def test_the_manual_s_new_rule_takes_one_file_and_one_line(tmp_path, monkeypatch, cli):
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    source, line = re.findall(r"(?s)```python\n(.*?)```", page)
+    (tmp_path / "anti_camel.py").write_text(source)
+    monkeypatch.setattr(constraints, "__path__", [*constraints.__path__, str(tmp_path)])
+    for name, kind in eval(f"{{{line}}}", vars(constraints)).items():
+        monkeypatch.setitem(constraints.KINDS, name, kind)
+
+    (made,) = sudoku_cp.generate(seed=1, size=6, rules="anti-camel")
+    words = [made.puzzle, "--size", 6, "--rules", "anti-camel"]
+    assert sudoku_cp.check(cli("convert", *words).stdout, engine="all").verdict == "unique"
+    assert cli("check", *words[:3]).exit_code == 1
+    transcript = cli("explain", "--why", *words).stdout
+    assert "by the anti-camel rule" in transcript
+    assert sudoku_cp.verify(transcript).complete
+    cli("prove", *words)
+    assert sudoku_cp.verify(Path("certificate")).complete
+    assert "three and one" in cli("render", *words).stdout
+
+
+def test_the_published_sizes_and_jigsaws(cli):
+    rows = map(json.loads, reference("variants/corpus.jsonl").read_text("utf-8").splitlines())
+    for row in rows:
+        if row["format"] not in ("solo", "line") or "killer" in row["constraints"]:
+            continue
+        words = [row["input"], *(["--rules", row["rules"]] if "rules" in row else [])]
+        (checked,) = cli("check", *words, "--engine", "all", "--json").rows
+        assert checked["solutions"] == [solution_of(row)], row["id"]
+        assert sudoku_cp.verify(cli("explain", *words).stdout).complete, row["id"]
+        if row["size"] <= 9:
+            cli("prove", *words, "--force")
+            assert sudoku_cp.verify(Path("certificate")).complete, row["id"]
+
+
+def solution_of(row):
+    numbers = re.findall("[0-9]+" if row["size"] > 9 else "[0-9]", str(row["solution"]))
+    return "".join("123456789ABCDEFG"[int(number) - 1] for number in numbers)
