@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from sudoku_cp.analysis.diagnosis import state_of
@@ -10,9 +10,11 @@ from sudoku_cp.analysis.generate import Request, find_puzzle
 from sudoku_cp.analysis.rate import difficulty_of
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import InputError, LimitError, UsageError
+from sudoku_cp.formats.registry import one_line
 from sudoku_cp.geometry.shape import usual_shape
 from sudoku_cp.geometry.symmetry import NO_SYMMETRY, orbits, symmetry_of
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_choice, require_positive
+from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import RuleNames, Ruleset
 from sudoku_cp.techniques.rating import DIFFICULTIES, Difficulty
 
@@ -28,9 +30,11 @@ class GenerateResult(Result):
     symmetry: str
     state: str
     seed: int
+    _position: Position | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
-        return self.puzzle
+        """A line that reads back whole, with its rules."""
+        return one_line(self._position) if self._position else self.puzzle
 
 
 def generate(
@@ -91,4 +95,5 @@ def puzzles(
             symmetry=symmetry_of(position.givens),
             state=state_of(position, "unique"),
             seed=seed,
+            _position=position,
         )

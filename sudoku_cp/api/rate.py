@@ -3,21 +3,22 @@
 from dataclasses import dataclass
 
 from sudoku_cp.analysis.deducing import solve_by_rules, truth_of
+from sudoku_cp.analysis.minutes import Stretch, Timing, timing_of
 from sudoku_cp.analysis.rate import difficulty_of, rating_of
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.solvers.contract import Verdict
-from sudoku_cp.techniques.rating import Difficulty
+from sudoku_cp.techniques.rating import Difficulty, level_of
 
 
 @dataclass(frozen=True, kw_only=True)
 class RateResult(Result):
     """Only a unique puzzle is rated. A field that could not be worked out is None.
 
-    `difficulty` and `rating` are the same for equivalent puzzles. The three counts are those of
-    the transcript that `explain` gives.
+    `difficulty`, `rating`, `level` and `minutes` are the same for equivalent puzzles. The three
+    counts are those of the transcript that `explain` gives. Only classic puzzles have `minutes`.
     """
 
     verdict: Verdict
@@ -28,10 +29,13 @@ class RateResult(Result):
     jams: int | None = None
     locks: int | None = None
     timed_out: bool = False
+    level: int | None = None
+    minutes: float | None = None
+    slowest: Stretch | None = None
 
 
 def rate(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> RateResult:
-    """The SP class, and a rating from the lowest rung of the ladder that suffices."""
+    """A rating and level from the hardest step needed, a typical time, and the SP class."""
     position, deadline = as_position(puzzle), Deadline(timeout)
     verdict: Verdict = "unknown"
     try:
@@ -41,6 +45,10 @@ def rate(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Rate
         rating = rating_of(position, possible, deadline)
     except LimitError:
         return RateResult(**origin(position), verdict=verdict, timed_out=True)
+    try:
+        timing, is_timed = timing_of(position, possible, deadline), True
+    except LimitError:
+        timing, is_timed = Timing(), False
     transcript, finished = solve_by_rules(position, truth, deadline)
     return RateResult(
         **origin(position),
@@ -51,5 +59,8 @@ def rate(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Rate
         stages=len(transcript.stages) if finished else None,
         jams=transcript.stages_in("jammed") if finished else None,
         locks=transcript.stages_in("locked") if finished else None,
-        timed_out=not finished,
+        timed_out=not (finished and is_timed),
+        level=level_of(rating.value),
+        minutes=timing.minutes,
+        slowest=timing.slowest,
     )

@@ -10,6 +10,7 @@ from sudoku_cp.errors import NotUniqueError
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.levels import level_text, minutes_text
 
 
 def rate(
@@ -20,7 +21,9 @@ def rate(
 ) -> None:
     """Say how hard a puzzle is, and why.
 
-    Ratings run from 1.2 to about 11. Equivalent puzzles get the same one.
+    The rating, from 1.2 to about 11, is that of the hardest step needed, and the level, from 1
+    to 6, follows it. The minutes are a typical player's. Easy, moderate or difficult says how
+    often few fills are on offer. Equivalent puzzles get the same of each.
 
     \b
     Example:
@@ -41,12 +44,25 @@ def _view(result: RateResult) -> str:
         if result.timed_out:
             return "unknown: the time limit was reached"
         return f"not rated: {NotUniqueError(result.verdict)}"
-    text = f"{result.difficulty}, rating {result.rating} (hardest step: {result.hardest}"
-    if result.stages is None or result.jams is None or result.locks is None:
-        return f"{text}; the time ran out before the stages were counted)"
-    counts = (
-        counted(result.stages, "stage"),
-        counted(result.jams, "jam"),
-        counted(result.locks, "lock"),
+    level = f"{level_text(result.rating)}, by its hardest step"
+    return "; ".join(
+        [f"{level} ({result.hardest}, rating {result.rating})", _time(result), _scarcity(result)]
     )
-    return f"{text}; {', '.join(counts)})"
+
+
+def _time(result: RateResult) -> str:
+    if result.minutes is None:
+        is_classic = result.size == 9 and not result.rules
+        return "no time to estimate minutes" if is_classic else "minutes are for classic 9x9 only"
+    if (slow := result.slowest) is None:
+        return "nothing is left to fill"
+    fills = f"fill {slow.last}" if slow.first == slow.last else f"fills {slow.first}-{slow.last}"
+    return f"{minutes_text(result.minutes)}, slowest at {fills}"
+
+
+def _scarcity(result: RateResult) -> str:
+    counts = "the time ran out before the stages were counted"
+    if result.stages is not None and result.jams is not None and result.locks is not None:
+        numbers = (result.stages, result.jams, result.locks)
+        counts = ", ".join(map(counted, numbers, ("stage", "jam", "lock")))
+    return f"{result.difficulty}, by how scarce fills get ({counts})"
