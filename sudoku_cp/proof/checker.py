@@ -1,18 +1,25 @@
 """Judges steps one at a time. It uses no solver, and no logic or table of the finders."""
 
 from sudoku_cp.english import listed
-from sudoku_cp.errors import SudokuError
-from sudoku_cp.geometry.cells import Candidate, each_candidate, each_cell
+from sudoku_cp.geometry.cells import Candidate, each_candidate, each_cell, values_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.notation.printing import labels_text
-from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Observation, Step, Unique
+from sudoku_cp.notation.steps import (
+    Contradiction,
+    DerivedSum,
+    Elimination,
+    Fill,
+    Kept,
+    Observation,
+    Step,
+    Unique,
+)
+from sudoku_cp.proof.demands import Demand
 from sudoku_cp.proof.meaning import OWN_CELL, meaning_of
-from sudoku_cp.proof.swaps import swap_flaw
-
-
-class BadStepError(SudokuError):
-    """A step does not hold. The message says why."""
+from sudoku_cp.proof.premises import BadStepError as BadStepError
+from sudoku_cp.proof.premises import demands_of, require_swap
+from sudoku_cp.proof.search import can_choose, can_meet
 
 
 class StepChecker:
@@ -31,9 +38,17 @@ class StepChecker:
         self.filled = self._given = self._shape.board_of(grid)
         # What is still possible. A filled cell keeps its digit, unless that clashes.
         self.possible = self._shape.full_board ^ self._meaning.any_rivals(self.filled)
+        # The same, less what fills strike through other constraints than units. A writer may know
+        # fewer such rivals than we do, and spend steps on them.
+        self._unstruck = self._shape.full_board
+        for candidate in each_candidate(self.filled):
+            self._unstruck &= ~self._meaning.unit_rivals[candidate]
         # Of each observed set of candidates, one is true. The current key's start at `_key_start`.
         self._observed: list[int] = []
         self._key_start = 0
+        # The constraints and sums that the current key observes, and all that any key has.
+        self._relations: list[Kept | DerivedSum] = []
+        self._demands: dict[Kept | DerivedSum, list[Demand]] = {}
         self._observing = self._begun = self.contradicted = self.assumes_unique = False
 
     @property
@@ -47,7 +62,7 @@ class StepChecker:
             raise BadStepError("nothing can follow the contradiction")
         is_observation = not isinstance(step, Fill | Elimination | Contradiction)
         if is_observation and not self._observing:
-            self._key_start = len(self._observed)
+            self._key_start, self._relations = len(self._observed), []
         if isinstance(step, Fill):
             self._fill(step)
         elif isinstance(step, Observation):
@@ -56,8 +71,8 @@ class StepChecker:
             self._contradict()
         elif isinstance(step, Unique):
             self._assume_unique(step)
-        elif not isinstance(step, Elimination):
-            raise BadStepError("this observation cannot be checked")
+        elif isinstance(step, Kept | DerivedSum):
+            self._relate(step)
         elif step.labels:
             self._eliminate(step)
         else:
@@ -68,24 +83,25 @@ class StepChecker:
 
     def _fill(self, fill: Fill) -> None:
         candidate, reasons = fill
-        shape, bit, possible, rules = (
-            self._shape,
-            1 << candidate,
-            self.possible,
-            self._meaning.rules,
-        )
+        shape, rules = self._shape, self._meaning.rules
+        bit, possible = 1 << candidate, self.possible
         if self.filled & rules[OWN_CELL][candidate]:
             raise BadStepError(f"{shape.cell_names[shape.cell_of(candidate)]} is already filled")
-        if not possible & bit:
+        holding = [
+            label for label, each in rules.items() if (possible | bit) & each[candidate] == bit
+        ]
+        # The last candidate of a rule may be written in to show what it breaks.
+        if not (self._unstruck if holding else possible) & bit:
             name = shape.cell_names[shape.cell_of(candidate)]
             raise BadStepError(f"{shape.digit_of(candidate)} is not a candidate of {name}")
         for label in reasons:
-            if label not in rules or possible & rules[label][candidate] != bit:
+            if label not in holding:
                 raise BadStepError(f"reason {label} does not hold: {self._left(label, candidate)}")
-        if not reasons and all(possible & each[candidate] != bit for each in rules.values()):
+        if not holding:
             raise BadStepError("none of the reasons B, C, N and R holds")
         self.filled |= bit
         self.possible = possible & ~self._meaning.all_rivals[candidate]
+        self._unstruck &= ~self._meaning.unit_rivals[candidate]
 
     def _observe(self, observation: Observation) -> None:
         shape, (cells, digits, label) = self._shape, observation
@@ -103,16 +119,20 @@ class StepChecker:
             self._observed.append(rule & board)
 
     def _assume_unique(self, step: Unique) -> None:
-        if flaw := swap_flaw(self._ruleset, step, self.possible, self._given):
-            raise BadStepError(flaw)
+        require_swap(self._ruleset, step, self.possible, self._given)
         self._observed.append(step.options)
         self.assumes_unique = True
+
+    def _relate(self, step: Kept | DerivedSum) -> None:
+        if step not in self._demands:
+            self._demands[step] = demands_of(self._ruleset, step, self._deadline)
+        self._relations.append(step)
 
     def _eliminate(self, elimination: Elimination) -> None:
         shape, own = self._shape, self._observed[self._key_start :]
         board = shape.board_with(elimination.cells, elimination.digits)
         for candidate in each_candidate(board):
-            if self._keys_stand_alone and not self.possible >> candidate & 1:
+            if self._keys_stand_alone and not self._unstruck >> candidate & 1:
                 raise BadStepError(f"{shape.erasure_name(candidate)} strikes nothing")
             struck = 0
             for label in self._meaning.rivals.keys() & elimination.labels:
@@ -126,16 +146,25 @@ class StepChecker:
                     f"{shape.erasure_name(candidate)} does not follow from the observations "
                     f"through {labels_text(elimination.labels)}"
                 )
-        self.possible &= ~board
+        self._strike(board)
 
     def _strike_given(self, elimination: Elimination) -> None:
         if self._begun:
             raise BadStepError("a (Given) elimination must come before all other steps")
-        self.possible &= ~self._shape.board_with(elimination.cells, elimination.digits)
+        self._strike(self._shape.board_with(elimination.cells, elimination.digits))
+
+    def _strike(self, board: int) -> None:
+        self.possible &= ~board
+        self._unstruck &= ~board
 
     def _contradict(self) -> None:
         rules = {rule for each in self._meaning.rules.values() for rule in each if rule}
-        if all(self.possible & rule for rule in rules):
+        digits = values_of(self._shape.grid_of(self.filled))
+        if all(self.possible & rule for rule in rules) and all(
+            constraint.holds([digits[cell] for cell in cells])
+            for constraint in self._ruleset.constraints
+            for cells in constraint.scopes(self._shape)
+        ):
             raise BadStepError(
                 "there is no contradiction: every cell has a candidate, and every digit a place"
             )
@@ -163,21 +192,10 @@ class StepChecker:
         return f"in {unit}, {digit} fits in {listed(shape.names_of(each_cell(left)))}"
 
     def _satisfiable(self, observed: list[int], struck: int) -> bool:
-        """Whether one candidate can be chosen from each set, with no two of them rivals."""
-        kept = ~struck
-        return self._choose([options & kept for options in observed])
-
-    def _choose(self, sets: list[int]) -> bool:
-        # Depth first on a stack of its own, as a transcript may hold any number of observations.
-        pending = [sets]
-        while pending:
-            sets = pending.pop()
-            if not sets:
-                return True
-            tightest = min(sets, key=int.bit_count)
-            if tightest & tightest - 1:
-                self._deadline.check()
-            for candidate in each_candidate(tightest):
-                bit, kept = 1 << candidate, ~self._meaning.all_rivals[candidate]
-                pending.append([options & kept for options in sets if not options & bit])
-        return False
+        """Whether the sets and the current key's relations can be met without the `struck`."""
+        kept, rivals = ~struck, self._meaning.all_rivals
+        if not self._relations:
+            return can_choose([options & kept for options in observed], rivals, self._deadline)
+        cells = [self._shape.cell_masks[cell] for step in self._relations for cell in step.cells]
+        demands = [demand for step in self._relations for demand in self._demands[step]]
+        return can_meet(observed + cells, demands, self.possible & kept, rivals, self._deadline)

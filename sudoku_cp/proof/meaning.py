@@ -3,9 +3,10 @@
 Nothing here reads what a constraint compiles to, so a fault there cannot hide from a checker.
 """
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, reduce
 from itertools import combinations, permutations, product
+from operator import or_
 
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.geometry.cells import Candidate, Cell, each_candidate
@@ -21,7 +22,8 @@ _RuledOut = list[list[list[int]]]
 
 class Meaning:
     """All is by label. `rivals` and `rules` have a board for each candidate: those that cannot
-    hold with it, and those of which exactly one is true, itself among them, or else 0."""
+    hold with it, and those of which exactly one is true, itself among them, or else 0. A label
+    with no units has no `rules`."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.shape = shape = ruleset.shape
@@ -31,9 +33,11 @@ class Meaning:
         self.units: dict[str, list[Cells]] = {}
         for label, constraint in ruleset.labelled.items():
             self._learn(label, constraint)
-        self.all_rivals = [0] * len(cell_masks)
-        for rivals in self.rivals.values():
-            self.all_rivals = list(map(int.__or__, self.all_rivals, rivals))
+        self.all_rivals = _united(self.rivals.values())
+        # Those that share a cell or a unit.
+        self.unit_rivals = [
+            rules ^ 1 << own for own, rules in enumerate(_united(self.rules.values()))
+        ]
 
     def unit_at(self, label: str, cell: Cell) -> Cells:
         """Nothing where the cell lies in no unit of the label."""
@@ -48,19 +52,27 @@ class Meaning:
     def _learn(self, label: str, constraint: Constraint) -> None:
         shape = self.shape
         rivals = self.rivals[label] = [0] * (shape.size * shape.area)
-        rules = self.rules[label] = rivals.copy()
+        rules = rivals.copy()
         self.units[label] = []
         for cells in constraint.scopes(shape):
+            if len(cells) > shape.size:
+                # Trying its pairs would take long. It is a relation, with no rivals of its own.
+                continue
             ruled_out, is_unit = _try_pairs(constraint.holds, len(cells), shape)
             for cell, by_digit in zip(cells, ruled_out, strict=True):
                 for plane, by_place in enumerate(by_digit):
                     rivals[shape.area * plane + cell] |= sum(map(int.__lshift__, by_place, cells))
             if is_unit:
+                self.rules[label] = rules
                 self.units[label].append(tuple(sorted(cells)))
                 for digit in shape.digits:
                     places = shape.board_with(cells, [digit])
                     for cell in cells:
                         rules[Candidate(shape.area * (digit - 1) + cell)] = places
+
+
+def _united(tables: Iterable[list[int]]) -> list[int]:
+    return [reduce(or_, boards) for boards in zip(*tables, strict=True)]
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,185 @@
+"""Groups of cells that one cage, line, clue or derived sum speaks of, and what they rule out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from operator import or_
+
+from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.relations import Relation, Sum
+from sudoku_cp.geometry.cells import Cell, Digit, bits_of, members
+from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.model.sums import ImpliedSum
+from sudoku_cp.model.tables import Tables
+from sudoku_cp.notation.steps import DerivedSum, Kept, Part
+
+# What a group that cannot be filled rules out.
+EVERYTHING = -1
+# Past so many partial fillings, a group is judged without the rivals among its cells.
+_MOST_STATES = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """`span` is all the candidates of the cells. With no `relation`, ties and bans say it all."""
+
+    step: Kept | DerivedSum
+    cells: Cells
+    span: int
+    relation: Relation | None
+    banned: int = 0
+
+
+@lru_cache(maxsize=8)
+def groups_of(tables: Tables) -> tuple[Group, ...]:
+    """The constraints' own groups, and then the derived sums."""
+    shape, found = tables.shape, []
+    for label, relation in tables.relations:
+        found.append(_group(shape, Kept(tuple(sorted(relation.cells)), label), relation))
+    for label in dict.fromkeys([*tables.tied, *tables.bans]):
+        if label not in dict(tables.relations):
+            for cells in _stretches(shape, tables.labelled[label]):
+                span, step = shape.every_plane * bits_of(cells), Kept(tuple(sorted(cells)), label)
+                found.append(Group(step, cells, span, None, tables.bans.get(label, 0)))
+    found += [_group(shape, _derived(tables, each), each.sum) for each in tables.implied_sums]
+    return tuple(found)
+
+
+def ruled_out(tables: Tables, group: Group, board: int) -> int:
+    """The candidates, in the group or outside it, that no way to fill it leaves."""
+    return _ruled_out(tables, group, board & group.span)
+
+
+def sum_bounds(
+    tables: Tables, cells: Sequence[Cell], weights: Sequence[int], board: int
+) -> tuple[int, int]:
+    """The least and the most that the cells can make. They must have some filling."""
+    options = [tables.shape.digits_at(board, cell) for cell in cells]
+    least, most = (
+        sum(w * each[end] for w, each in zip(weights, options, strict=True)) for end in (0, -1)
+    )
+
+    def is_made(total: int) -> bool:
+        try:
+            relation = Sum(tuple(cells), tuple(weights), total)
+            return _by_every_filling(tables, relation, board) != EVERYTHING
+        except OverflowError:
+            return True
+
+    totals = range(least, most + 1)
+    return next(filter(is_made, totals), least), next(filter(is_made, reversed(totals)), most)
+
+
+def broken_scope(tables: Tables, placed: int) -> Kept | None:
+    """The first cells whose digits break a constraint, where no two of them need be rivals."""
+    for label, cells, span in _scopes(tables):
+        if _breaks(tables, label, cells, placed & span):
+            return Kept(tuple(sorted(cells)), label)
+    return None
+
+
+def _group(shape: Shape, step: Kept | DerivedSum, relation: Relation) -> Group:
+    return Group(step, relation.cells, shape.every_plane * bits_of(relation.cells), relation)
+
+
+def _stretches(shape: Shape, constraint: Constraint) -> Iterator[Cells]:
+    """Scopes that follow on each other, joined. A rule of the whole grid gives none."""
+    scopes = list(constraint.scopes(shape))
+    if len(scopes) > shape.area:
+        return
+    cells: Cells = ()
+    for scope in scopes:
+        joined = tuple(dict.fromkeys(cells + scope))
+        if cells and (len(joined) > shape.size or set(cells).isdisjoint(scope)):
+            yield cells
+            joined = scope
+        cells = joined
+    if cells:
+        yield cells
+
+
+def _derived(tables: Tables, implied: ImpliedSum) -> DerivedSum:
+    terms = list(zip(implied.sum.cells, implied.sum.weights, strict=True))
+    added = tuple(cell for cell, weight in terms if weight > 0)
+    # A sum of outies alone is turned round.
+    sign = 1 if any(tables.unit_cells[unit] >> added[0] & 1 for unit in implied.units) else -1
+    units = [tables.units[unit] for unit in implied.units]
+    parts = [Part(sign, label, min(cells)) for label, cells in units]
+    parts += [Part(-sign, label) for label in tables.labelled if label in implied.cages]
+    parts.sort(key=lambda part: -part.sign)
+    subtracted = tuple(cell for cell, weight in terms if weight < 0)
+    return DerivedSum(added, subtracted, implied.sum.total, tuple(parts))
+
+
+@lru_cache(maxsize=1 << 15)
+def _ruled_out(tables: Tables, group: Group, left: int) -> int:
+    relation, left = group.relation, left & ~group.banned
+    if relation is None:
+        relation = Sum(group.cells, (0,) * len(group.cells), 0)
+    if isinstance(relation, Sum):
+        try:
+            return _by_every_filling(tables, relation, left)
+        except OverflowError:
+            pass
+    shape = tables.shape
+    options = [bits_of(shape.digits_at(left, cell)) for cell in relation.cells]
+    kept = relation.supported(options, shape.size)
+    if not all(kept):
+        return EVERYTHING
+    return group.span ^ sum(
+        shape.board_with([cell], map(Digit, members(digits)))
+        for cell, digits in zip(relation.cells, kept, strict=True)
+    )
+
+
+def _by_every_filling(tables: Tables, relation: Sum, left: int) -> int:
+    """Fillings that leave the later cells the same candidates and total end in the same ways."""
+    shape, rivals, weights = tables.shape, tables.rivals, relation.weights
+    masks = [shape.cell_masks[cell] for cell in relation.cells]
+    if not all(left & mask for mask in masks):
+        return EVERYTHING
+    terms = [
+        [(rivals[each], weight * (each // shape.area + 1)) for each in members(left & mask)]
+        for mask, weight in zip(masks, weights, strict=True)
+    ]
+    bits = [[1 << each for each in members(left & mask)] for mask in masks]
+    later = _after(masks, or_)
+    least = _after([min(amount for _, amount in term) for term in terms], int.__add__)
+    most = _after([max(amount for _, amount in term) for term in terms], int.__add__)
+    known: dict[tuple[int, int, int], int] = {(len(masks), 0, 0): 0}
+
+    def struck(place: int, left: int, total: int) -> int:
+        if (found := known.get((place, left, total))) is not None:
+            return found
+        if len(known) > _MOST_STATES:
+            raise OverflowError
+        found, ahead = EVERYTHING, left & later[place]
+        for bit, (against, amount) in zip(bits[place], terms[place], strict=True):
+            if left & bit and least[place] <= total - amount <= most[place]:
+                found &= against | struck(place + 1, ahead & ~against, total - amount)
+        known[place, left, total] = found
+        return found
+
+    return struck(0, left, relation.total)
+
+
+def _after(values: Sequence[int], join: Callable[[int, int], int]) -> list[int]:
+    """For each place, the values that come after it, joined."""
+    return list(accumulate(reversed(values[1:]), join, initial=0))[::-1]
+
+
+@lru_cache(maxsize=8)
+def _scopes(tables: Tables) -> list[tuple[str, Cells, int]]:
+    shape = tables.shape
+    return [
+        (label, cells, shape.every_plane * bits_of(cells))
+        for label in dict(tables.relations) | tables.bans
+        for cells in tables.labelled[label].scopes(shape)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _breaks(tables: Tables, label: str, cells: Cells, placed: int) -> bool:
+    digits = [max(tables.shape.digits_at(placed, cell), default=0) for cell in cells]
+    return not tables.labelled[label].holds(digits)
