@@ -11,6 +11,7 @@ from sudoku_cp.version import VERSION
 
 if TYPE_CHECKING:
     from sudoku_cp.analysis.diagnosis.findings import Obstacle
+    from sudoku_cp.analysis.minutes import Stretch
     from sudoku_cp.api.check import CheckResult, check
     from sudoku_cp.api.convert import ConvertResult, convert, read
     from sudoku_cp.api.diagnose import DiagnoseResult, Refutation, diagnose
@@ -57,6 +58,7 @@ __all__ = [
     "RepairResult",
     "Result",
     "SolveResult",
+    "Stretch",
     "SudokuError",
     "UsageError",
     "VerifyResult",
@@ -79,21 +81,22 @@ __all__ = [
 ]
 
 _HOMES = {
+    "analysis.diagnosis.findings": ("Obstacle",),
+    "analysis.minutes": ("Stretch",),
     "api.check": ("CheckResult", "check"),
     "api.convert": ("ConvertResult", "convert", "read"),
     "api.diagnose": ("DiagnoseResult", "Refutation", "diagnose"),
-    "analysis.diagnosis.findings": ("Obstacle",),
     "api.explain": ("ExplainResult", "explain"),
     "api.export": ("export",),
     "api.generate": ("GenerateResult", "generate"),
     "api.many": ("CheckManyResult", "check_many"),
     "api.prove": ("ProveResult", "prove"),
     "api.rate": ("RateResult", "rate"),
+    "api.render": ("render",),
     "api.repair": ("Repair", "RepairResult", "repair"),
     "api.results": ("Result",),
     "api.solve": ("CountResult", "SolveResult", "count", "solutions", "solve"),
     "api.verify": ("VerifyResult", "verify"),
-    "model.position": ("Position",),
     "errors": (
         "DisagreementError",
         "InputError",
@@ -102,7 +105,7 @@ _HOMES = {
         "SudokuError",
         "UsageError",
     ),
-    "api.render": ("render",),
+    "model.position": ("Position",),
 }
 
 if not TYPE_CHECKING:  # To a type checker, this would make any misspelt name look fine.
