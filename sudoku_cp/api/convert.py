@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from sudoku_cp.api.results import Result, origin
@@ -66,8 +66,8 @@ def convert(puzzle: PuzzleLike, to: str = "line") -> ConvertResult:
     """The puzzle in another form.
 
     `to` is `line`, `rows`, `code`, `solo`, `grid`, `marks`, `sukaku`, `sdk`, `hodoku`, `csv`,
-    `json`, `sudokuwiki`, `exchange` or `canonical`. A form that cannot hold the puzzle's size or
-    rules raises `InputError`.
+    `json`, `sudokuwiki`, `exchange`, `fpuzzles` or `canonical`. A form that cannot hold the
+    puzzle's size or rules raises `InputError`.
     """
     position = as_position(puzzle)
     text = writer_named(to)(position)
@@ -88,7 +88,8 @@ def what_is_lost(position: Position, text: str, form: str) -> str | None:
     if form == "canonical":
         return "the form 'canonical' holds only the givens; 'json' holds everything"
     kept = as_position(text)
-    if kept == position:
+    # Pencil marks do not show an erasure that an entry makes anyway.
+    if replace(kept, erased=position.erased) == position and kept.board == position.board:
         return None
     parts = {
         "the player's entries": entry_names(position) and kept.digits == position.givens,

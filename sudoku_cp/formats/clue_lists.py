@@ -70,7 +70,9 @@ def read_clue_list(text: str, lines: Lines) -> list[Grid] | None:
             if _is_the_better_reading(position, clues):
                 line_number = lines.number
                 lines.skip(count)
-                return [Grid(position, line_number, lines.title)]
+                # A count or the columns' names may stand above.
+                is_name = not re.fullmatch(r"[0-9]+|(?:\w+[,;\t ]+){2}\w+", lines.title or "")
+                return [Grid(position, line_number, lines.title if is_name else None)]
     lines.give_up(read_clue_list, count)
     return None
 

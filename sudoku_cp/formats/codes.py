@@ -5,7 +5,7 @@ import re
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.labels import labelled
 from sudoku_cp.formats.lines import is_grid_like, is_hash
-from sudoku_cp.formats.spelling import SIDES, digit_count
+from sudoku_cp.formats.spelling import DIGITS, SIDES, digit_count
 from sudoku_cp.formats.symbols import KEY, grid_from
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
@@ -40,7 +40,7 @@ def is_code(word: str) -> bool:
     """Whether a word can only be a puzzle code, unlike `top1465`, `p12` or a line of cells."""
     if not re.fullmatch("[1-9a-z]+|[1-9A-Z]+", word) or word.isdigit() or len(word) > 200:
         return False
-    if _is_large_grid(word):
+    if _is_grid(word):
         return False
     word = word.lower()
     length = len(word.translate(_GAPS))
@@ -76,8 +76,11 @@ def write_code(position: Position) -> str:
     return whole if is_code(whole) else whole.replace("x", "wa")
 
 
-def _is_large_grid(word: str) -> bool:
-    return len(word) > 81 and len(word) in SIDES
+def _is_grid(word: str) -> bool:
+    """A large one, or one with a letter for every blank."""
+    letters = set(word.lower()) - set(DIGITS)
+    is_odd = len(letters) == 1 and letters != {"a"} and digit_count(word) < 72
+    return is_odd if len(word) == 81 else len(word) > 81 and len(word) in SIDES
 
 
 def _is_wordy(word: str) -> bool:
@@ -91,7 +94,7 @@ def _is_long_code(word: str) -> bool:
         return False
     if is_code(word):
         return digit_count(word) >= 17 or not _is_wordy(word.lower())
-    if _is_large_grid(word):
+    if _is_grid(word):
         return False
     gaps = re.findall("[1-9][a-wyz](?=[1-9])", word.lower())
     return len(gaps) >= 5 and len(re.findall("[^1-9a-zA-Z]", word)) <= 2 and not is_grid_like(word)

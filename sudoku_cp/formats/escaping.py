@@ -10,7 +10,11 @@ _FORMULA = r"\s*[=+\-@]|\t"
 def csv_field(text: str) -> str:
     text = re.sub(_CONTROL, lambda control: _escaped(ord(control[0])), text)
     text = "'" + text if re.match(_FORMULA, text) else text
-    return '"' + text.replace('"', '""') + '"' if re.search('[",\n]', text) else text
+    return quoted(text)
+
+
+def quoted(text: str, delimiter: str = ",") -> str:
+    return '"' + text.replace('"', '""') + '"' if re.search(f'["{delimiter}\n]', text) else text
 
 
 def unguarded(field: str) -> str:

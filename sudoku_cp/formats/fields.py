@@ -9,7 +9,9 @@ from typing import NamedTuple
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.codes import read_code
 from sudoku_cp.formats.cursor import Lines, Record, excerpt, tidy
+from sudoku_cp.formats.fpuzzles import read_fpuzzles
 from sudoku_cp.formats.hodoku import read_hodoku
+from sudoku_cp.formats.iss import read_iss
 from sudoku_cp.formats.lines import read_line, refuse_broken
 from sudoku_cp.formats.links import read_link
 from sudoku_cp.formats.options import Reading
@@ -122,6 +124,8 @@ def read_field(text: str, size: int | None = None) -> Position:
         raise InputError("the puzzle is empty")
     try:
         if line[0] != "{":
+            if variant := read_fpuzzles(line, Lines((), None)) or read_iss(line, Lines((), None)):
+                return variant[0]
             for read in (read_link, read_solo, read_hodoku, read_code, read_line):
                 if position := read(line, size):
                     return position

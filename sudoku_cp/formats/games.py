@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, Record
+from sudoku_cp.formats.cursor import Lines, Record, amended
 from sudoku_cp.formats.grids import Grid
 from sudoku_cp.formats.pairs import (
     KEY_TITLE,
@@ -18,7 +18,7 @@ from sudoku_cp.formats.pairs import (
     is_work_title,
     solves,
 )
-from sudoku_cp.formats.rules import NOTHING, Stated, tagged_rules, under
+from sudoku_cp.formats.rules import NOTHING, Stated, is_region_map, tagged_rules, under
 from sudoku_cp.formats.saves import MARKS, STATE, Move, after_move, marks_position
 from sudoku_cp.formats.spelling import EMPTY, filled, missing_marks
 from sudoku_cp.formats.statements import Statement
@@ -64,6 +64,8 @@ def assemble(parts: Iterable[Part], lines: Lines) -> Iterator[tuple[Record, bool
             game, is_used = None, True
             yield under(heading, part), False
         elif not (game and game.takes(part)):
+            if game and not part.title:
+                game.drop_count()
             if game and game.twin:
                 yield game.record, True
                 game = _Game(game.twin, lines, heading)
@@ -114,6 +116,11 @@ class _Game:
         self.record = position or self.record
         return position is not None
 
+    def drop_count(self) -> None:
+        """A number on the first line, where no other grid has one, says how many there are."""
+        if self.record.line == 2 and re.fullmatch("[1-9][0-9]*", self.record.name or ""):
+            self.record = amended(self.record, name=None)
+
     def obey(self, stated: Stated) -> None:
         if self.twin:
             self._heading |= stated
@@ -142,6 +149,8 @@ class _Game:
             return position.with_marks(missing_marks(grid.marks, shape))
         if self.twin:
             return None
+        if is_region_map(digits) and not is_region_map(position.givens):
+            return Stated(regions=digits).on(position)
         if grid.title == STATE:
             return position.with_work(position.with_givens(digits))
         key = as_key_of(digits, position.givens)

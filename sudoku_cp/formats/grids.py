@@ -104,17 +104,22 @@ def _wrong_height(rows: list[Row], size: int) -> str:
 
 
 def _side_by_side(rows: list[Row], size: int) -> Iterator[list[list[str]]]:
-    """In a sheet, empty columns part them."""
+    """In a sheet, empty columns may part them, and stand to their left."""
     width = max(len(row.cells) for row in rows)
-    count, sheet = width // size, all(row.kind == "sheet" for row in rows)
-    if count < 2 or (width - size) % (count - 1):
-        return
+    sheet = all(row.kind == "sheet" for row in rows)
     table = [row.cells + [BLANK] * (width - len(row.cells)) * sheet for row in rows]
-    step = (width - size) // (count - 1)
-    gaps = (cell for cells in table for at, cell in enumerate(cells) if at % step >= size)
-    if all(len(cells) == width for cells in table) and all(cell == BLANK for cell in gaps):
-        for start in range(0, width, step):
-            yield [cells[start : start + size] for cells in table]
+    if width < 2 * size or any(len(cells) != width for cells in table):
+        return
+    used = {at for cells in table for at, cell in enumerate(cells) if cell != BLANK}
+    layouts = [
+        starts
+        for left in range(size if sheet else 1)
+        for step in range(size, width - size - left + 1)
+        if (starts := range(left, width, step))[-1] == width - size
+        and used <= {start + at for start in starts for at in range(size)}
+    ]
+    for start in layouts[0] if len(layouts) == 1 else ():
+        yield [cells[start : start + size] for cells in table]
 
 
 def _drawn_rules(rows: list[Row], size: int) -> Ruleset:

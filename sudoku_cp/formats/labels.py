@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sudoku_cp.formats.cursor import name_from
 from sudoku_cp.formats.rules import NOTHING, Stated, is_all_tag, tagged_rules
+from sudoku_cp.formats.spelling import SEPARATORS
 from sudoku_cp.model.position import Position
 
 # What follows the map of regions in Andoku's `givens|regions|extra`.
@@ -27,6 +28,12 @@ def rules_beside(before: str, after: str) -> Stated:
         after = after[extra.end() :]
     # Before a grid, a lone x is more likely a variable's name.
     return stated | tagged_rules(re.sub(r"\bx\b ?=?", "", before)) | tagged_rules(after)
+
+
+def name_around(text: str) -> str | None:
+    """That of a line whose puzzle cannot be read."""
+    words = list(re.finditer(f"[^{SEPARATORS}]{{20,}}", text[:1000]))
+    return name_of(text[: words[0].start()], text[words[-1].end() : 1000]) if words else None
 
 
 def name_of(before: str, after: str) -> str | None:

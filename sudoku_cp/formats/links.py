@@ -22,7 +22,7 @@ _VARIANTS = (
     "killer|jigsaw|squiggly|irregular|windoku|hyper|diagonal|sudoku[-_]?x\\b|\\bx[-_]?sudoku|"
     "colou?r[-_]?sudoku|samurai|thermo|sandwich|anti[-_]?k|kenken|kendoku|str8ts"
 )
-_PACKED_SITES = r"f-puzzles\.com|sudokupad\.|crackingthecryptic\.|sudokumaker\.|penpa"
+_PACKED_SITES = r"crackingthecryptic\.|sudokumaker\.|penpa"
 _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 _BASE_60 = _BASE_36.upper() + _BASE_36[10:34]
 
@@ -73,6 +73,8 @@ def _find_puzzle(link: str, page: str, parts: list[str]) -> Position | None:
 
 
 def _read_sudokuwiki(board: str) -> Position:
+    if re.fullmatch("[0-9a-v]{162}", board):
+        return _read_masks([int(board[at : at + 2], 32) for at in range(0, 162, 2)])
     if not board.upper().startswith("S9B"):
         if re.match("[A-WYZ][0-9]+[A-Z]|X9[A-Z]", board) or "," in board:
             raise InputError(f"the link is to a variant puzzle ({excerpt(board[:3])})")
@@ -91,6 +93,21 @@ def _read_sudokuwiki(board: str) -> Position:
         "".join(str(value) if 1 <= value <= 9 else BLANK for value in values),
         "".join(str(value - 9) if 10 <= value <= 18 else BLANK for value in values),
     ).with_marks(missing_marks(marks))
+
+
+def _read_masks(masks: list[int]) -> Position:
+    """Bit 0 marks a given, and bit d the candidate d. A cell with one candidate is filled."""
+    marks = ["".join(d for d in DIGITS if mask >> int(d) & 1) or BLANK for mask in masks]
+    if any(mask & 1 and mask.bit_count() != 2 for mask in masks):
+        raise InputError("the SudokuWiki link is damaged: a given is not one digit")
+    givens, entries = (
+        "".join(
+            cell if len(cell) == 1 and mask & 1 == is_given else BLANK
+            for cell, mask in zip(marks, masks, strict=True)
+        )
+        for is_given in (1, 0)
+    )
+    return Position(givens, entries).with_marks(missing_marks(marks))
 
 
 def _read_exchange(text: str) -> Position:

@@ -16,8 +16,10 @@ _BATCH = 16_384  # Characters for each call of the parser, which scans an unfini
 
 
 def read_opensudoku(text: str, lines: Lines) -> Iterator[Record] | None:
-    if not re.match(r"\s*<(?:\?xml|!DOCTYPE opensudoku|opensudoku)", text):
+    if not re.match(r"\s*+<(?:\?xml|!DOCTYPE opensudoku|opensudoku)", text):
         return None
+    if not any("opensudoku" in line[:2000] for line in chain([text], lines.upcoming(20))):
+        return None  # Other XML is searched for grids like any text.
     return _Document(lines).records(text.lstrip())
 
 
@@ -72,17 +74,18 @@ class _Document:
         return self._offset + self._parser.CurrentLineNumber
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        if not self._open and tag != "opensudoku":
+        if not self._open and tag not in ("opensudoku", "opensudoku2"):
             raise InputError("this XML is not an OpenSudoku file")
         self._open.append(tag)
         if len(self._open) > MAX_NESTING:
             raise InputError(f"elements are nested deeper than the limit of {MAX_NESTING}")
         if tag in ("folder", "name"):
-            self._name = attributes.get("name", "")
-        elif tag == "game":
+            self._name = attributes.get("name") or attributes.get("folder_name", "")
+        elif tag in ("game", "puzzle"):
             record: Record
+            data = attributes.get("data") or attributes.get("cells_data", "")
             try:
-                record = replace(_game(attributes.get("data", "")), name=self._name.strip() or None)
+                record = replace(_game(data), name=self._name.strip() or None)
             except InputError as error:
                 record = error
             self._found.append(self._lines.placed(record, self._line()))
@@ -96,13 +99,22 @@ class _Document:
 
 
 def _game(data: str) -> Position:
-    """81 digits, or `value|notes|editable|` for each cell. Notes are partial, so they are left."""
+    """81 digits, or for each cell its value, its notes, and whether it is editable.
+
+    Version 4 has two kinds of notes, and some releases doubled a bar. Notes are partial, so they
+    are left.
+    """
     if "|" not in data:
         return Position(grid_from(data.strip()))
-    body = re.sub(r"^\s*version: *[0-9]+\s*", "", data).strip()
-    if not re.fullmatch(r"(?:[0-9]\|[^|]*\|[01](?:\||\Z)){81}", body):
+    body = re.sub(r"^\s*+version: *[0-9]+", "", data)
+    fields = [field.strip() for field in body.split("|")]
+    if len(fields) not in (3 * 81, 3 * 81 + 1) or "" in fields[:-1:3]:
+        fields = list(filter(None, fields))
+    step = max(len(fields) // 81, 1)
+    cells = list(zip(fields[::step], fields[step - 1 :: step], strict=False))
+    are_sound = all(re.fullmatch("[0-9] [01]", " ".join(cell)) for cell in cells)
+    if step not in (3, 4) or any(fields[81 * step :]) or not are_sound:
         raise InputError("the game's data is not `value|notes|editable|` 81 times")
-    cells = re.findall(r"([0-9])\|[^|]*\|([01])", body)
     givens, entries = (
         grid_from("".join(value if editable == wanted else BLANK for value, editable in cells))
         for wanted in "01"

@@ -11,9 +11,11 @@ from sudoku_cp.formats import (
     clue_lists,
     codes,
     embedded,
+    fpuzzles,
     games,
     grids,
     hodoku,
+    iss,
     lines,
     links,
     opensudoku,
@@ -28,6 +30,7 @@ from sudoku_cp.formats import (
 from sudoku_cp.formats.books import with_distant_keys
 from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_from, tidy
 from sudoku_cp.formats.escaping import csv_field
+from sudoku_cp.formats.labels import name_around
 from sudoku_cp.formats.rules import mentioned_rules
 from sudoku_cp.formats.spelling import LINK, plain_grid
 from sudoku_cp.formats.text import MAX_LINE
@@ -81,6 +84,7 @@ def _write_csv(position: Position) -> str:
 _LINE, _HODOKU = _one_line(lines.read_line), _one_line(hodoku.read_hodoku)
 _LINK, _SOLO = _one_line(links.read_link), _one_line(solo.read_solo)
 _DRAWN = (grids.read_other_sizes, saves.read_game_line, grids.read_grids)
+_VARIANTS = (fpuzzles.read_fpuzzles, iss.read_iss)
 _DOCUMENTS = (opensudoku.read_opensudoku, values.read_json)
 
 FORMS = {
@@ -97,8 +101,10 @@ FORMS = {
     "json": Form((values.read_json,), own_json.write_json),
     "sudokuwiki": Form((_LINK,), links.write_sudokuwiki),
     "exchange": Form((_LINK,), links.write_exchange),
+    "fpuzzles": Form((fpuzzles.read_fpuzzles, values.read_json), fpuzzles.write_fpuzzles),
     "canonical": Form((_LINE,), canonical_of),
-    "link": Form((_LINK,)),
+    "link": Form((*_VARIANTS, _LINK)),
+    "iss": Form((iss.read_iss,)),
     "opensudoku": Form((opensudoku.read_opensudoku,)),
 }
 WRITERS = {name: form.write for name, form in FORMS.items() if form.write}
@@ -106,6 +112,7 @@ _CLASSIC_ONLY = ("code", "sdk", "hodoku", "sudokuwiki", "exchange")
 # The surest signs come first. A table's header and a grid's first row are known by little.
 _DETECTION = (
     *_DOCUMENTS,
+    *_VARIANTS,
     grids.read_other_sizes,
     _LINK,
     _SOLO,
@@ -139,7 +146,8 @@ def writer_named(form: str) -> Callable[[Position], str]:
 
 def _checked(position: Position, form: str) -> str | None:
     """The text, if it reads back under the same rules. So no writer can drop one."""
-    if position.ruleset.is_classic or form == "canonical":
+    # The f-puzzles writer checks itself, as it may say a rule in other kinds.
+    if position.ruleset.is_classic or form in ("canonical", "fpuzzles"):
         return WRITERS[form](position)
     if form in _CLASSIC_ONLY:
         return None
@@ -180,7 +188,7 @@ def _parts(source: Lines, readers: tuple[Reader, ...]) -> Iterator[games.Part]:
                     source.title = None
         except InputError as error:
             source.title = None
-            yield source.placed(error)
+            yield source.error(error.cause, name=None if re.search(LINK, raw) else name_around(raw))
 
 
 def _offer(raw: str, source: Lines, readers: tuple[Reader, ...]) -> Iterable[games.Part]:

@@ -72,8 +72,10 @@ def parse_row(text: str, line: int, size: int = 9) -> Row | None:
 
 
 def _without_latex(text: str) -> str:
-    """A row of a `tabular` as one of a sheet."""
+    """A row of a `tabular`, or one with each cell in braces, as one of a sheet."""
     text = re.sub(r"\\(?:[a-z]*line|[a-z]*rule)\b(?:\{[-\w.]*\})?|\\\\(?:\[\w*\])?", "", text)
+    if re.search(r"(?:\{[ .1-9]?\} ?){4}", text):
+        return ",".join(re.findall(r"\{([ .1-9]?)\}", text))
     if text.count("&") < 3:
         return text if text.strip() else "---"
     return re.sub(r"\\[a-zA-Z]+(?:\{[a-z]+\})?|\\ |[{}$~]", "", text).replace("&", ",")

@@ -16,7 +16,7 @@ from sudoku_cp.constraints.jigsaw import Jigsaw
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import vocabulary
 from sudoku_cp.formats.cursor import Record, excerpt, printable
-from sudoku_cp.formats.pairs import is_key_title, is_puzzle_title, is_work_title
+from sudoku_cp.formats.pairs import is_key_title, is_work_title
 from sudoku_cp.formats.spelling import SIDES
 from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
 from sudoku_cp.model.position import Position
@@ -184,8 +184,7 @@ def is_all_tag(label: str) -> bool:
 
 def may_mean_more(label: str) -> bool:
     """False if this text beside or above a grid is surely just its name."""
-    titles = (is_key_title, is_puzzle_title, is_work_title)
-    return vocabulary.may_name_rules(label) or any(is_such(label) for is_such in titles)
+    return vocabulary.may_name_rules(label) or is_key_title(label) or is_work_title(label)
 
 
 def tag_of(ruleset: Ruleset) -> list[str]:

@@ -12,7 +12,13 @@ from sudoku_cp.files import STDIN
 from sudoku_cp.formats.cursor import Lines, Record, excerpt
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.formats.spelling import LINK, cell_count, digit_count, plain_grid
-from sudoku_cp.formats.text import read_text_lines, source_name, split_lines
+from sudoku_cp.formats.text import (
+    NotTextError,
+    is_archive,
+    read_text_lines,
+    source_name,
+    split_lines,
+)
 from sudoku_cp.model.position import Position
 
 PuzzleLike: TypeAlias = Position | str | os.PathLike[str] | Iterable[Any]
@@ -72,6 +78,11 @@ def as_asked(record: Record, reading: Reading) -> Record:
             from sudoku_cp.formats.rules import unknown_rules
 
             raise InputError(unknown_rules(record.ignored))
+        if record.size != 9:
+            from sudoku_cp.formats.doubts import other_reading
+
+            doubt = other_reading(record)
+            record = replace(record, warnings=(*record.warnings, doubt)) if doubt else record
         record = record.without_work() if reading.givens_only else record
         return record.with_rules(reading.rules) if reading.rules else record
     except InputError as error:
@@ -86,12 +97,37 @@ def is_file(argument: str) -> bool:
     if argument == STDIN or os.path.lexists(argument):
         return True
     name = re.fullmatch(r"(?:.*[/\\])?([^/\\\n]*)\.[A-Za-z][A-Za-z0-9]{1,9}", argument[:5000])
-    return bool(name and cell_count(name[1]) < 40 and not re.search(LINK, argument))
+    if not name or cell_count(name[1]) >= 40 or re.search(LINK, argument):
+        return False
+    from sudoku_cp.formats.iss import is_iss
+
+    return not is_iss(argument)
 
 
 def read_file(path: str | os.PathLike[str], reading: Reading = AS_WRITTEN) -> Iterator[Record]:
     """The records of a file, or of standard input for `-`."""
+    if path != STDIN and is_archive(path):
+        return _read_archive(path, reading)
     return records_of(Lines(read_text_lines(path), source_name(path), reading=reading))
+
+
+def _read_archive(path: str | os.PathLike[str], reading: Reading) -> Iterator[Record]:
+    """A sheet or a member that has no puzzle, such as a cover or a licence, is passed over."""
+    from sudoku_cp.formats.archives import texts_in
+    from sudoku_cp.formats.registry import records_found
+
+    record: Record | None = None
+    try:
+        for source, text in texts_in(path):
+            lines = Lines(text, source, reading=reading)
+            for record in records_found(lines):
+                yield as_asked(record, reading)
+            if lines.failure and not isinstance(lines.failure, NotTextError):
+                yield (record := InputError(lines.failure.cause, source, lines.number + 1))
+        if record is None:
+            raise InputError("no puzzle was found in its sheets or members", os.fspath(path))
+    except InputError as error:
+        yield error
 
 
 def _read_text(text: str, source: str | None, reading: Reading, refusal: str) -> Iterator[Record]:

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -16,8 +17,10 @@ MAX_LINE = 100_000  # Characters in a line of text, a table row or an XML tag.
 MAX_DOCUMENT = 16_000_000  # Characters in a JSON value, or in a line of JSON or XML.
 MAX_DOCUMENT_LINES = 1_000_000
 MAX_NESTING = 32
+MAX_UNPACKED = 250_000_000  # Bytes of a file that must be held whole.
 
-_GZIP = b"\x1f\x8b"
+_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_PARQUET_OR_NUMPY = (b"PAR1\x15", b"\x93NUMPY")
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -25,13 +28,16 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or a workbook: unpack it, or save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV or text",
-    b"PAR1\x15": "a Parquet file: write it out as CSV",
+    _ZIP: "a zip archive or a workbook, which is read only as a file of its own",
+    b"\xd0\xcf\x11\xe0": "an old Office document: save it as .xlsx, CSV or text",
     b"%PDF": "a PDF: copy the grid out as text",
     b"\x89PNG": "a picture: type the grid in as text",
     b"\xff\xd8\xff": "a picture: type the grid in as text",
 }
+
+
+class NotTextError(InputError):
+    """A picture or the like, which in an archive is no fault."""
 
 
 def source_name(path: str | os.PathLike[str]) -> str:
@@ -43,33 +49,54 @@ def read_text_lines(path: str | os.PathLike[str]) -> Iterator[str]:
 
     Raises `InputError`, while it is being iterated, if the file cannot be read or is not text.
     """
-    source = source_name(path)
     with unzipped(path) as (stream, _):
-        yield from decode_lines(stream, encoding_of(stream.peek(64), source), source)
+        yield from decode_lines(stream, encoding_of(stream.peek(64)), None)
+
+
+def lines_of(stream: Any) -> Iterator[str]:
+    """Those of a buffered stream that may need unpacking too."""
+    with ExitStack() as stack:
+        stream = _unpacked(stream, stack)
+        yield from decode_lines(stream, encoding_of(stream.peek(64)), None)
+
+
+def is_archive(path: str | os.PathLike[str]) -> bool:
+    """Whether the file is a workbook or a zip archive, which holds several texts."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with open(path, "rb") as file:
+        return file.read(len(_ZIP)) == _ZIP
 
 
 @contextmanager
 def unzipped(path: str | os.PathLike[str]) -> Iterator[tuple[Any, Any]]:
-    """A file or `-` as two buffered streams: what it holds, and its bytes as they are stored.
+    """A file or `-` as two buffered streams: the text that it holds, and its stored bytes.
 
     A failure to open or read it, inside the block too, becomes an `InputError`.
     """
-    damage: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
+    source = source_name(path)
     try:
         with ExitStack() as stack:
-            stream = stored = open_bytes(path, stack)
-            if stored.peek(2).startswith(_GZIP):
-                import gzip
-                import zlib
-
-                damage += (zlib.error,)
-                stream = stack.enter_context(gzip.GzipFile(fileobj=stored))
-            yield stream, stored
+            stored = open_bytes(path, stack)
+            yield _unpacked(stored, stack), stored
+    except InputError as error:
+        raise InputError(error.cause, source, error.line) from None
     except SudokuError:
         raise
-    except damage as error:
-        source = source_name(path)
+    except (OSError, EOFError, ValueError, zlib.error) as error:
         raise InputError(_why_unreadable(error, source), source) from None
+
+
+def _unpacked(stream: Any, stack: ExitStack) -> Any:
+    if stream.peek(2).startswith(_GZIP):
+        import gzip
+
+        stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+    if stream.peek(8).startswith(_PARQUET_OR_NUMPY):
+        from sudoku_cp.formats.containers import as_text_stream
+
+        return as_text_stream(stream, stack)
+    return stream
 
 
 def decode_lines(stream: Any, encoding: str, source: str | None, first: int = 1) -> Iterator[str]:
@@ -99,14 +126,14 @@ def encoding_of(head: bytes, source: str | None = None) -> str:
             return encoding
     for signature, what in _NOT_TEXT.items():
         if head.startswith(signature):
-            raise InputError(f"this is {what}", source)
+            raise NotTextError(f"this is {what}", source)
     even, odd = head[0:64:2], head[1:64:2]
     fewer, more = sorted([even.count(0), odd.count(0)])
     # UTF-16 without a mark: an ASCII character has a zero byte, always on the same side.
     if more > fewer and 8 * more > len(even) and 2 * fewer < len(even):
         return "utf-16-le" if odd.count(0) == more else "utf-16-be"
     if fewer:
-        raise InputError("this is not a text file", source)
+        raise NotTextError("this is not a text file", source)
     return "utf-8-sig"
 
 

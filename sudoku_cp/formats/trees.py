@@ -21,6 +21,7 @@ from sudoku_cp.formats.fields import (
     records_in,
     with_other_grid,
 )
+from sudoku_cp.formats.fpuzzles import fpuzzles_in
 from sudoku_cp.formats.own_json import RULE_FIELDS, has_own_rules, with_own_fields
 from sudoku_cp.formats.pairs import as_key_of, extends, is_full, solves
 from sudoku_cp.formats.rule_fields import rule_role, stated_in_fields
@@ -116,6 +117,8 @@ class Tree(NamedTuple):
 
     def _object(self, record: _Object, *, is_expected: bool = False) -> list[Record]:
         try:
+            if variant := fpuzzles_in(record):
+                return [variant]
             skipped = RULE_FIELDS if has_own_rules(record) else ()
             stated = stated_in_fields(pair for pair in record.items() if pair[0] not in skipped)
             size = (stated | stated_in_fields([("size", record.get("size"))])).size_or(self.size)

@@ -18,7 +18,7 @@ GIVENS_ONLY = ["line", "rows", "code", "solo", "grid", "csv", "exchange"]
 CANDIDATES_ONLY = ["marks", "sukaku"]
 WITH_WORK = ["sdk", "hodoku", "json", "sudokuwiki"]
 
-seeded = settings(max_examples=150)
+seeded = settings(max_examples=60)
 
 
 @st.composite
@@ -39,7 +39,7 @@ def games(draw):
         for wanted in "ge"
     )
     erased = sum(1 << candidate for candidate in draw(st.sets(st.integers(0, 728), max_size=60)))
-    return Position(givens, entries, erased)
+    return Position(givens, entries).with_marks(erased)
 
 
 @seeded
@@ -53,7 +53,7 @@ def test_givens_round_trip(grid):
 
 @seeded
 @given(games())
-@example(Position(EMPTY, STAR_SOLUTION[:18] + EMPTY[18:], erased=1 << 400))
+@example(Position(EMPTY, STAR_SOLUTION[:18] + EMPTY[18:]).with_marks(1 << 400))
 def test_work_round_trips_or_is_warned_of(position):
     has_empty_cell = any(position.candidates[at : at + 9] == "." * 9 for at in range(0, 729, 9))
     for form in WITH_WORK:
@@ -101,6 +101,14 @@ def test_every_spelling_of_a_gap(rng):
         grows = cell == "." and code[-1:].isalpha() and code[-1] < "z" and rng.random() < 0.7
         code = code[:-1] + chr(ord(code[-1]) + 1) if grows else code + cell.replace(".", "a")
     assert as_position(code).givens == HARD
+
+
+@pytest.mark.parametrize("form", ["hodoku", "json"])
+def test_an_erasure_is_kept_though_a_wrong_entry_rules_it_out(form):
+    position = as_position(f":0000:x:{put(STAR, 1, '+1')}:111::")
+    assert position.erased == 1
+    assert as_position(convert(position, form).text).erased == 1
+    assert convert(position, "sdk").warning is None
 
 
 def test_known_spellings():

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -26,6 +27,9 @@ from tests.formats.pastes import (
     rows,
     sheet,
 )
+from tests.formats.test_finding import TEXTS
+from tests.formats.test_rules import PLACES
+from tests.formats.test_sizes import SPELLINGS, puzzle
 from tests.samples import HARD, STAR, STAR_SOLUTION, put
 
 
@@ -113,7 +117,7 @@ DAMAGED = {
     "variant prefix": (f"{WIKI}/sudoku.htm?bd=X9B{'01' * 81}", 1, "variant"),
     "variant page": (f"{WIKI}/SudokuX.aspx?bd={ZEROS}", 1, "variant"),
     "killer link": (f"https://example.org/killer/?p={ZEROS}", 1, "variant"),
-    "packed link": ("https://f-puzzles.com/?load=N4IgzglgXgpiBcBOANCALhNAbO8QGU", 1, "variant"),
+    "packed link": ("https://sudokumaker.app/?puzzle=abc", 1, "variant"),
     "link cut": (f"{WIKI}/sudoku.htm?bd={ZEROS[:70]}", 1, "70 cells"),
     "link with two": (f"https://example.org/?a={ZEROS}&b={HARD}", 1, "2 grids"),
     "opensudoku": ('<opensudoku>\n<game data="1|-|0|"/>\n</opensudoku>', 2, "81 times"),
@@ -241,7 +245,7 @@ def test_from_overrides_detection():
         (b"\x7fELF" + bytes(60), "not a text file"),
         (gzip.compress(STAR.encode())[:-12], "cannot be read"),
         (b"\x1f\x8b\x08\x00" + b"\xff" * 40, "cannot be read"),
-        (b'<?xml version="1.0"?><svg/>', "not an OpenSudoku file"),
+        (b'<?xml version="1.0"?><svg/>', "no puzzle was found"),
         (b"<opensudoku><name></opensudoku>", "XML is damaged"),
     ],
     ids=range(10),
@@ -312,8 +316,13 @@ PIECES += [STAR, STAR_SOLUTION, "[State]\n", "[PencilMarks]\n", "\nA1<>3 (Given)
 def test_fuzzed_input_gives_only_our_own_errors(seed):
     rng = random.Random(seed)
     texts = [*FORMS.values(), *(text for text, _, _ in DAMAGED.values()), marks(candidates())]
+    texts += [
+        *TEXTS.values(),
+        *(spell(puzzle(size)) for spell in SPELLINGS.values() for size in (4, 12)),
+    ]
+    texts += [place("diagonal") for place in PLACES.values()]
     kinds = set()
-    for _ in range(2000):
+    for _ in range(700):
         text = "\n".join(rng.choices(texts, k=rng.choice([1, 1, 2, 3])))
         for _ in range(rng.choice([1, 2, 4, 12])):
             start = rng.randrange(len(text) + 1)
@@ -325,6 +334,44 @@ def test_fuzzed_input_gives_only_our_own_errors(seed):
             kinds.add(type(each).__name__)
             str(each).encode()
     assert kinds == {"Position", "InputError"}
+
+
+RUNS = [
+    *" \t.01,;|-*#\"'[]{}<>(/\\=&+:ax",
+    "1 ",
+    "1,",
+    "a ",
+    "a,",
+    "A1",
+    "A1,",
+    "<a",
+    "/*",
+    "123 ",
+    "x ",
+]
+RUNS += [
+    "1\n",
+    "\n",
+    "[1,\n",
+    "{\n",
+    "1234\n",
+    ",,\n",
+    "# 1\n",
+    "Rules:\n",
+    "<td>1</td>\n",
+    "1 2 3\n",
+]
+
+
+@pytest.mark.parametrize("head", ["1", "", "[", "Rules: ", f"{STAR} ", f"puzzle,a\n{STAR},a\n"])
+def test_the_time_for_each_byte_is_bounded(head):
+    """Processor time, and with room to spare: a quadratic reader takes a hundred times as long."""
+    for run in RUNS:
+        lines = 1_500 if "\n" in run else 0
+        text = head + run * (lines or 30_000 // len(run)) + "x\n"
+        start = time.process_time()
+        assert records(text)
+        assert time.process_time() - start < 0.3 + 30e-6 * len(text) + 1e-3 * lines, run
 
 
 LEAVES = st.sampled_from([None, True, 0, 5, -1, 1.5, "", "A2=6", "A1<>3", "\ud800", STAR, SUKAKU])

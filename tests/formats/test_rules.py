@@ -1,0 +1,108 @@
+"""A rule that stands beside a grid is applied, refused by name, or shown. It is never dropped."""
+
+import json
+
+import pytest
+
+import sudoku_cp
+from sudoku_cp.formats import as_position, read_input
+from sudoku_cp.formats.options import Reading
+from tests.formats.pastes import CODE, ZEROS, drawn, lists, nine, records
+from tests.formats.test_sizes import REGIONS
+from tests.samples import HARD, STAR, STAR_SOLUTION
+
+PLACES = {
+    "tag": f"{STAR} {{}}".format,
+    "tag in brackets": f"{ZEROS} [{{}}]".format,
+    "tag after a key": f"{STAR},{STAR_SOLUTION},{{}}".format,
+    "tag and name": f"{STAR}\t{{}} # Monday".format,
+    "setting": f"{STAR} ED=1.5 variant={{}}".format,
+    "label": f"{{}}: {STAR}".format,
+    "after a code": f"{CODE} {{}}".format,
+    "line above": f"Rules: {{}}\n{STAR}".format,
+    "line below": f"{STAR}\nVariant: {{}}".format,
+    "comment": f"# variant: {{}}\n\n{nine()}".format,
+    "title": f"{{}} sudoku 12\n{drawn()}".format,
+    "under a grid": f"{drawn()}\n{{}}".format,
+    "list under a grid": f"{drawn()}\n\nRules:\n- classic\n- {{}}".format,
+    "column": f"puzzle;Variant\n{STAR};{{}}".format,
+    "type column": f"type,puzzle\n{{}},{STAR}".format,
+    "field": lambda rule: json.dumps({"grid": lists(), "variant": rule}),
+    "list": lambda rule: json.dumps({"puzzle": STAR, "rules": ["classic", rule]}),
+    "objects": lambda rule: json.dumps({"puzzle": STAR, "constraints": [{"type": rule}]}),
+    "switches": lambda rule: json.dumps({"puzzle": STAR, "rules": {rule: True, "killer": False}}),
+    "flag": lambda rule: json.dumps({"puzzle": STAR, rule: True}),
+    "further up": lambda rule: json.dumps({"variant": rule, "puzzles": [{"grid": STAR}]}),
+    "further down": lambda rule: json.dumps({"grid": STAR, "meta": {"variant": rule}}),
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_a_rule_is_applied_or_refused(place):
+    for word, kind in [
+        ("diagonal", "diagonal"),
+        ("Anti Knight", "anti-knight"),
+        ("hyper", "windoku"),
+    ]:
+        assert as_position(PLACES[place](word)) == as_position(STAR).with_rules(kind)
+    text = PLACES[place]("toroidal")
+    (error,) = records(text)
+    assert "'toroidal'" in error.cause
+    assert "--ignore-unknown-rules" in error.cause
+    (position,) = read_input(text, Reading(ignore_unknown_rules=True))
+    assert (position, position.ignored) == (as_position(STAR), ("toroidal",))
+
+
+@pytest.mark.parametrize("place", ["setting", "line above", "column", "field", "list", "switches"])
+def test_where_rules_are_stated_no_word_is_passed_over(place):
+    assert "'zigzag'" in records(PLACES[place]("zigzag"))[0].cause
+    position = as_position(PLACES[place]("standard"))
+    assert (position.ruleset.is_classic, position.warnings) == (True, ())
+
+
+@pytest.mark.parametrize("place", ["line above", "line below", "column", "field", "list"])
+def test_prose_is_shown_beside_the_verdict(place, cli):
+    prose = "Digits on a grey line must differ by five"
+    assert prose in sudoku_cp.check(PLACES[place](prose)).warnings[0]
+    result = cli("check", stdin=PLACES[place](prose))
+    assert prose in result.stdout + result.stderr
+
+
+def test_a_name_is_no_rule():
+    position = as_position(f"{STAR} # Killer of the week")
+    assert (position.rules, position.name) == ((), "Killer of the week")
+    assert "killer" in position.warnings[0]
+    for text in (f"{STAR} Box 9", f"x = '{STAR}'", json.dumps({"grid": STAR, "region": "Asia"})):
+        assert (as_position(text).rules, as_position(text).warnings) == ((), ())
+
+
+def test_a_heading_holds_until_the_next_and_a_tag_for_one_grid():
+    text = f"Rules: anti-king\n{STAR}\nNo. 2\n{nine(HARD)}\n\nRules: none\n{STAR}"
+    assert [each.rules for each in records(text)] == [("anti-king",), ("anti-king",), ()]
+    text = f"{nine()}\nRules: windoku\n{nine(HARD)}\n{STAR} X"
+    assert [each.rules for each in records(text)] == [("windoku",), (), ("diagonal",)]
+
+
+def test_maps_of_regions():
+    regions = REGIONS[9]
+    from_zero = [
+        [int(mark) - 1 for mark in regions[start : start + 9]] for start in range(0, 81, 9)
+    ]
+    texts = [
+        f"{STAR}|{regions}",
+        f"{STAR}|{regions}|",
+        f"{STAR} {regions} {STAR_SOLUTION}",
+        f"{STAR} {regions.translate(str.maketrans('123456789', 'abcdefghi'))}",
+        f"{nine()}\n\nRegions\n{nine(regions)}",
+        f"puzzle,shapes\n{STAR},{regions}",
+        json.dumps({"puzzle": STAR, "regions": from_zero, "variant": "jigsaw"}),
+        json.dumps({"puzzle": STAR, "shapes": regions}),
+    ]
+    (position,) = set(map(as_position, texts))
+    assert (position.givens, position.rules, position.shape.blocks) == (STAR, ("jigsaw",), None)
+    assert as_position(f"{STAR}|{regions}|H") == position.with_rules("windoku")
+    assert as_position(f"{STAR}||X").rules == ("diagonal",)
+    assert "Andoku's P" in records(f"{STAR}||P")[0].cause
+    assert "10 cells, not 9" in records(f"{STAR}|{regions.replace('2', '1', 1)}")[0].cause
+    blocks = "".join(str(row // 3 * 3 + column // 3) for row in range(9) for column in range(9))
+    assert as_position(f"{STAR}|{blocks}") == as_position(STAR)
