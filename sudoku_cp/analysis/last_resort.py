@@ -1,0 +1,61 @@
+"""Keys from the solver, for where the ladder has none."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.notation.steps import Argument, Kept
+from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.groups import groups_of
+from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
+from sudoku_cp.techniques.rating import beyond_the_ladder
+from sudoku_cp.techniques.state import State
+
+if TYPE_CHECKING:
+    from sudoku_cp.solvers.refuter import Refuter
+
+# A derived sum with more blank cells costs the solver more than it shortens a key.
+_MOST_DERIVED = 4
+
+
+class SolverKeys:
+    """Finds keys with no observation to spare, which strike some of the `false` candidates."""
+
+    def __init__(self, ruleset: Ruleset, false: int, deadline: Deadline) -> None:
+        self._ruleset, self._false, self._deadline = ruleset, false, deadline
+
+    def __call__(self, state: Any, undecided: int | None = None) -> list[Deduction]:
+        if undecided is not None:
+            return list(self._classic(State(state, undecided, 0)))
+        found = self._classic(state) if self._ruleset.is_classic else self._variant(state)
+        return [key._replace(rung=beyond_the_ladder(state)) for key in found]
+
+    def _classic(self, state: State) -> Iterator[Deduction]:
+        from sudoku_cp.solvers.cores import minimal_cores
+
+        cores = minimal_cores(self._ruleset, state.undecided, self._false, self._deadline)
+        return (Deduction(BEYOND_THE_LADDER, "cases", *core) for core in cores)
+
+    def _variant(self, state: State) -> Iterator[Deduction]:
+        shape, undecided = self._ruleset.shape, state.undecided
+        groups = {
+            group.relation: group
+            for group in groups_of(state.tables)
+            if group.relation and (blanks := shape.cells_in(undecided & group.span).bit_count())
+            if isinstance(group.step, Kept) or blanks <= _MOST_DERIVED
+        }
+        every = {group.relation: group for group in groups_of(state.tables)}
+        for rules, relations, targets in self._refuter.cores(state.board, undecided, list(groups)):
+            steps = tuple(every[relation].step for relation in relations)
+            cells = {cell for step in steps for cell in step.cells}
+            seen = state.board & shape.board_with(cells, shape.digits)
+            argument: Argument = "premises" if steps else "cases"
+            yield Deduction(BEYOND_THE_LADDER, argument, rules, targets, premises=steps, seen=seen)
+
+    @cached_property
+    def _refuter(self) -> "Refuter":
+        from sudoku_cp.solvers.refuter import Refuter
+
+        return Refuter(self._ruleset, self._false, self._deadline)

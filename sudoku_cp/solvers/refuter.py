@@ -1,0 +1,125 @@
+"""Small sets of rules and relations that refute a candidate, over the course of one solve.
+
+As in `cores`, each observation sits behind a selector. A variant may need hundreds of such keys,
+on a grid that is still nearly empty. So one solver serves them all, and a refutation that was
+passed over is kept for later, since it holds all the more as candidates go.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from sudoku_cp.constraints.relations import Relation
+from sudoku_cp.geometry.cells import Candidate, bits_of, each_candidate
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.solvers.oracle import Oracle
+
+# How many refutations are shrunk and offered at a time, and how many a search is content with.
+_OFFERED = 3
+_ENOUGH = 12
+
+
+class Core(NamedTuple):
+    rules: tuple[int, ...]
+    relations: tuple[Relation, ...]
+    targets: int
+
+
+class Refuter:
+    def __init__(self, ruleset: Ruleset, false: int, deadline: Deadline) -> None:
+        self._ruleset, self._false, self._deadline = ruleset, false, deadline
+        self._masks = ruleset.tables.rule_masks
+        self._restart()
+
+    def cores(self, board: int, undecided: int, relations: Sequence[Relation]) -> Iterator[Core]:
+        """Each has nothing to spare, and comes with the false candidates that it refutes."""
+        self._narrow(board)
+        self._rough = {each: core for each, core in self._rough.items() if undecided >> each & 1}
+        if not self._rough:
+            self._search(undecided, relations)
+        best = sorted(self._rough, key=lambda each: self._cost(each, undecided))[:_OFFERED]
+        for candidate in best:
+            supposed = [self._oracle.encoding.variable(candidate)]
+            core = self._oracle.shrink(self._rough[candidate], supposed, self._deadline)
+            self._rough[candidate] = core
+            yield self._described(core, undecided)
+
+    def _restart(self) -> None:
+        self._oracle = oracle = Oracle(self._ruleset, only_rivals=True)
+        self._board = self._ruleset.shape.full_board
+        self._rough: dict[Candidate, list[int]] = {}
+        self._selectors: dict[int | Relation, int] = {}
+        for rule, variables in enumerate(oracle.encoding.rules):
+            selector = self._selectors[rule] = oracle.new_selector()
+            oracle.add([-selector, *variables])
+
+    def _narrow(self, board: int) -> None:
+        if board & ~self._board:
+            self._restart()
+        for variable in self._oracle.encoding.any_of(self._board & ~board):
+            self._oracle.add([-variable])
+        self._board = board
+
+    def _search(self, undecided: int, relations: Sequence[Relation]) -> None:
+        """A quick refutation tends to have a small core, so slow ones come last."""
+        oracle = self._oracle
+        for relation in relations:
+            if relation not in self._selectors:
+                self._selectors[relation] = oracle.add_relation(relation)
+        rule_with = {undecided & mask: rule for rule, mask in enumerate(self._masks)}
+        rules = [rule_with[options] for options in sorted(rule_with, key=int.bit_count) if options]
+        observed: list[int | Relation] = [*relations, *rules]
+        everything = [self._selectors[each] for each in observed]
+        unsettled = sorted(
+            each_candidate(self._false & undecided), key=lambda each: self._room(each, undecided)
+        )
+        conflicts = 2
+        while unsettled and not self._rough:
+            asked, unsettled = unsettled, []
+            for candidate in asked:
+                supposed = [oracle.encoding.variable(candidate), *everything]
+                answer = oracle.attempt(supposed, conflicts, self._deadline)
+                if answer is None:
+                    unsettled.append(candidate)
+                elif answer is False:
+                    core = oracle.core()
+                    self._rough[candidate] = [each for each in everything if each in core]
+                    if len(self._rough) == _ENOUGH:
+                        break
+            conflicts *= 4
+
+    def _room(self, candidate: Candidate, undecided: int) -> int:
+        """The fewest options in a rule of the candidate's. With two, striking it gives a fill."""
+        rules = self._ruleset.tables.rules_of[candidate]
+        return min((undecided & self._masks[rule]).bit_count() for rule in rules)
+
+    def _cost(self, candidate: Candidate, undecided: int) -> int:
+        return len(self._rough[candidate]) * self._room(candidate, undecided)
+
+    def _described(self, core: list[int], undecided: int) -> Core:
+        observed = [each for each, selector in self._selectors.items() if selector in core]
+        rules = tuple(each for each in observed if isinstance(each, int))
+        relations = tuple(each for each in observed if not isinstance(each, int))
+        masks = [self._masks[rule] for rule in (*rules, *(c for r in relations for c in r.cells))]
+        oracle, tables = self._oracle, self._ruleset.tables
+        if not oracle.solve(core, self._deadline):
+            # They contradict each other, so they refute everything. One empty rule will do.
+            return Core(rules, relations, next(filter(None, map(undecided.__and__, masks))))
+        span, targets = reduce(or_, masks), 0
+        # A way to meet the observations clears every suspect that it leaves standing.
+        suspects = self._false & undecided & tables.any_rivals(self._model() & span)
+        while suspects:
+            candidate = Candidate(suspects.bit_length() - 1)
+            suspects ^= 1 << candidate
+            if oracle.solve([oracle.encoding.variable(candidate), *core], self._deadline):
+                suspects &= tables.any_rivals(self._model() & span)
+            else:
+                targets |= 1 << candidate
+        return Core(rules, relations, targets)
+
+    def _model(self) -> int:
+        shape = self._ruleset.shape
+        places = (divmod(variable - 1, shape.size) for variable in self._oracle.true_variables())
+        return bits_of(shape.area * plane + cell for cell, plane in places)
