@@ -15,12 +15,11 @@ from sudoku_cp.notation.printing import step_text
 from sudoku_cp.notation.steps import Step, Transcript
 from sudoku_cp.proof.checker import BadStepError, StepChecker
 from sudoku_cp.solvers.contract import Verdict, verdict_of
-from sudoku_cp.solvers.cores import minimal_cores
-from sudoku_cp.solvers.queries import possible_candidates
 from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
 from sudoku_cp.techniques.planning import Goal, plan_keys
 from sudoku_cp.techniques.quick import quick_solve
+from sudoku_cp.techniques.rating import beyond_the_ladder
 from sudoku_cp.techniques.stages import transcribe, transcript_start
 from sudoku_cp.techniques.state import State
 
@@ -48,10 +47,12 @@ class Solve(NamedTuple):
 
 
 def truth_of(position: Position, deadline: Deadline) -> Truth:
-    solutions = find_solutions(position, "sat", 2, deadline)
+    solutions = find_solutions(position, "kernel", 2, deadline)
     if len(solutions) == 1:
         board = position.shape.board_of(solutions[0])
         return Truth("unique", board, board)
+    from sudoku_cp.solvers.queries import possible_candidates
+
     possible = possible_candidates(position, solutions, deadline) if solutions else 0
     # A caller may stop at this verdict, with no solve to hold it against.
     require_agreement(position, quick_solve(State.of(position)), possible)
@@ -112,7 +113,10 @@ def check_steps(
 
 
 def _solver_keys(
-    ruleset: Ruleset, false: int, deadline: Deadline, _: Tables, undecided: int
+    ruleset: Ruleset, false: int, deadline: Deadline, tables: Tables, undecided: int
 ) -> Iterator[Deduction]:
+    from sudoku_cp.solvers.cores import minimal_cores
+
+    rung = beyond_the_ladder(State(tables, undecided, 0))
     for rules, targets in minimal_cores(ruleset, undecided, false, deadline):
-        yield Deduction(BEYOND_THE_LADDER, "cases", rules, targets)
+        yield Deduction(BEYOND_THE_LADDER, "cases", rules, targets, rung=rung)

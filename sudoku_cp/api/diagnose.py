@@ -14,6 +14,7 @@ from sudoku_cp.notation.printing import digits_text, steps_text
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.diagnosis import Account, account_of
 from sudoku_cp.words.diagnosis.broken import disproof_text
+from sudoku_cp.words.statements import statement_names
 
 
 @dataclass(frozen=True)
@@ -87,9 +88,9 @@ def diagnose_result(found: Diagnosis, account: Account) -> DiagnoseResult:
         opens=fills if found.keys else (),
         ahead=tuple(found.ahead or ()),
         mistakes=clue_names(shape, found.mistakes),
-        conflict=clue_names(shape, found.conflict or ()),
-        culprits=clue_names(shape, found.culprits),
-        take_back=clue_names(shape, found.take_back),
+        conflict=statement_names(found.position.ruleset, found.conflict or ()),
+        culprits=statement_names(found.position.ruleset, found.culprits),
+        take_back=statement_names(found.position.ruleset, found.take_back),
         refutations=tuple(_refutation(shape, each) for each in found.disproofs),
         count=found.count,
         exact=found.exact,

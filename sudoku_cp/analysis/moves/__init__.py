@@ -13,12 +13,7 @@ from sudoku_cp.analysis.moves.patterns import (
 )
 from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.notation.steps import Argument, Fill, Key, Rating
-
-FILL_RATINGS = (
-    Rating(1.2, "Hidden Single"),
-    Rating(1.5, "Hidden Single"),
-    Rating(2.3, "Naked Single"),
-)
+from sudoku_cp.techniques.rating import FILL_RATINGS
 
 # An argument that is not here has its finder's name, and no roles.
 _PATTERNS: dict[Argument, Callable[[Tables, Key], Pattern]] = {
@@ -61,7 +56,8 @@ def move_of(tables: Tables, step: Fill | Key) -> Move:
 
 def rung_of(step: Fill | Key) -> Rating:
     if isinstance(step, Key):
-        return step.rung or Rating(9.5, step.technique)
+        assert step.rung, "a finder's key has its rung"
+        return step.rung
     in_block, in_unit, in_cell = FILL_RATINGS
     return (
         in_block if "B" in step.reasons else in_cell if step.reasons == (CELL_LABEL,) else in_unit
