@@ -30,7 +30,7 @@ from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 
-COLOUR_KEYS = ("c", "cArray")
+_UNKEPT = CELL_KEYS - {"c", "cArray"}
 _NO_RULES = {"author", "ruleset", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
 # SudokuPad takes a cage with such a text for a field of the puzzle.
 _METADATA = r"(?s)\s*([A-Za-z]+):\s*(.*)"
@@ -76,7 +76,7 @@ def _position(puzzle: _Object) -> Position:
     ruleset = Ruleset(shape, (*constraints, *rules.constraints))
     if prose.strip() == prose_of(ruleset):
         prose = rules.left["ruleset"] = ""
-    colours = [{key: cell[key] for key in COLOUR_KEYS if cell.get(key)} for cell in cells]
+    looks = [{k: v for k, v in cell.items() if v and k not in _UNKEPT} for cell in cells]
     extras = {key: value for key, value in rules.left.items() if value and key not in DRAWINGS}
     # A drawing of a constraint would outlive it, were the constraint dropped.
     for drawing in loose:
@@ -89,7 +89,7 @@ def _position(puzzle: _Object) -> Position:
         ruleset=ruleset,
         answer_key=_answer_key(solution, shape),
         name=printable(" ".join(title.split())) or None if title else None,
-        extras=json.dumps(extras | ({"grid": colours} if any(colours) else {})),
+        extras=json.dumps(extras | ({"grid": looks} if any(looks) else {})),
     )
     unknown = [key for key in extras if key not in {*_NO_RULES, *DRAWINGS, *rules.known_keys}]
     unknown += [key for cell in cells for key in cell if key not in CELL_KEYS and cell[key]]

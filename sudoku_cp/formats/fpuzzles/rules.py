@@ -125,7 +125,7 @@ class Rules:
             # A loop ends where it began.
             "renban": lambda e: (Renban(tuple(dict.fromkeys(line))) for line in _lines(e)),
             "palindrome": lambda e: map(Palindrome, _lines(e)),
-            "betweenline": lambda e: (Between(line) for line in _lines(e) if line[2:]),
+            "betweenline": _betweens,
             "regionsumline": self._region_sums,
             "sandwichsum": _sandwich,
             "littlekillersum": _little_killer,
@@ -195,6 +195,12 @@ def _arrows(entry: Entry) -> _Made:
     if bulb[1:] and entry.shape.size > 9:
         raise _UnmodelledError("with a pill, where digits pass 9")
     return (Arrow(bulb, line[1:]) for line in _lines(entry))
+
+
+def _betweens(entry: Entry) -> _Made:
+    for first, *inside, last in _lines(entry):
+        if inside:
+            yield Between((first, *dict.fromkeys(inside), last))
 
 
 def _xv(entry: Entry) -> _Made:

@@ -89,9 +89,9 @@ def _as_lost(constraint: Constraint, shape: Shape) -> str:
     return f"{constraint.name_of(shape, next(iter(constraint.scopes(shape))))} ({constraint.kind})"
 
 
-def _grid(position: Position, colours: list[_Object] | None) -> list[list[_Object]]:
+def _grid(position: Position, looks: list[_Object] | None) -> list[list[_Object]]:
     shape, board = position.shape, position.without_work().board
-    cells = colours or [{} for _ in shape.cells]
+    cells = looks or [{} for _ in shape.cells]
     houses = position.ruleset.labelled.get("B")
     regions = sorted(houses.scopes(shape)) if houses else []
     region_of = {cell: number for number, region in enumerate(regions) for cell in region}
@@ -118,7 +118,7 @@ def _equivalents(constraint: Constraint, ruleset: Ruleset) -> list[Constraint]:
             return list(map(ExtraRegion, constraint.scopes(shape)))
         case KropkiNegative(exempt, differences=(1,), ratios=ratios):
             return [NonConsecutive(exempt), RatioNegative(exempt, ratios)]
-        case SumCage(cells, total):
+        case SumCage(cells, total) if len({*cells}) == len(cells):
             houses = [ruleset.labelled[label] for label in "BCR" if label in ruleset.labelled]
             if any({*cells} <= {*unit} for house in houses for unit in house.scopes(shape)):
                 return [Killer(cells, total)]

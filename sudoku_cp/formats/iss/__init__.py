@@ -12,7 +12,9 @@ from sudoku_cp.formats.cursor import Lines, tidy
 from sudoku_cp.formats.rules import with_warnings
 from sudoku_cp.model.position import Position
 
-_START = r"\s*+\.[\s.]*+(?:(?:[A-Z][A-Za-z]*+)?~\w|[A-Z][a-z][A-Za-z]{5,}+\s*+(?:\.|$))"
+_START = (
+    r"\s*+\.[\s.]*+(?:(?:[A-Z][A-Za-z]*+)?~[\w-]|(?:Or|And|[A-Z][a-z][A-Za-z]{5,}+)\s*+(?:\.|$))"
+)
 _CONTINUED = r"\s*+(?:~|\.\s*+[A-Z](?:[a-z]|[A-Z]*+\s*+~)|\.\s*+~|(?i:R\wC\w)(?:[~_.]|\s*$))"
 _LINK = r"(?i)(?:Interactive-Sudoku-Solver\S*?[?&]q=|[?&]q=(?=\.[\w.]*+(?:~|%7E)))([^\s&#<>\")]*)"
 _MOST_LINES = 5_000

@@ -161,7 +161,7 @@ def _constraints(item: _Item, shape: Shape, others: list[Constraint]) -> Iterato
             direction = "rising" if slope == "1" else "falling"
             yield from constraints_of("diagonal", {"direction": direction}, shape)
         case "Cage", total, *names:
-            yield Killer(_cells(names, shape), _number(total or "0") or None)
+            yield from _cage(_cells(names, shape), _number(total or "0"))
         case "Sum", total, *names:
             if "_" in total:
                 raise _UnmodelledError("Sum with coefficients")
@@ -213,7 +213,9 @@ def _on_cells(name: str, cells: Cells, shape: Shape, others: list[Constraint]) -
         case "Whisper":
             return [Whispers(cells, 5)]
         case "AllDifferent":
-            return [ExtraRegion(cells) if len(cells) == shape.size else Killer(cells)]
+            return (
+                [ExtraRegion(tuple({*cells}))] if len({*cells}) == shape.size else _cage(cells, 0)
+            )
         case "RegionSumLine":
             if not shape.blocks and not any(each.stands_for_blocks for each in others):
                 raise _UnmodelledError("RegionSumLine without regions")
@@ -224,6 +226,14 @@ def _on_cells(name: str, cells: Cells, shape: Shape, others: list[Constraint]) -
     if name in ("X", "V"):
         return [XV(pair, 10 if name == "X" else 5) for pair in pairs]
     return [Kropki(p, "white", 1) if name == "WhiteDot" else Kropki(p, "black", 2) for p in pairs]
+
+
+def _cage(cells: Cells, total: int) -> list[Constraint]:
+    """A total of 0 is none. A cell that is listed twice counts twice."""
+    each_once = tuple(dict.fromkeys(cells))
+    if total and each_once != cells:
+        return [Killer(each_once), SumCage(cells, total)]
+    return [Killer(each_once, total or None)]
 
 
 def _windows(shape: Shape) -> Sequence[Constraint]:

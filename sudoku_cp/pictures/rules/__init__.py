@@ -40,7 +40,10 @@ _ADDED_REGION = Pen("#e0a060", 3, cap="square")
 
 def layered(ruleset: Ruleset) -> list[tuple[Layer, Figure]]:
     """The figures of all constraints, from the bottom up."""
-    drawn = (each for constraint in ruleset.constraints for each in _drawing(constraint, ruleset))
+    shape, constraints = ruleset.shape, ruleset.constraints
+    drawn = [each for constraint in constraints for each in _drawing(constraint, ruleset)]
+    outlined = (c for c in constraints if isinstance(c, Jigsaw | ExtraRegion | Killer | SumCage))
+    drawn += areas.pieces_tagged(shape, (cells for c in outlined for cells in c.scopes(shape)))
     return sorted(drawn, key=itemgetter(0))
 
 

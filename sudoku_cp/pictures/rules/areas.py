@@ -1,6 +1,9 @@
 """Cages, and the constraints that shade their cells."""
 
-from string import ascii_lowercase
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from string import ascii_lowercase, ascii_uppercase
 
 from sudoku_cp.constraints.base import Cells
 from sudoku_cp.constraints.clone import Clone
@@ -9,9 +12,10 @@ from sudoku_cp.constraints.killer import Killer
 from sudoku_cp.constraints.min_max import MinMax
 from sudoku_cp.constraints.quadruple import Quadruple
 from sudoku_cp.constraints.sum import SumCage
+from sudoku_cp.geometry.cells import Cell
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.pictures.figures import INK, PAPER, Disc, Pen, Stroke, Text
+from sudoku_cp.pictures.figures import INK, PAPER, Disc, Figure, Pen, Stroke, Text
 from sudoku_cp.pictures.rules.layers import CELL, Drawing, Layer, box, centre, corner, outline
 
 CAGE_PENS = {"killer": Pen(INK, 1, (4, 2.75), "butt"), "sum": Pen(INK, 1.6, (0.1, 3.5))}
@@ -32,6 +36,9 @@ def cage(this: Killer | SumCage, ruleset: Ruleset) -> Drawing:
     below = [c for c in others if isinstance(c, Killer | SumCage) and {*c.cells} & {*this.cells}]
     inset = 4 + 2.5 * min(len(below), 2)
     yield Layer.THIN_LINE, Stroke(outline(shape, this.cells, inset), CAGE_PENS[this.kind])
+    for cell, times in Counter(this.cells).items():
+        if times > 1:
+            yield _tag(shape, cell, f"\N{MULTIPLICATION SIGN}{times}")
     if this.sum is None:
         return
     x, y = corner(shape, first)
@@ -73,7 +80,26 @@ def clone(this: Clone, ruleset: Ruleset) -> Drawing:
     is_moved = len({(a[0] - b[0], a[1] - b[1]) for a, b in pairs}) == 1
     for cells in this.cells, this.copy:
         yield from region(shape, cells, "#dfe6f5")
-    for number, pair in enumerate(pairs, 1):
+    for number, pair in enumerate(zip(this.cells, this.copy, strict=True), 1):
         name = ascii_lowercase[place] * (round_ + 1) + ("" if is_moved else str(number))
-        for x, y in pair:
-            yield Layer.CLUE, Text((x + CELL - 5 - 3 * len(name), y + 11), name, 10)
+        yield from (_tag(shape, cell, name) for cell in pair)
+
+
+def pieces_tagged(shape: Shape, groups: Iterable[Cells]) -> Drawing:
+    """An outline cannot show which pieces belong together, so those share a capital."""
+    scattered = (pieces for cells in groups if len(pieces := _pieces(shape, cells)) > 1)
+    for letter, pieces in zip(ascii_uppercase, scattered, strict=False):
+        yield from (_tag(shape, min(piece), letter) for piece in pieces)
+
+
+def _pieces(shape: Shape, cells: Cells) -> list[list[Cell]]:
+    pieces: list[list[Cell]] = []
+    for cell in cells:
+        joined = [p for p in pieces if any(sum(shape.distance(cell, other)) <= 1 for other in p)]
+        pieces = [*(p for p in pieces if p not in joined), [cell, *chain(*joined)]]
+    return pieces
+
+
+def _tag(shape: Shape, cell: Cell, name: str) -> tuple[Layer, Figure]:
+    x, y = corner(shape, cell)
+    return Layer.CLUE, Text((x + CELL - 6 - 3 * len(name), y + 13), name, 9)

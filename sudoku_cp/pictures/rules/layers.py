@@ -43,7 +43,7 @@ def box(left: float, top: float, width: float, height: float, fill: str) -> Poly
 def outline(shape: Shape, cells: Cells, inset: float = 0) -> list[list[Point]]:
     """Each side that one of the cells shares with none of the others, moved inward."""
     places, runs = set(map(shape.place_of, cells)), []
-    for cell in cells:
+    for cell in dict.fromkeys(cells):
         (row, column), (x, y) = shape.place_of(cell), centre(shape, cell)
         for down, right in (0, -1), (0, 1), (-1, 0), (1, 0):
             if (row + down, column + right) in places:

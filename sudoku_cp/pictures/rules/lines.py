@@ -34,7 +34,7 @@ def arrow(bulb: Sequence[Point], shaft: Sequence[Point], ring: float = RING) -> 
     root = min(bulb, key=lambda point: dist(point, shaft[0]))
     before, tip = [root, *shaft][-2:]
     heading = atan2(tip[1] - before[1], tip[0] - before[0])
-    tip = _moved(tip, heading, ring / 4)
+    tip = _moved(tip, heading, 0.8 * ring)  # Past a digit that stands in the cell.
     barbs = [_moved(tip, heading + turn, -3 - ring / 3) for turn in (-0.6, 0.6)]
     line = [_toward(root, shaft[0], ring), *shaft[:-1], tip]
     yield Layer.THIN_LINE, Stroke([_ring(bulb, ring), line, [barbs[0], tip, barbs[1]]], _SHAFT)
