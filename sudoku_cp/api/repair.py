@@ -71,7 +71,7 @@ def repair(
     mending = mend(position, limit, Deadline(timeout))
     with naming_cells(cells):
         return RepairResult(
-            **origin(position),
+            **origin(position, mending.verdict),
             verdict=mending.verdict,
             summary=repair_summary(position, mending),
             repairs=tuple(_repair(position, each) for each in mending.repairs),

@@ -4,6 +4,8 @@ from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, TypedDict
 
 from sudoku_cp.model.position import Position
+from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.words.verdicts import doubts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +37,8 @@ class Origin(TypedDict):
     warnings: tuple[str, ...]
 
 
-def origin(position: Position) -> Origin:
-    """The fields of `Result` for a position."""
+def origin(position: Position, verdict: Verdict | None = None) -> Origin:
+    """The fields of `Result` for a position. Its verdict may add to the warnings."""
     return Origin(
         source=position.source,
         line=position.line,
@@ -45,7 +47,7 @@ def origin(position: Position) -> Origin:
         size=position.size,
         rules=position.rules,
         ignored=position.ignored,
-        warnings=position.warnings,
+        warnings=position.warnings + (doubts(position, verdict) if verdict else ()),
     )
 
 

@@ -15,7 +15,7 @@ from sudoku_cp.geometry.cells import BLANK, differing_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.words.phrases import Phrases
-from sudoku_cp.words.verdicts import misprint_hint, missing_rule_hint
+from sudoku_cp.words.verdicts import misprint_hint
 
 _MEANINGS = {
     "unique": "exactly one solution",
@@ -108,6 +108,4 @@ def _remarks(position: Position, result: CheckResult) -> list[str]:
         remarks += filter(None, [misprint_hint(position)])
     elif result.key_matches and result.verdict == "multiple":
         remarks.append("The answer key is one of the solutions.")
-    return remarks + list(
-        map(sentence, filter(None, [missing_rule_hint(position, result.verdict)]))
-    )
+    return remarks

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
@@ -100,6 +100,7 @@ class Run:
     def each(self, analyse: Callable[[Position], Answer | None]) -> None:
         """Show each position's answer. `analyse` returns None if it has printed its own."""
         for position in self.positions():
+            answer = None
             try:
                 if (answer := analyse(position)) is not None:
                     self.show(answer)
@@ -107,10 +108,10 @@ class Run:
                 raise
             except SudokuError as error:
                 self.fail(error, position)
-            self.warn_of(position)
+            self.warn_of(position, answer.result.warnings if answer else None)
 
-    def warn_of(self, position: Position) -> None:
-        for caveat in caveats(position):
+    def warn_of(self, position: Position, warnings: Sequence[str] | None = None) -> None:
+        for caveat in caveats(position, warnings):
             self.bar.tell(f"warning: {heading(position)}{caveat}")
 
     def show(self, answer: Answer) -> None:

@@ -27,18 +27,23 @@ def misprint_hint(position: Position) -> str:
     return f"The answer key is a valid grid with {keyed}, so {given} may be misprinted."
 
 
-def missing_rule_hint(position: Position, verdict: Verdict) -> str:
-    """A variant's file tends to hold the setter's solution, which shows up a rule that we lack."""
-    key = position.answer_key
-    if key is None or not (position.rules or position.warnings or position.ignored):
-        return ""
-    if not key_matches(position):
-        return (
-            "the stored solution breaks the rules that were applied, so a rule is probably "
-            "missing, or means something else here"
-        )
-    if verdict == "multiple":
-        return (
-            "the stored solution is only one of several, so a rule is probably missing, or a clue"
-        )
-    return ""
+def doubts(position: Position, verdict: Verdict) -> tuple[str, ...]:
+    """Signs in a verdict that the puzzle as it was read is not the one that was meant."""
+    found = []
+    # Other sizes are doubted as they are read, but that would slow the reading of this one.
+    if verdict == "none" and position.size == 9:
+        from sudoku_cp.formats.doubts import other_reading
+
+        found += filter(None, [other_reading(position)])
+    # A variant's file tends to hold the setter's solution, which shows up a rule that we lack.
+    if position.answer_key and (position.rules or position.warnings or position.ignored):
+        if not key_matches(position):
+            found.append(
+                "the stored solution breaks the rules that were applied, so a rule is probably "
+                "missing, or means something else here"
+            )
+        elif verdict == "multiple":
+            found.append(
+                "the stored solution is one of several, so a rule is probably missing, or a clue"
+            )
+    return tuple(found)

@@ -78,7 +78,8 @@ def test_a_rule_that_does_not_belong_is_blamed():
 
 def test_a_stored_solution_that_is_not_ours_suggests_a_missing_rule(cli):
     text = puzzle({"kind": "thermo", "cells": "A1 B1 C1 D1"}, answer_key="1234341221434321")
-    assert "a rule is probably missing" in cli("check", text).stdout
+    assert "a rule is probably missing" in cli("check", text).stderr
+    assert "a rule is probably missing" in sudoku_cp.diagnose(text).warnings[0]
 
 
 def test_a_repair_opens_in_the_setter_s_editor():
