@@ -12,7 +12,7 @@ from sudoku_cp.analysis.minutes.players import mean_looks
 from sudoku_cp.equivalence import transform_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.techniques.ladder import LADDER
+from sudoku_cp.techniques.ladder import ladder_for
 from sudoku_cp.techniques.state import State
 
 # The stretch that is named is the shortest with this share of the time.
@@ -90,8 +90,8 @@ def _unlock(state: State, solution: int, deadline: Deadline) -> tuple[float, Sta
     hardest = 0.0
     while state.settle().placed == state.placed:
         deadline.check()
-        for rung in LADDER:
-            if targets := rung.targets(state.tables, state.undecided):
+        for rung in ladder_for(state.tables):
+            if targets := rung.targets(state):
                 rating = rung.rating
                 break
         else:
