@@ -1,0 +1,71 @@
+"""How constraints are drawn."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from sudoku_cp import render
+from sudoku_cp.constraints import KINDS
+from sudoku_cp.formats import as_position
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.pictures import frame
+from sudoku_cp.pictures.figures import Disc, Stroke, Text
+from tests.constraints.examples import example
+
+# They mark no cells, so the caption says all there is to say.
+CAPTIONED = {
+    *("anti-knight", "anti-king", "disjoint-groups", "non-consecutive"),
+    *("kropki-negative", "ratio-negative", "xv-negative"),
+}
+
+
+def figures(ruleset):
+    return frame.under(ruleset) + frame.over(ruleset)
+
+
+def clues(text):
+    ruleset = as_position(text).ruleset
+    return {each.content: each for each in figures(ruleset) if isinstance(each, Text)}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_constraint_shows_in_the_picture(kind):
+    position = example(kind, 6, 0, 30)
+    ruleset = position.ruleset
+    words = " ".join(" ".join(ElementTree.fromstring(render(position)).itertext()).split())
+    for constraint in (each for each in ruleset.constraints if each.kind == kind):
+        assert constraint.meaning in words
+        others = tuple(each for each in ruleset.constraints if each is not constraint)
+        is_drawn = figures(Ruleset(ruleset.shape, others)) != figures(ruleset)
+        assert is_drawn == (kind not in CAPTIONED)
+
+
+def test_lines_differ_without_colour_and_have_a_key():
+    names = ("Thermo", "Arrow", "Between", "Whisper", "Renban", "Palindrome", "RegionSumLine")
+    looks = set()
+    for name in names:
+        ruleset = as_position(f".{name}~R1C3~R1C4~R2C5").ruleset
+        ((sample, _),) = frame.key(ruleset)
+        strokes = [each for each in sample if isinstance(each, Stroke)]
+        pens = tuple((tuple(map(len, each.runs)), each.pen.dashes) for each in strokes)
+        looks.add((pens, any(isinstance(each, Disc) for each in sample)))
+    assert len(looks) == len(names)
+
+
+def test_outside_clues_lie_between_the_grid_and_its_labels():
+    text = ".Sandwich~11~R2.LittleKiller~22~R3C1.LittleKiller~33~R9C4"
+    ruleset, drawn = as_position(text).ruleset, clues(text)
+    label_x = min(label.at[0] for label in frame.labels(ruleset))
+    assert label_x + 20 < drawn["11"].at[0] < drawn["22"].at[0] - 20 < frame.MARGIN - 20
+    assert 0 < drawn["33"].at[1] - (frame.MARGIN + 9 * frame.CELL) < frame.reach(ruleset)
+
+
+def test_candidates_keep_clear_of_a_cage_sum():
+    text = ".Cage~17~R1C1~R1C2"
+    spot = frame.spot(as_position(text).ruleset, 0)
+    assert spot.y - spot.room / 2 >= clues(text)["17"].at[1]
+
+
+def test_the_pieces_of_one_cage_share_a_letter():
+    assert set(clues(".Cage~7~R1C1~R3C3")) == {"7", "A"}
+    assert set(clues(".Cage~7~R1C1~R2C2~R1C2")) == {"7"}
