@@ -6,7 +6,7 @@ digit Z that both have is then in one of them. With two such Xs, both sets hold 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,10 +14,12 @@ from sudoku_cp.geometry.cells import members
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.engine import Search, engine_of
 
 # Wings are the pairs in which one set is a single cell, and the other has at most this many.
 _LARGEST_WING = 4
 _LARGEST_SET = 8
+ANY_SETS = Search("two_sets", _LARGEST_SET)
 
 
 class _Set(NamedTuple):
@@ -29,8 +31,15 @@ class _Set(NamedTuple):
     against: int
 
 
+def wing_search(size: int) -> Search:
+    return Search("cell_and_set", size)
+
+
 def wings(size: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
     """Pairs of a two-candidate cell and a set of `size` cells."""
+    if engine := engine_of(tables):
+        yield from _decoded(engine.matches(wing_search(size), undecided)[2], tables, undecided)
+        return
     by_size, shape = _small_sets(tables, undecided), tables.shape
     paired, twin_of = 0, {}
     for cell in by_size[1]:
@@ -49,13 +58,16 @@ def wings(size: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
 
 
 def als_xz(tables: Tables, undecided: int) -> Iterator[Deduction]:
+    if engine := engine_of(tables):
+        yield from _decoded(engine.matches(ANY_SETS, undecided)[2], tables, undecided)
+        return
     sets = _all_sets(tables, _LARGEST_SET, undecided)
-    partners = _partners(tables.shape, sets, undecided)
+    partners = _partners(sets, undecided)
     for index, first in enumerate(sets):
         # The sets that are linked to this one by a digit, and linked or sharing by another.
         any_link = any_share = promising = 0
-        for _, against in first.digits.values():
-            linked, sharing = partners[against]
+        for node, _ in first.digits.values():
+            linked, sharing = partners[node]
             promising |= linked & (any_link | any_share) | sharing & any_link
             any_link |= linked
             any_share |= sharing
@@ -64,32 +76,46 @@ def als_xz(tables: Tables, undecided: int) -> Iterator[Deduction]:
                 yield from _deduce(tables.shape, first, sets[other], undecided)
 
 
-def _partners(shape: Shape, sets: list[_Set], undecided: int) -> dict[int, tuple[int, int]]:
-    """For the candidates that see all of one digit in a set, two bit sets over `sets`.
+def _decoded(numbers: Sequence[int], tables: Tables, undecided: int) -> Iterator[Deduction]:
+    """The C gives each set as a unit, and bits over the unit's cells."""
+    sets = [
+        _describe(tables, undecided & _candidates_at(tables, unit, places))
+        for unit, places in zip(numbers[::2], numbers[1::2], strict=True)
+    ]
+    for first, second in zip(sets[::2], sets[1::2], strict=True):
+        yield from _deduce(tables.shape, first, second, undecided)
 
-    The sets that hold the digit only among those candidates, and the sets in which one of those
-    candidates sees all of the digit too.
+
+@lru_cache(maxsize=4096)
+def _candidates_at(tables: Tables, unit: int, places: int) -> int:
+    cells = members(tables.unit_cells[unit])
+    return sum(tables.shape.cell_masks[cells[place]] for place in members(places))
+
+
+def _partners(sets: list[_Set], undecided: int) -> dict[int, tuple[int, int]]:
+    """For the candidates of one digit in a set, two bit sets over `sets`.
+
+    The sets whose candidates of that digit they all see, and the sets whose candidates of that
+    digit have a rival in common with them.
     """
-    holding: defaultdict[int, int] = defaultdict(int)
     seen_by: defaultdict[int, int] = defaultdict(int)
+    nodes: dict[int, int] = {}
     for index, each in enumerate(sets):
         bit = 1 << index
         for node, against in each.digits.values():
-            holding[node] |= bit
+            nodes[node] = against
             seen_by[against] |= bit
-    holders, seers = _by_candidate(holding, undecided), _by_candidate(seen_by, undecided)
-    planes = [members(undecided & mask) for mask in shape.plane_masks]
+    seers = _by_candidate(seen_by, undecided)
     partners = {}
-    for against in seen_by:
-        inside = outside = sharing = 0
-        if against & undecided:
-            for candidate in planes[(against.bit_length() - 1) // shape.area]:
-                if against >> candidate & 1:
-                    inside |= holders[candidate]
-                    sharing |= seers[candidate]
-                else:
-                    outside |= holders[candidate]
-        partners[against] = inside & ~outside, sharing
+    for node, against in nodes.items():
+        linked = sharing = 0
+        if against := against & undecided:
+            linked = -1
+            for candidate in members(node):
+                linked &= seers[candidate]
+            for candidate in members(against):
+                sharing |= seers[candidate]
+        partners[node] = linked, sharing
     return partners
 
 
@@ -151,7 +177,7 @@ def _unit_masks(tables: Tables) -> list[int]:
 def _sets_in(tables: Tables, unit: int, largest: int, candidates: int) -> list[_Set]:
     # Every choice of cells with few enough digits, as (candidates, digits, size).
     choices = [(0, 0, 0)]
-    for cell in tables.units[unit].cells:
+    for cell in sorted(tables.units[unit].cells):
         if own := candidates & tables.shape.cell_masks[cell]:
             own_digits = own >> cell
             choices += [

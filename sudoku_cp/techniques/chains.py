@@ -9,7 +9,7 @@ make its end true after n links.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from sudoku_cp.geometry.cells import members
@@ -17,7 +17,8 @@ from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import StrongLink
 from sudoku_cp.techniques.deduction import Deduction
-from sudoku_cp.techniques.links import Link, links_of
+from sudoku_cp.techniques.engine import Search, engine_of
+from sudoku_cp.techniques.links import Link, links_of, segment_table
 from sudoku_cp.techniques.placements import promising_planes
 
 # Which links a chain may use: those of one digit, those of cells, or any.
@@ -30,7 +31,11 @@ def chains(
     family: Family, grouped: bool, longest: int, tables: Tables, undecided: int, suspects: int = -1
 ) -> Iterator[Deduction]:
     """The shortest chains of a family that strike a suspect, if at most `longest` links long."""
-    found = _shortest_chains(family, grouped, tables, undecided, suspects & undecided)
+    if engine := engine_of(tables):
+        length, _, numbers = engine.matches(chain_search(family, grouped), undecided, suspects)
+        found = _decoded(numbers, length, family, tables, undecided) if length <= longest else []
+    else:
+        found = _shortest_chains(family, grouped, tables, undecided, suspects & undecided)
     if not found or len(found[0]) > longest:
         return
     # A loop is found once from each of its links, and any chain from both ends: those are one key.
@@ -46,6 +51,14 @@ def chains(
         elif targets & ~first.targets:
             merged[ring] = first._replace(targets=first.targets | targets)
     yield from merged.values()
+
+
+@cache
+def chain_search(family: Family, grouped: bool) -> Search:
+    kinds = {"cell": 1, "digit": 2, "any": 3}[family]
+    if grouped:
+        return Search("shortest_chains", kinds + 4, segment_table)
+    return Search("shortest_chains", kinds)
 
 
 def name_of(tables: Tables, chain: _Chain) -> str:
@@ -77,6 +90,17 @@ def _is_w_wing(chain: _Chain, letters: list[str]) -> bool:
         last.end >> last.rule,
         last.start >> last.rule,
     )
+
+
+def _decoded(
+    numbers: Sequence[int], length: int, family: Family, tables: Tables, undecided: int
+) -> list[_Chain]:
+    """The C gives each link as its rule and its place among that rule's links."""
+    pairs, masks = list(zip(numbers[::2], numbers[1::2], strict=True)), tables.rule_masks
+    links = {pair: links_of(tables, pair[0], undecided & masks[pair[0]])[pair[1]] for pair in pairs}
+    if family == "digit":
+        links = {pair: _within_plane(tables.shape, link) for pair, link in links.items()}
+    return list(zip(*[map(links.__getitem__, pairs)] * length, strict=True))
 
 
 @lru_cache(maxsize=8)

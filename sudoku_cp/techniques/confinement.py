@@ -5,16 +5,22 @@ is a rival of all the candidates that a rule has left is false.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from sudoku_cp.constraints.houses import block_sides
 from sudoku_cp.geometry.cells import Candidate, each_candidate
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.engine import Search
 from sudoku_cp.techniques.fills import Slide, shifts, slides_of, tally
 
 Within = Literal["block", "line"]
+COMMON_RIVALS = Search("common_rival")
+
+
+def confinement_search(within: Within) -> Search:
+    return Search("confined", 0, partial(_units, within))
 
 
 def confinements(within: Within, tables: Tables, undecided: int) -> Iterator[Deduction]:
@@ -32,11 +38,17 @@ def common_rivals(tables: Tables, undecided: int) -> Iterator[Deduction]:
                 yield Deduction("Common Rival", "rival", (rule,), rivals & ~mask)
 
 
+def _units(within: Within, tables: Tables) -> list[int]:
+    is_line = within == "line"
+    return [n for n, unit in enumerate(tables.units) if (unit.label in ("C", "R")) == is_line]
+
+
 def _rule_by_rule(within: Within, tables: Tables, undecided: int) -> Iterator[Deduction]:
     masks, area = tables.rule_masks, tables.shape.area
-    for rule in range(area, len(masks)):
-        options = undecided & masks[rule]
-        if options and (tables.rule_labels[rule] in ("C", "R")) == (within == "line"):
+    for rule in (
+        tables.rule_for(u, d) for u in _units(within, tables) for d in tables.shape.digits
+    ):
+        if options := undecided & masks[rule]:
             for other in tables.rules_of[options.bit_length() - 1]:
                 if other >= area and options & masks[other] == options != undecided & masks[other]:
                     yield _confinement(tables, rule, other)

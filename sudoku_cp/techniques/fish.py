@@ -6,45 +6,71 @@ candidate would strike the fins too. Rows and columns may trade roles.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from sudoku_cp.geometry.cells import bits_of, members
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.engine import Search, engine_of
 from sudoku_cp.techniques.matrix import Matrix, locked_rows
 from sudoku_cp.techniques.placements import promising_planes
 
 FISH_NAMES = {2: "X-Wing", 3: "Swordfish", 4: "Jellyfish"}
 
 
-@lru_cache(maxsize=64)
-def _matrices(tables: Tables, plane: int) -> dict[str, Matrix]:
-    """The two ways to lay out a digit, by the label of the cover lines."""
-    rows, columns = (
-        [tables.rule_for(unit, plane + 1) for unit in tables.units_labelled(label)]
-        for label in "RC"
-    )
-    return {"C": Matrix(tables, rows, columns), "R": Matrix(tables, columns, rows)}
+class _Layout(NamedTuple):
+    """A digit by rows or by columns. The `label` is that of the cover lines."""
+
+    matrix: Matrix
+    label: str
+    # How many of the matrix's rows a block spans.
+    height: int
 
 
 def fish(size: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
-    for plane in promising_planes(tables, undecided):
-        for label, matrix in _matrices(tables, plane).items():
-            for rows, columns in locked_rows(matrix.rows(undecided), size):
-                rules = tuple(matrix.bases[row] for row in rows)
-                targets = matrix.outside(rows, columns)
-                yield Deduction(FISH_NAMES[size], "count", rules, targets, (label,))
+    for matrix, label, _ in _promising(fish_search(size, finned=False), tables, undecided):
+        for rows, columns in locked_rows(matrix.rows(undecided), size):
+            rules = tuple(matrix.bases[row] for row in rows)
+            targets = matrix.outside(rows, columns)
+            yield Deduction(FISH_NAMES[size], "count", rules, targets, (label,))
 
 
 def finned_fish(size: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
-    shape = tables.shape
-    if shape.blocks:
-        for plane in promising_planes(tables, undecided):
-            for matrix, height in zip(_matrices(tables, plane).values(), shape.blocks, strict=True):
-                yield from _finned_in(
-                    tables, matrix, height, size, undecided & shape.plane_masks[plane]
-                )
+    if tables.shape.blocks:
+        for matrix, _, height in _promising(fish_search(size, finned=True), tables, undecided):
+            yield from _finned_in(tables, matrix, height, size, undecided & matrix.span)
+
+
+@cache
+def fish_search(size: int, *, finned: bool) -> Search:
+    return Search("finned_rows" if finned else "locked_rows", size, _table)
+
+
+def _promising(search: Search, tables: Tables, undecided: int) -> list[_Layout]:
+    layouts = _layouts(tables)
+    if engine := engine_of(tables):
+        return [layouts[number] for number in engine.matches(search, undecided)[2]]
+    return [
+        layouts[2 * plane + way] for plane in promising_planes(tables, undecided) for way in (0, 1)
+    ]
+
+
+@lru_cache(maxsize=16)
+def _layouts(tables: Tables) -> list[_Layout]:
+    height, width = tables.shape.blocks or (1, 1)
+    lines = [tables.units_labelled(label) for label in "RC"]
+    layouts = []
+    for digit in tables.shape.digits:
+        rows, columns = ([tables.rule_for(unit, digit) for unit in units] for units in lines)
+        layouts.append(_Layout(Matrix(tables, rows, columns), "C", height))
+        layouts.append(_Layout(Matrix(tables, columns, rows), "R", width))
+    return layouts
+
+
+def _table(tables: Tables) -> list[int]:
+    return [number for each in _layouts(tables) for number in (each.height, *each.matrix.bases)]
 
 
 @lru_cache(maxsize=256)

@@ -13,14 +13,24 @@ from functools import lru_cache
 from sudoku_cp.geometry.cells import members
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.engine import Search, engine_of
 
 # Tracing a net is slow, so only this many of the refuted candidates are tried.
 _TRACED = 10
 
 
+def forcing_search(net: bool) -> Search:
+    return Search("shallowest_forcing", net)
+
+
 def refuted(net: bool, deepest: int, tables: Tables, undecided: int, suspects: int = -1) -> int:
     """The suspects that are refuted in the fewest rounds, if that is at most `deepest`."""
-    depth, targets = _shallowest(net, tables, undecided, suspects & undecided)
+    if engine := engine_of(tables):
+        if not undecided & ~suspects:
+            return engine.targets(forcing_search(net), undecided, deepest)
+        depth, targets, _ = engine.matches(forcing_search(net), undecided, suspects)
+    else:
+        depth, targets = _shallowest(net, tables, undecided, suspects & undecided)
     return targets if depth <= deepest else 0
 
 
@@ -39,6 +49,8 @@ def forcing(
 
 def refuted_by(tables: Tables, rules: Sequence[int], undecided: int) -> int:
     """Every candidate that these rules alone refute by forcing fills."""
+    if engine := engine_of(tables):
+        return engine.refuted_by(rules, undecided)
     options = [undecided & tables.rule_masks[rule] for rule in rules]
     *_, targets = _rounds(tables.rivals, options, tables.shape.full_board, net=True)
     return targets
@@ -95,6 +107,8 @@ _members = lru_cache(maxsize=2048)(members)
 
 def _trace(target: int, net: bool, tables: Tables, undecided: int) -> tuple[int, ...]:
     """The rules that it takes to refute a candidate, in the order in which they come into play."""
+    if engine := engine_of(tables):
+        return engine.trace(target, net, undecided)
     masks, rivals = tables.rule_masks, tables.rivals
     order: dict[int, int] = {}
     # For each struck candidate, the rules that lead to its being struck, as a bit set.

@@ -6,14 +6,21 @@ from typing import NamedTuple
 
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import Rating
-from sudoku_cp.techniques.almost_locked import als_xz, wings
-from sudoku_cp.techniques.chains import Family, chains
-from sudoku_cp.techniques.confinement import common_rivals, confinements
+from sudoku_cp.techniques.almost_locked import ANY_SETS, als_xz, wing_search, wings
+from sudoku_cp.techniques.chains import Family, chain_search, chains
+from sudoku_cp.techniques.confinement import (
+    COMMON_RIVALS,
+    Within,
+    common_rivals,
+    confinement_search,
+    confinements,
+)
 from sudoku_cp.techniques.deduction import Deduction
-from sudoku_cp.techniques.fish import finned_fish, fish
-from sudoku_cp.techniques.forcing import forcing, refuted
+from sudoku_cp.techniques.engine import Search, engine_of
+from sudoku_cp.techniques.fish import FISH_NAMES, finned_fish, fish, fish_search
+from sudoku_cp.techniques.forcing import forcing, forcing_search, refuted
 from sudoku_cp.techniques.state import State
-from sudoku_cp.techniques.subsets import subsets
+from sudoku_cp.techniques.subsets import SIZE_NAMES, Kind, subset_search, subsets
 
 Finder = Callable[[Tables, int], Iterable[Deduction]]
 # No limit on the length of a chain.
@@ -39,15 +46,26 @@ class Rung(NamedTuple):
     reads_digits: bool = False
     # Which rulesets it can find anything in, if not all.
     serves: Callable[[Tables], bool] | None = None
+    # What gives its targets in C, where no Python need run.
+    search: Search | None = None
 
     def keys(self, state: State, suspects: int = -1) -> list[Deduction]:
         """Its deductions that strike a suspect: at least one, if there is any."""
-        suspects &= state.undecided
+        undecided = state.undecided
+        if (
+            self.search
+            and (engine := engine_of(state.tables))
+            and not engine.targets(self.search, undecided, self.deepest)
+        ):
+            return []
+        suspects &= undecided
         rung, found = Rating(self.rating, self.name), self._deductions(state, suspects)
         return [each._replace(rung=rung) for each in found if each.targets & suspects]
 
     def targets(self, state: State) -> int:
         undecided = state.undecided
+        if self.search and (engine := engine_of(state.tables)):
+            return engine.targets(self.search, undecided, self.deepest)
         if self.sweep is not None:
             return self.sweep(state.tables, undecided)
         targets = 0
@@ -67,43 +85,72 @@ def ladder_for(tables: Tables) -> tuple[Rung, ...]:
     return tuple(rung for rung in LADDER if rung.serves is None or rung.serves(tables))
 
 
+def _confinement(rating: float, within: Within) -> Rung:
+    find = partial(confinements, within)
+    return Rung(rating, "Confinement", find, search=confinement_search(within))
+
+
+def _subsets(rating: float, kind: Kind, size: int) -> Rung:
+    name = f"{kind} {SIZE_NAMES[size]}"
+    return Rung(rating, name, partial(subsets, kind, size), search=subset_search(kind, size))
+
+
+def _fish(rating: float, size: int, *, finned: bool = False) -> Rung:
+    name, find = f"{'Finned ' * finned}{FISH_NAMES[size]}", finned_fish if finned else fish
+    serves = (lambda tables: bool(tables.shape.blocks)) if finned else None
+    search = fish_search(size, finned=finned)
+    return Rung(rating, name, partial(find, size), serves=serves, search=search)
+
+
+def _wings(rating: float, name: str, size: int) -> Rung:
+    return Rung(rating, name, partial(wings, size), search=wing_search(size))
+
+
 def _chains(
     rating: float, name: str, family: Family, longest: int, *, grouped: bool = False
 ) -> Rung:
-    return Rung(rating, name, partial(chains, family, grouped, longest), deepest=longest)
+    find = partial(chains, family, grouped, longest)
+    return Rung(rating, name, find, deepest=longest, search=chain_search(family, grouped))
 
 
 def _forcing(rating: float, depth: int, *, net: bool) -> Rung:
     name = "Forcing Net" if net else "Forcing Chain"
-    return Rung(rating, name, partial(forcing, net, depth), partial(refuted, net, depth), depth)
+    find, sweep = partial(forcing, net, depth), partial(refuted, net, depth)
+    return Rung(rating, name, find, sweep, depth, search=forcing_search(net))
 
 
 _AIC = "Alternating Inference Chain"
 
 LADDER = (
-    Rung(2.6, "Confinement", partial(confinements, "block")),
-    Rung(2.8, "Confinement", partial(confinements, "line")),
-    Rung(2.9, "Common Rival", common_rivals, serves=lambda tables: not tables.is_plain),
-    Rung(3.0, "Naked Pair", partial(subsets, "Naked", 2)),
-    Rung(3.2, "X-Wing", partial(fish, 2)),
-    Rung(3.4, "Hidden Pair", partial(subsets, "Hidden", 2)),
-    Rung(3.6, "Naked Triple", partial(subsets, "Naked", 3)),
-    Rung(3.8, "Swordfish", partial(fish, 3)),
-    Rung(4.0, "Hidden Triple", partial(subsets, "Hidden", 3)),
+    _confinement(2.6, "block"),
+    _confinement(2.8, "line"),
+    Rung(
+        2.9,
+        "Common Rival",
+        common_rivals,
+        serves=lambda tables: not tables.is_plain,
+        search=COMMON_RIVALS,
+    ),
+    _subsets(3.0, "Naked", 2),
+    _fish(3.2, 2),
+    _subsets(3.4, "Hidden", 2),
+    _subsets(3.6, "Naked", 3),
+    _fish(3.8, 3),
+    _subsets(4.0, "Hidden", 3),
     _chains(4.1, "Turbot Fish", "digit", 2),
     _chains(4.2, "XY-Wing", "cell", 3),
-    Rung(4.3, "Finned X-Wing", partial(finned_fish, 2)),
+    _fish(4.3, 2, finned=True),
     _chains(4.3, "Empty Rectangle", "digit", 2, grouped=True),
-    Rung(4.4, "XYZ-Wing", partial(wings, 2)),
-    Rung(5.0, "Naked Quad", partial(subsets, "Naked", 4)),
-    Rung(5.2, "Jellyfish", partial(fish, 4)),
-    Rung(5.4, "Hidden Quad", partial(subsets, "Hidden", 4)),
+    _wings(4.4, "XYZ-Wing", 2),
+    _subsets(5.0, "Naked", 4),
+    _fish(5.2, 4),
+    _subsets(5.4, "Hidden", 4),
     _chains(5.5, "X-Chain", "digit", 3),
-    Rung(5.5, "ALS-XZ", partial(wings, 3)),
-    Rung(5.6, "Finned Swordfish", partial(finned_fish, 3)),
+    _wings(5.5, "ALS-XZ", 3),
+    _fish(5.6, 3, finned=True),
     _chains(5.7, "Grouped X-Chain", "digit", 3, grouped=True),
-    Rung(5.8, "Finned Jellyfish", partial(finned_fish, 4)),
-    Rung(6.2, "ALS-XZ", partial(wings, 4)),
+    _fish(5.8, 4, finned=True),
+    _wings(6.2, "ALS-XZ", 4),
     _chains(6.5, "XY-Chain", "cell", 4),
     _chains(6.6, _AIC, "any", 3),
     _chains(6.7, "X-Chain", "digit", ANY),
@@ -114,7 +161,7 @@ LADDER = (
     _chains(7.6, "Grouped X-Chain", "digit", ANY, grouped=True),
     _chains(7.7, f"Grouped {_AIC}", "any", 4, grouped=True),
     _chains(7.9, f"Grouped {_AIC}", "any", ANY, grouped=True),
-    Rung(8.0, "ALS-XZ", als_xz),
+    Rung(8.0, "ALS-XZ", als_xz, search=ANY_SETS),
     _forcing(8.2, 2, net=False),
     _forcing(8.3, 3, net=False),
     _forcing(8.5, ANY, net=False),

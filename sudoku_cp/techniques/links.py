@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from sudoku_cp.geometry.cells import Candidate, each_candidate
+from sudoku_cp.geometry.cells import Candidate, bits_of, each_candidate, members
 from sudoku_cp.model.tables import Tables
 
 
@@ -48,6 +48,18 @@ def links_of(tables: Tables, rule: int, options: int) -> tuple[Link, ...]:
         links.append(Link(rule, node, rest, against_node, against_rest))
         links.append(Link(rule, rest, node, against_rest, against_node))
     return tuple(links)
+
+
+def segment_table(tables: Tables) -> list[int]:
+    """For each unit, what it shares with each segment, as bits over its cells, padded with 0."""
+    crossings = {one & other for one, other in combinations(tables.unit_cells, 2)}
+    segments = [cells for cells in crossings if cells.bit_count() > 1]
+    rows = []
+    for unit in tables.unit_cells:
+        place_of, shares = members(unit).index, {unit & segment for segment in segments} - {0}
+        rows.append([bits_of(map(place_of, members(share))) for share in shares])
+    longest = max(map(len, rows))
+    return [share for row in rows for share in row + [0] * (longest - len(row))]
 
 
 @lru_cache(maxsize=8192)

@@ -15,7 +15,8 @@ _LARGEST_FILTERED = 9
 def promising_planes(tables: Tables, undecided: int) -> list[int]:
     """The planes (digit - 1) in which a single-digit technique could find something."""
     shape = tables.shape
-    if shape.size > _LARGEST_FILTERED:
+    # A placement that has a cell in each row may still miss a unit such as a diagonal.
+    if shape.size > _LARGEST_FILTERED or not tables.is_plain:
         return list(range(shape.size))
     return [
         plane

@@ -5,18 +5,23 @@ is ever made, so equivalent puzzles go through equivalent states and get the sam
 """
 
 from bisect import bisect_left
+from functools import lru_cache
+from itertools import compress
 from typing import Literal
 
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.tables import CELL_LABEL
+from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.notation.steps import Rating as Rating
-from sudoku_cp.techniques.fills import lone_candidates
-from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, ladder_for
+from sudoku_cp.techniques.engine import Step, Tier, engine_of
+from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, Rung, ladder_for
 from sudoku_cp.techniques.state import State
 
 Difficulty = Literal["easy", "moderate", "difficult"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "moderate", "difficult")
-_MOST_MODERATE_TIGHT_SPOTS = 5
+MOST_MODERATE_TIGHT_SPOTS = 5
+# Fills with two reasons, and those of a tight spot.
+CLASS_TIERS = (Tier(-1, needs_two=True), Tier(-1))
+_ROUNDS_BETWEEN_DEADLINE_CHECKS = 16
 # The highest rating of each level but the last.
 LEVEL_TOPS = (1.2, 2.3, 3.0, 4.4, 7.9)
 
@@ -35,56 +40,70 @@ def level_of(rating: float) -> int:
 
 def difficulty(state: State) -> Difficulty:
     """The SP class of a puzzle with one solution."""
-    tight_spots = 0
-    while state.undecided:
-        once = twice = 0
-        for lone in _lone(state).values():
-            twice |= once & lone
-            once |= lone
-        if not (fills := twice & ~state.placed):
-            fills = once & ~state.placed
-            tight_spots += 1
-            if not fills or tight_spots > _MOST_MODERATE_TIGHT_SPOTS:
-                return "difficult"
-        state = state.fill(fills)
+    end, (_, tight_spots) = state.settle_by(CLASS_TIERS)
+    if end.undecided or tight_spots > MOST_MODERATE_TIGHT_SPOTS:
+        return "difficult"
     return "moderate" if tight_spots else "easy"
 
 
 def rate_state(state: State, deadline: Deadline) -> tuple[Rating, State]:
     """The rating of a puzzle with one solution, and the state in which the ladder ends."""
-    hardest, state = _rate_fills(state)
+    tables = state.tables
+    state, rounds = state.settle_by(rating_tiers(tables))
+    hardest = max(compress(FILL_RATINGS, rounds), default=FILL_RATINGS[0])
     while state.undecided:
         deadline.check()
-        for rung in ladder_for(state.tables):
-            if targets := rung.targets(state):
-                hardest = max(hardest, Rating(rung.rating, rung.name))
-                state = state.strike(targets).settle()
-                break
-        else:
+        if (climbed := _climb(state, ladder_for(tables), deadline)) is None:
             return beyond_the_ladder(state), state
+        hardest, state = max(hardest, climbed[0]), climbed[1]
     return hardest, state
 
 
-def _rate_fills(state: State) -> tuple[Rating, State]:
-    hardest = FILL_RATINGS[0]
-    while True:
-        by_reason = _lone(state)
-        block, cell, other = by_reason.pop("B", 0), by_reason.pop(CELL_LABEL, 0), 0
-        for lone in by_reason.values():
-            other |= lone
-        for rating, lone in zip(FILL_RATINGS, (block, other, cell), strict=True):
-            if fills := lone & ~state.placed:
-                hardest, state = max(hardest, rating), state.fill(fills)
-                break
-        else:
-            return hardest, state
+@lru_cache(maxsize=16)
+def rating_tiers(tables: Tables) -> tuple[Tier, ...]:
+    """The fills of each of `FILL_RATINGS`."""
+    block, cell = (
+        1 << tables.reasons.index(label) if label in tables.reasons else 0
+        for label in ("B", CELL_LABEL)
+    )
+    return Tier(block), Tier(~(block | cell)), Tier(cell)
+
+
+@lru_cache(maxsize=16)
+def as_steps(ladder: tuple[Rung, ...]) -> tuple[tuple[Step, ...], list[Rating]]:
+    """The lowest rungs, for as far as each is a search in C, and the rating of each rank from 1."""
+    ratings = sorted({Rating(rung.rating, rung.name) for rung in ladder})
+    steps = []
+    for rung in ladder:
+        if rung.search is None:
+            break
+        rank = ratings.index(Rating(rung.rating, rung.name)) + 1
+        steps.append(Step(rung.search, rung.deepest, rank))
+    return tuple(steps), ratings
+
+
+def _climb(
+    state: State, ladder: tuple[Rung, ...], deadline: Deadline
+) -> tuple[Rating, State] | None:
+    """One round or more, with the highest rung that they take. None if no rung has targets."""
+    tables, board, placed = state
+    if engine := engine_of(tables):
+        steps, ratings = as_steps(ladder)
+        board, placed, rank = engine.climb(board, placed, steps, _ROUNDS_BETWEEN_DEADLINE_CHECKS)
+        if rank:
+            return ratings[rank - 1], State(tables, board, placed)
+        ladder = ladder[len(steps) :]
+    for rung in ladder:
+        deadline.check()
+        if targets := rung.targets(state):
+            return Rating(rung.rating, rung.name), state.strike(targets).settle()
+    return None
 
 
 def beyond_the_ladder(state: State) -> Rating:
     """Keys from the solver differ between equivalent puzzles, so go by how much is left."""
-    return Rating(round(min(9.5 + state.undecided.bit_count() / 200, 12.0), 1), BEYOND_THE_LADDER)
+    return rating_with_left(state.undecided.bit_count())
 
 
-def _lone(state: State) -> dict[str, int]:
-    by_reason = lone_candidates(state.tables, state.board) or ()
-    return dict(zip(state.tables.reasons, by_reason, strict=False))
+def rating_with_left(candidates: int) -> Rating:
+    return Rating(round(min(9.5 + candidates / 200, 12.0), 1), BEYOND_THE_LADDER)

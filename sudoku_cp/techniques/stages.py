@@ -1,14 +1,16 @@
 """The solve as a transcript: stages of fills, and keys where there is no fill."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
-from sudoku_cp.geometry.cells import each_candidate
+from sudoku_cp.geometry.cells import Candidate, each_candidate, members
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import Contradiction, Fill, Key, Stage, Transcript
 from sudoku_cp.techniques.deduction import Deduction, eliminations
+from sudoku_cp.techniques.engine import FILL_CODES, engine_of
 from sudoku_cp.techniques.fills import lone_candidates
 from sudoku_cp.techniques.state import State
 
@@ -18,6 +20,10 @@ Planner = Callable[[State], Iterable[Deduction]]
 def available_fills(state: State) -> list[Fill] | None:
     """Every fill with all its reasons, by column letter and then row. None on a broken grid."""
     tables, board, placed = state
+    if engine := engine_of(tables):
+        if (codes := engine.fills(board, placed)) is None:
+            return None
+        return [fill for _, fill in sorted(map(_decoder(tables), codes))]
     by_reason = lone_candidates(tables, board)
     if by_reason is None:
         return None
@@ -67,8 +73,23 @@ def transcribe(position: Position, planner: Planner) -> Transcript:
 
 
 @lru_cache(maxsize=16)
-def _column_order(shape: Shape) -> list[tuple[int, int]]:
-    return list(map(shape.by_column, shape.cells)) * shape.size
+def _column_order(shape: Shape) -> list[int]:
+    size = shape.size
+    places = [column * size + row for column, row in map(shape.by_column, shape.cells)]
+    return [place * size + plane for plane in range(size) for place in places]
+
+
+@lru_cache(maxsize=16)
+def _decoder(tables: Tables) -> Callable[[int], tuple[int, Fill]]:
+    order = _column_order(tables.shape)
+
+    @cache
+    def decode(code: int) -> tuple[int, Fill]:
+        reasons, candidate = divmod(code, FILL_CODES)
+        labels = tuple([tables.reasons[reason] for reason in members(reasons)])
+        return order[candidate], Fill(Candidate(candidate), labels)
+
+    return decode
 
 
 def _make(state: State, fills: list[Fill]) -> tuple[State, tuple[Fill, ...]]:

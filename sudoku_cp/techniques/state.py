@@ -1,10 +1,14 @@
 """The grid during a solve."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.tables import Tables
+from sudoku_cp.techniques.engine import Tier, engine_of
 from sudoku_cp.techniques.fills import lone_candidates
+
+_ANY_FILL = (Tier(-1),)
 
 
 class State(NamedTuple):
@@ -43,6 +47,9 @@ class State(NamedTuple):
     def settle(self) -> "State":
         """Make fills for as long as there are any. A broken grid settles with an empty board."""
         tables, board, placed = self
+        if engine := engine_of(tables):
+            board, placed, _ = engine.fill(board, placed, _ANY_FILL)
+            return State(tables, board, placed)
         while by_reason := lone_candidates(tables, board):
             lone = placed
             for each in by_reason:
@@ -52,3 +59,29 @@ class State(NamedTuple):
             board &= ~tables.any_rivals(lone ^ placed)
             placed = lone
         return State(tables, 0, placed)
+
+    def settle_by(self, tiers: tuple[Tier, ...]) -> tuple["State", Sequence[int]]:
+        """Each round makes all the fills of the first tier that has any. Counts those rounds."""
+        state, tables = self, self.tables
+        if engine := engine_of(tables):
+            board, placed, counted = engine.fill(self.board, self.placed, tiers)
+            return State(tables, board, placed), counted
+        rounds = [0] * len(tiers)
+        while by_reason := lone_candidates(tables, state.board):
+            for number, tier in enumerate(tiers):
+                if fills := _in_tier(tier, by_reason) & ~state.placed:
+                    state = state.fill(fills)
+                    rounds[number] += 1
+                    break
+            else:
+                return state, rounds
+        return State(tables, 0, state.placed), rounds
+
+
+def _in_tier(tier: Tier, by_reason: list[int]) -> int:
+    once = twice = 0
+    for reason, lone in enumerate(by_reason):
+        if tier.reasons >> reason & 1:
+            twice |= once & lone
+            once |= lone
+    return twice if tier.needs_two else once

@@ -5,11 +5,12 @@ digits have only n cells, they fill those cells (hidden).
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.engine import Search, engine_of
 from sudoku_cp.techniques.matrix import Matrix, locked_rows
 
 Kind = Literal["Naked", "Hidden"]
@@ -17,8 +18,21 @@ SIZE_NAMES = {2: "Pair", 3: "Triple", 4: "Quad"}
 
 
 def subsets(kind: Kind, size: int, tables: Tables, undecided: int) -> Iterator[Deduction]:
-    for matrix, label in _matrices(kind, tables):
+    matrices = _matrices(kind, tables)
+    if engine := engine_of(tables):
+        *_, numbers = engine.matches(subset_search(kind, size), undecided)
+        matrices = [matrices[number] for number in numbers]
+    for matrix, label in matrices:
         yield from _in_unit(kind, size, matrix, label, undecided & matrix.span)
+
+
+@cache
+def subset_search(kind: Kind, size: int) -> Search:
+    return Search("locked_rows", size, partial(_table, kind))
+
+
+def _table(kind: Kind, tables: Tables) -> list[int]:
+    return [number for matrix, _ in _matrices(kind, tables) for number in (1, *matrix.bases)]
 
 
 @lru_cache(maxsize=32)

@@ -61,10 +61,11 @@ SHAPES = {
 
 @pytest.mark.parametrize(("technique", "puzzle"), EXAMPLES.items())
 def test_a_technique_is_found_named_and_worded(technique, puzzle):
-    text = sudoku_cp.explain(puzzle, why=True).transcript
-    assert sudoku_cp.verify(text).complete
-    key = re.search(rf"(\S+:.*  # {technique}\n(?:\S+:\d.*\n)*)((?:\S+<>.*\n)+)((?:#.*\n)+)", text)
-    observations, eliminations, words = key.groups()
+    result = sudoku_cp.explain(puzzle, why=True)
+    assert sudoku_cp.verify(result.transcript).complete
+    keys = re.findall(r"(?m)((?:^[\w,]+:\d.*\n)+)((?:\S+<>.*\n)+)((?:#.*\n)+)", result.transcript)
+    assert len(keys) == len(result.techniques)
+    observations, eliminations, words = keys[result.techniques.index(technique)]
     (shape,) = (shape for name, shape in SHAPES.items() if re.fullmatch(name, technique))
     assert re.fullmatch(shape, "".join(line.split()[1] for line in observations.splitlines()))
     first_cell = eliminations[0] + re.search(r"\d", eliminations)[0]

@@ -1,0 +1,34 @@
+"""The primitives in C: see c/engine.h. Boards are bytes, and tables are 16-bit numbers as bytes."""
+
+from typing import Any, NewType
+
+Capsule = NewType("Capsule", object)
+
+def engine_for(size: int, cell_reason: int, units: bytes, rivals: bytes, /) -> Capsule:
+    """Raises ValueError if the tables exceed an engine's limits."""
+
+def add_search(engine: Capsule, primitive: str, size: int, table: bytes, /) -> int: ...
+def search(
+    engine: Capsule, number: int, undecided: bytes, suspects: bytes = ..., /
+) -> tuple[int, bytes, bytes] | None:
+    """The depth, the targets and, if suspects are given, the matches. None if there are none."""
+
+def trace(engine: Capsule, undecided: bytes, candidate: int, net: bool, /) -> bytes: ...
+def refuted_by(engine: Capsule, undecided: bytes, rules: bytes, /) -> bytes: ...
+def fills(engine: Capsule, board: bytes, placed: bytes, /) -> list[int] | None: ...
+def fill(
+    engine: Capsule, board: bytes, placed: bytes, tiers: bytes, /
+) -> tuple[bytes, bytes, tuple[int, ...]]: ...
+def climb(
+    engine: Capsule, board: bytes, placed: bytes, rungs: bytes, rounds: int, /
+) -> tuple[bytes, bytes, int]: ...
+def measure_many(
+    engine: Capsule,
+    first_tiers: bytes,
+    second_tiers: bytes,
+    rungs: bytes,
+    grids: Any,
+    solutions: Any,
+    measures: Any,
+    /,
+) -> None: ...

@@ -1,0 +1,127 @@
+// An engine's tables and memory.
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine.h"
+
+enum { SMALLEST_BLOCK = 1 << 19 };
+
+struct Block {
+    Block *older;
+    size_t room, used;
+    Word words[];
+};
+
+void marks_from(const Tables *tables, const Word *board, Marks *marks) {
+    *marks = (Marks){0};
+    EACH_MEMBER(candidate, board, tables->board_width) {
+        if (candidate < tables->candidates)
+            marks->at[tables->cell_of[candidate]] |= 1 << tables->plane_of[candidate];
+    }
+}
+
+void board_from(const Tables *tables, const Marks *marks, Word *board) {
+    EACH_WORD(w, tables->board_width) board[w] = 0;
+    for (int cell = 0; cell < tables->area; cell++) {
+        EACH_BIT(plane, marks->at[cell]) put(board, tables->places[cell][plane]);
+    }
+}
+
+static bool add_unit(Tables *tables, int unit, int reason, const uint16_t *cells) {
+    if (reason >= MAX_REASONS) return false;
+    tables->reason_of[unit] = (Word)1 << reason;
+    for (int place = 0; place < tables->size; place++) {
+        int cell = cells[place];
+        if (cell >= tables->area || (place && cell <= cells[place - 1])) return false;
+        int nth = tables->units_of[cell].count++;
+        if (nth == MAX_UNITS_OF_CELL) return false;
+        tables->cells[unit][place] = cell;
+        tables->units_of[cell].unit[nth] = unit;
+        tables->units_of[cell].place[nth] = place;
+        for (int each = 0; each <= nth; each++) {
+            int other = tables->units_of[cell].unit[each];
+            tables->shared[unit][other] |= 1 << place;
+            tables->shared[other][unit] |= 1 << tables->units_of[cell].place[each];
+        }
+        for (int plane = 0; plane < tables->size; plane++)
+            tables->places[rule_for(tables, unit, plane)][place] = tables->area * plane + cell;
+    }
+    return true;
+}
+
+// NULL if the units do not fit the limits, or memory runs out.
+Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_table,
+                   const void *rival_boards) {
+    Engine *engine = units <= MAX_UNITS && cell_reason < MAX_REASONS ? calloc(1, sizeof *engine) : NULL;
+    if (!engine) return NULL;
+    Tables *tables = &engine->tables;
+    int area = size * size, candidates = size * area, width = width_for(candidates);
+    tables->size = size;
+    tables->area = area;
+    tables->candidates = candidates;
+    tables->board_width = width;
+    tables->units = units;
+    tables->rules = area + size * units;
+    tables->cell_reason = (Word)1 << cell_reason;
+    tables->rival_boards = malloc(candidates * width * sizeof(Word));
+    tables->rival_marks = malloc(candidates * sizeof(Marks));
+    engine->rival_sets = malloc(candidates * width * sizeof(Word));
+    engine->moment = 1;
+    bool fits = tables->rival_boards && tables->rival_marks && engine->rival_sets;
+    for (int unit = 0; fits && unit < units; unit++, unit_table += size + 1)
+        fits = add_unit(tables, unit, unit_table[0], unit_table + 1);
+    if (!fits) {
+        free_engine(engine);
+        return NULL;
+    }
+    for (int candidate = 0; candidate < candidates; candidate++) {
+        tables->cell_of[candidate] = candidate % area;
+        tables->plane_of[candidate] = candidate / area;
+        tables->places[candidate % area][candidate / area] = candidate;
+    }
+    memcpy(tables->rival_boards, rival_boards, candidates * width * sizeof(Word));
+    for (int candidate = 0; candidate < candidates; candidate++)
+        marks_from(tables, tables->rival_boards + candidate * width, &tables->rival_marks[candidate]);
+    return engine;
+}
+
+void free_engine(Engine *engine) {
+    clear_scratch(engine);
+    free(engine->scratch);
+    for (int search = 0; search < engine->search_count; search++)
+        free(engine->searches[search].table);
+    free(engine->matches);
+    free(engine->rival_sets);
+    free(engine->tables.rival_marks);
+    free(engine->tables.rival_boards);
+    free(engine);
+}
+
+void *take(Engine *engine, size_t count, size_t size) {
+    size_t words = (count * size + sizeof(Word) - 1) / sizeof(Word);
+#ifdef __SANITIZE_ADDRESS__
+    // A block for each request lets the sanitizer see its end.
+    size_t room = words;
+#else
+    size_t room = words > SMALLEST_BLOCK / sizeof(Word) ? words : SMALLEST_BLOCK / sizeof(Word);
+#endif
+    Block *block = engine->scratch;
+    if (!block || block->used + words > block->room) {
+        if (!(block = malloc(sizeof *block + room * sizeof(Word))))
+            longjmp(engine->out_of_memory, 1);
+        *block = (Block){.older = engine->scratch, .room = room};
+        engine->scratch = block;
+    }
+    block->used += words;
+    return memset(block->words + block->used - words, 0, words * sizeof(Word));
+}
+
+// The first block stays, and is enough for most searches.
+void clear_scratch(Engine *engine) {
+    while (engine->scratch && engine->scratch->older) {
+        Block *older = engine->scratch->older;
+        free(engine->scratch);
+        engine->scratch = older;
+    }
+    if (engine->scratch) engine->scratch->used = 0;
+}

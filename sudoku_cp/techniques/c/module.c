@@ -1,0 +1,279 @@
+// The Python module. It checks every argument. See _native.pyi.
+//
+// An engine keeps its working memory between calls, so each call holds the GIL, and is short.
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <string.h>
+
+#include "engine.h"
+
+enum { PUZZLES_BETWEEN_SIGNAL_CHECKS = 16 };
+
+static const char CAPSULE_NAME[] = "sudoku_cp.techniques.engine";
+
+static PyObject *refuse(const char *why) {
+    PyErr_SetString(PyExc_ValueError, why);
+    return NULL;
+}
+
+static void free_capsule(PyObject *capsule) {
+    free_engine(PyCapsule_GetPointer(capsule, CAPSULE_NAME));
+}
+
+// An "O&" converter. It also forgets whatever an earlier call left half done.
+static int parse_engine(PyObject *capsule, void *result) {
+    Engine *engine = *(Engine **)result = PyCapsule_GetPointer(capsule, CAPSULE_NAME);
+    if (!engine) return 0;
+    engine->match_length = 0;
+    engine->listening = false;
+    engine->suspects = NULL;
+    clear_scratch(engine);
+    return 1;
+}
+
+// Follows the parsing of the arguments in each function that runs a search.
+#define MIND_MEMORY(engine)                                                                        \
+    if (setjmp((engine)->out_of_memory)) return PyErr_NoMemory()
+
+// A board travels as the little-endian bytes of its words.
+static bool read_board(const Engine *engine, PyObject *bytes, Word *board) {
+    int width = engine->tables.board_width;
+    if (!PyBytes_Check(bytes) || PyBytes_Size(bytes) != width * (int)sizeof(Word))
+        return refuse("a board has a bit for each candidate, in whole words");
+    memcpy(board, PyBytes_AsString(bytes), width * sizeof(Word));
+    return true;
+}
+
+static bool read_marks(const Engine *engine, PyObject *bytes, Marks *marks) {
+    Word board[MAX_WIDTH];
+    if (!read_board(engine, bytes, board)) return false;
+    marks_from(&engine->tables, board, marks);
+    return true;
+}
+
+static bool read_state(const Engine *engine, PyObject *board, PyObject *placed, State *state) {
+    return read_marks(engine, board, &state->board) && read_marks(engine, placed, &state->placed);
+}
+
+static bool read_view(Engine *engine, PyObject *bytes) {
+    Marks undecided;
+    if (!read_marks(engine, bytes, &undecided)) return false;
+    look_at(engine, &undecided);
+    return true;
+}
+
+static PyObject *board_bytes(const Engine *engine, const Word *board) {
+    return PyBytes_FromStringAndSize((const char *)board, engine->tables.board_width * sizeof(Word));
+}
+
+static PyObject *marks_bytes(const Engine *engine, const Marks *marks) {
+    Word board[MAX_WIDTH];
+    board_from(&engine->tables, marks, board);
+    return board_bytes(engine, board);
+}
+
+// Copies whole items, and gives their number, or -1 if they do not fit.
+static int read_items(PyObject *bytes, void *items, size_t size, size_t most) {
+    size_t length = PyBytes_Size(bytes);
+    if (length % size || length / size > most) return refuse("a table has the wrong length"), -1;
+    memcpy(items, PyBytes_AsString(bytes), length);
+    return length / size;
+}
+
+static bool all_below(const uint16_t *numbers, int count, int step, int bound) {
+    for (int each = 0; each < count; each += step)
+        if (numbers[each] >= bound) return refuse("a table has a number out of range");
+    return true;
+}
+
+static int read_rungs(const Engine *engine, PyObject *bytes, Rung rungs[MAX_SEARCHES]) {
+    int count = read_items(bytes, rungs, sizeof *rungs, MAX_SEARCHES);
+    return all_below((uint16_t *)rungs, 3 * count, 3, engine->search_count) ? count : -1;
+}
+
+static PyObject *engine_for(PyObject *Py_UNUSED(module), PyObject *args) {
+    int size, cell_reason;
+    PyObject *unit_bytes, *rivals;
+    if (!PyArg_ParseTuple(args, "iiSS", &size, &cell_reason, &unit_bytes, &rivals)) return NULL;
+    int candidates = size < 1 || size > MAX_SIZE || cell_reason < 0 ? 0 : size * size * size;
+    if (!candidates || PyBytes_Size(rivals) != candidates * width_for(candidates) * 8)
+        return refuse("a grid has a size up to 16, and a board of rivals for each candidate");
+    uint16_t units[MAX_UNITS * (MAX_SIZE + 1)];
+    int count = read_items(unit_bytes, units, (size + 1) * sizeof *units, MAX_UNITS);
+    if (count < 0) return NULL;
+    Engine *engine = new_engine(size, cell_reason, count, units, PyBytes_AsString(rivals));
+    if (!engine) return refuse("the units do not fit an engine");
+    PyObject *capsule = PyCapsule_New(engine, CAPSULE_NAME, free_capsule);
+    if (!capsule) free_engine(engine);
+    return capsule;
+}
+
+static PyObject *add_search_to(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    const char *primitive;
+    int size;
+    PyObject *table;
+    if (!PyArg_ParseTuple(args, "O&siS", parse_engine, &engine, &primitive, &size, &table))
+        return NULL;
+    if (!add_search(engine, primitive, size, PyBytes_AsString(table), PyBytes_Size(table) / 2))
+        return refuse("no such search fits this engine");
+    return PyLong_FromLong(engine->search_count - 1);
+}
+
+static PyObject *search(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    int number;
+    PyObject *undecided, *suspect_bytes = NULL;
+    Word suspects[MAX_WIDTH];
+    if (!PyArg_ParseTuple(args, "O&iS|S", parse_engine, &engine, &number, &undecided, &suspect_bytes))
+        return NULL;
+    if (number < 0 || number >= engine->search_count) return refuse("there is no such search");
+    if (!read_view(engine, undecided)) return NULL;
+    if (suspect_bytes && !read_board(engine, suspect_bytes, suspects)) return NULL;
+    MIND_MEMORY(engine);
+    engine->listening = suspect_bytes;
+    engine->suspects = suspect_bytes ? suspects : NULL;
+    Search *search = &engine->searches[number];
+    run_search(engine, search);
+    if (!search->found) return Py_NewRef(Py_None);
+    return Py_BuildValue("iNy#", search->depth, marks_bytes(engine, &search->targets),
+                         engine->match_length ? (char *)engine->matches : "",
+                         (Py_ssize_t)(2 * engine->match_length));
+}
+
+static PyObject *traced(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    PyObject *undecided;
+    int candidate, net;
+    if (!PyArg_ParseTuple(args, "O&Sip", parse_engine, &engine, &undecided, &candidate, &net) ||
+        !read_view(engine, undecided))
+        return NULL;
+    const Tables *tables = &engine->tables;
+    if (candidate < 0 || candidate >= tables->candidates ||
+        !(engine->left[tables->cell_of[candidate]] >> tables->plane_of[candidate] & 1))
+        return refuse("only an undecided candidate can be supposed");
+    MIND_MEMORY(engine);
+    engine->listening = true;
+    trace(engine, candidate, net);
+    return PyBytes_FromStringAndSize((char *)engine->matches, 2 * engine->match_length);
+}
+
+static PyObject *refuted(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    PyObject *undecided, *rule_bytes;
+    if (!PyArg_ParseTuple(args, "O&SS", parse_engine, &engine, &undecided, &rule_bytes) ||
+        !read_view(engine, undecided))
+        return NULL;
+    uint16_t rules[MAX_RULES];
+    int count = read_items(rule_bytes, rules, sizeof *rules, MAX_RULES);
+    if (count < 0 || !all_below(rules, count, 1, engine->tables.rules)) return NULL;
+    MIND_MEMORY(engine);
+    Word board[MAX_WIDTH];
+    refuted_by(engine, rules, count, board);
+    return board_bytes(engine, board);
+}
+
+static PyObject *fills_of(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    PyObject *board, *placed;
+    State state;
+    Fills fills;
+    if (!PyArg_ParseTuple(args, "O&SS", parse_engine, &engine, &board, &placed) ||
+        !read_state(engine, board, placed, &state))
+        return NULL;
+    if (!find_fills(&engine->tables, &state, &fills)) return Py_NewRef(Py_None);
+    PyObject *list = PyList_New(fills.count);
+    for (int each = 0; list && each < fills.count; each++) {
+        int candidate = fills.candidates[each];
+        PyObject *code = PyLong_FromUnsignedLongLong(fills.reasons[candidate] * MAX_CANDIDATES + candidate);
+        if (!code || PyList_SetItem(list, each, code) < 0) Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *fill(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    PyObject *board, *placed, *tier_bytes;
+    State state;
+    Tier tiers[MAX_TIERS];
+    if (!PyArg_ParseTuple(args, "O&SSS", parse_engine, &engine, &board, &placed, &tier_bytes) ||
+        !read_state(engine, board, placed, &state))
+        return NULL;
+    int count = read_items(tier_bytes, tiers, sizeof *tiers, MAX_TIERS), rounds[MAX_TIERS] = {0};
+    if (count < 0) return NULL;
+    fill_by_tiers(&engine->tables, &state, tiers, count, rounds);
+    return Py_BuildValue("NN(iiii)", marks_bytes(engine, &state.board),
+                         marks_bytes(engine, &state.placed), rounds[0], rounds[1], rounds[2], rounds[3]);
+}
+
+static PyObject *climb_from(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    PyObject *board, *placed, *rung_bytes;
+    State state;
+    Rung rungs[MAX_SEARCHES];
+    int rounds;
+    if (!PyArg_ParseTuple(args, "O&SSSi", parse_engine, &engine, &board, &placed, &rung_bytes, &rounds) ||
+        !read_state(engine, board, placed, &state))
+        return NULL;
+    int count = read_rungs(engine, rung_bytes, rungs);
+    if (count < 0) return NULL;
+    MIND_MEMORY(engine);
+    int rank = climb(engine, &state, rungs, count, rounds);
+    return Py_BuildValue("NNi", marks_bytes(engine, &state.board), marks_bytes(engine, &state.placed), rank);
+}
+
+static PyObject *measure_all(Engine *engine, const Course *course, const Py_buffer *grids,
+                             const Py_buffer *solutions, const Py_buffer *measures) {
+    size_t area = engine->tables.area, count = grids->len / area;
+    if (grids->len % area || solutions->len != grids->len || (size_t)measures->len != count * sizeof(Measure))
+        return refuse("each puzzle needs a grid, a solution and room for its measure");
+    for (size_t start = 0; start < count; start += PUZZLES_BETWEEN_SIGNAL_CHECKS) {
+        if (PyErr_CheckSignals()) return NULL;
+        // A signal's handler may have used the engine.
+        engine->listening = false;
+        engine->suspects = NULL;
+        MIND_MEMORY(engine);
+        for (size_t row = start; row < count && row < start + PUZZLES_BETWEEN_SIGNAL_CHECKS; row++) {
+            Measure found = measure(engine, course, (char *)grids->buf + area * row,
+                                    (char *)solutions->buf + area * row);
+            memcpy((char *)measures->buf + row * sizeof found, &found, sizeof found);
+        }
+    }
+    return Py_NewRef(Py_None);
+}
+
+static PyObject *measure_many(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    PyObject *first, *second, *rungs, *result = NULL;
+    Py_buffer grids, solutions, measures;
+    if (!PyArg_ParseTuple(args, "O&SSSy*y*w*", parse_engine, &engine, &first, &second, &rungs,
+                          &grids, &solutions, &measures))
+        return NULL;
+    Course course;
+    course.tier_counts[0] = read_items(first, course.tiers[0], sizeof(Tier), MAX_TIERS);
+    course.tier_counts[1] = read_items(second, course.tiers[1], sizeof(Tier), MAX_TIERS);
+    course.rung_count = read_rungs(engine, rungs, course.rungs);
+    if (!PyErr_Occurred()) result = measure_all(engine, &course, &grids, &solutions, &measures);
+    PyBuffer_Release(&grids);
+    PyBuffer_Release(&solutions);
+    PyBuffer_Release(&measures);
+    return result;
+}
+
+static PyMethodDef methods[] = {
+    {"engine_for", engine_for, METH_VARARGS, NULL},
+    {"add_search", add_search_to, METH_VARARGS, NULL},
+    {"search", search, METH_VARARGS, NULL},
+    {"trace", traced, METH_VARARGS, NULL},
+    {"refuted_by", refuted, METH_VARARGS, NULL},
+    {"fills", fills_of, METH_VARARGS, NULL},
+    {"fill", fill, METH_VARARGS, NULL},
+    {"climb", climb_from, METH_VARARGS, NULL},
+    {"measure_many", measure_many, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_methods = methods};
+
+PyMODINIT_FUNC PyInit__native(void) { return PyModuleDef_Init(&definition); }
