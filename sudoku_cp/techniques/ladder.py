@@ -19,8 +19,10 @@ from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.engine import Search, engine_of
 from sudoku_cp.techniques.fish import FISH_NAMES, finned_fish, fish, fish_search
 from sudoku_cp.techniques.forcing import forcing, forcing_search, refuted
+from sudoku_cp.techniques.relations import RELATION_RUNGS
 from sudoku_cp.techniques.state import State
 from sudoku_cp.techniques.subsets import SIZE_NAMES, Kind, subset_search, subsets
+from sudoku_cp.techniques.unique import UNIQUE_RUNGS
 
 Finder = Callable[[Tables, int], Iterable[Deduction]]
 # No limit on the length of a chain.
@@ -80,9 +82,15 @@ class Rung(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def ladder_for(tables: Tables) -> tuple[Rung, ...]:
-    """The rungs that serve this ruleset."""
-    return tuple(rung for rung in LADDER if rung.serves is None or rung.serves(tables))
+def ladder_for(tables: Tables, assume_unique: bool = False) -> tuple[Rung, ...]:
+    """The rungs that serve this ruleset. Only classic givens may be assumed unique."""
+    rungs = [rung for rung in LADDER if rung.serves is None or rung.serves(tables)]
+    further = [
+        *(RELATION_RUNGS if tables.has_relations or tables.tied else ()),
+        *(UNIQUE_RUNGS if assume_unique else ()),
+    ]
+    rungs += [Rung(rating, name, find, reads_digits=True) for rating, name, find in further]
+    return tuple(sorted(rungs, key=lambda rung: rung.rating))
 
 
 def _confinement(rating: float, within: Within) -> Rung:

@@ -50,22 +50,23 @@ class _Spares:
         ]
 
 
-def plan_keys(start: State, goal: Goal, last_resort: Finder, deadline: Deadline) -> list[Deduction]:
+def plan_keys(
+    start: State, goal: Goal, last_resort: Finder, deadline: Deadline, assume_unique: bool = False
+) -> list[Deduction]:
     """Keys that lead from a settled state to the goal, or as far as the time allows.
 
     No key comes from a higher rung than the solve needs, and none can be left out.
     """
     moves: list[_Move] = []
-    state, spares, ladder = start, _Spares(), ladder_for(start.tables)
+    state, spares, ladder = start, _Spares(), ladder_for(start.tables, assume_unique)
     searches: list[_Search] = [
         *[rung.keys for rung in ladder if rung.rating < _COSTLY],
         spares.find,
         *[spares.watching(rung.keys) for rung in ladder if rung.rating >= _COSTLY],
         spares.watching(lambda stuck: list(last_resort(stuck.tables, stuck.undecided))),
     ]
-    with suppress(
-        LimitError
-    ):  # The keys so far hold, and the caller sees that the goal is not met.
+    # The keys so far still hold, and the caller sees that the goal is not met.
+    with suppress(LimitError):
         while state.undecided and not goal(state):
             if (best := _best_key(state, searches, deadline)) is None:
                 break

@@ -12,6 +12,7 @@ from sudoku_cp.notation.steps import Contradiction, Fill, Key, Stage, Transcript
 from sudoku_cp.techniques.deduction import Deduction, eliminations
 from sudoku_cp.techniques.engine import FILL_CODES, engine_of
 from sudoku_cp.techniques.fills import lone_candidates
+from sudoku_cp.techniques.groups import broken_scope
 from sudoku_cp.techniques.state import State
 
 Planner = Callable[[State], Iterable[Deduction]]
@@ -20,6 +21,8 @@ Planner = Callable[[State], Iterable[Deduction]]
 def available_fills(state: State) -> list[Fill] | None:
     """Every fill with all its reasons, by column letter and then row. None on a broken grid."""
     tables, board, placed = state
+    if state.breaks_relation:
+        return None
     if engine := engine_of(tables):
         if (codes := engine.fills(board, placed)) is None:
             return None
@@ -102,9 +105,15 @@ def _make(state: State, fills: list[Fill]) -> tuple[State, tuple[Fill, ...]]:
             board &= ~tables.rivals[fill.candidate]
             placed |= bit
             made.append(fill)
+            if tables.has_relations and broken_scope(tables, placed):
+                break
     return State(tables, board, placed), tuple(made)
 
 
 def _contradiction(position: Position, state: State) -> Contradiction:
-    rule = next(rule for rule, mask in enumerate(state.tables.rule_masks) if not state.board & mask)
-    return Contradiction(rule, next(iter(state.tables.clashes(position.digits)), None))
+    tables = state.tables
+    clash = next(iter(tables.clashes(position.digits)), None)
+    if clash is None and (broken := broken_scope(tables, state.placed)):
+        return Contradiction(broken=broken)
+    rule = next(rule for rule, mask in enumerate(tables.rule_masks) if not state.board & mask)
+    return Contradiction(rule, clash)

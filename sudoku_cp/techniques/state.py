@@ -7,6 +7,7 @@ from sudoku_cp.model.position import Position
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.engine import Tier, engine_of
 from sudoku_cp.techniques.fills import lone_candidates
+from sudoku_cp.techniques.groups import broken_scope
 
 _ANY_FILL = (Tier(-1),)
 
@@ -14,7 +15,8 @@ _ANY_FILL = (Tier(-1),)
 class State(NamedTuple):
     """`board` is every candidate that is still possible, the `placed` ones included.
 
-    Digits that clash strike each other, so any contradiction shows as a rule with no candidate.
+    Digits that clash strike each other, so any contradiction shows as a rule with no candidate,
+    or as digits that break a relation.
     """
 
     tables: Tables
@@ -36,7 +38,11 @@ class State(NamedTuple):
 
     @property
     def broken(self) -> bool:
-        return lone_candidates(self.tables, self.board) is None
+        return lone_candidates(self.tables, self.board) is None or self.breaks_relation
+
+    @property
+    def breaks_relation(self) -> bool:
+        return self.tables.has_relations and broken_scope(self.tables, self.placed) is not None
 
     def fill(self, fills: int) -> "State":
         return State(self.tables, self.board & ~self.tables.any_rivals(fills), self.placed | fills)
@@ -46,19 +52,8 @@ class State(NamedTuple):
 
     def settle(self) -> "State":
         """Make fills for as long as there are any. A broken grid settles with an empty board."""
-        tables, board, placed = self
-        if engine := engine_of(tables):
-            board, placed, _ = engine.fill(board, placed, _ANY_FILL)
-            return State(tables, board, placed)
-        while by_reason := lone_candidates(tables, board):
-            lone = placed
-            for each in by_reason:
-                lone |= each
-            if lone == placed:
-                return State(tables, board, placed)
-            board &= ~tables.any_rivals(lone ^ placed)
-            placed = lone
-        return State(tables, 0, placed)
+        settled = self._settled()
+        return settled._replace(board=0) if settled.breaks_relation else settled
 
     def settle_by(self, tiers: tuple[Tier, ...]) -> tuple["State", Sequence[int]]:
         """Each round makes all the fills of the first tier that has any. Counts those rounds."""
@@ -76,6 +71,21 @@ class State(NamedTuple):
             else:
                 return state, rounds
         return State(tables, 0, state.placed), rounds
+
+    def _settled(self) -> "State":
+        tables, board, placed = self
+        if engine := engine_of(tables):
+            board, placed, _ = engine.fill(board, placed, _ANY_FILL)
+            return State(tables, board, placed)
+        while by_reason := lone_candidates(tables, board):
+            lone = placed
+            for each in by_reason:
+                lone |= each
+            if lone == placed:
+                return State(tables, board, placed)
+            board &= ~tables.any_rivals(lone ^ placed)
+            placed = lone
+        return State(tables, 0, placed)
 
 
 def _in_tier(tier: Tier, by_reason: list[int]) -> int:
