@@ -1,25 +1,21 @@
 """A whole solve: the ladder, the solver's keys above it, and the checks on both."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
 from sudoku_cp.analysis.crosscheck import disagreement, find_solutions, require_agreement
+from sudoku_cp.analysis.last_resort import SolverKeys
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.printing import step_text
 from sudoku_cp.notation.steps import Step, Transcript
 from sudoku_cp.proof.checker import BadStepError, StepChecker
 from sudoku_cp.solvers.contract import Verdict, verdict_of
-from sudoku_cp.techniques.deduction import Deduction
-from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
 from sudoku_cp.techniques.planning import Goal, plan_keys
 from sudoku_cp.techniques.quick import quick_solve
-from sudoku_cp.techniques.rating import beyond_the_ladder
 from sudoku_cp.techniques.stages import transcribe, transcript_start
 from sudoku_cp.techniques.state import State
 
@@ -75,7 +71,7 @@ def solve_by_rules(
 ) -> Solve:
     """Steps that lead to the goal: by default, all that is forced, or the contradiction."""
     goal = goal or truth.is_reached
-    last_resort = partial(_solver_keys, position.ruleset, ~truth.possible, deadline)
+    last_resort = SolverKeys(position.ruleset, ~truth.possible, deadline)
     transcript = transcribe(
         position, partial(plan_keys, goal=goal, last_resort=last_resort, deadline=deadline)
     )
@@ -110,13 +106,3 @@ def check_steps(
         except LimitError:
             return State(position.ruleset.tables, checker.possible, checker.filled), False
     return State(position.ruleset.tables, checker.possible, checker.filled), True
-
-
-def _solver_keys(
-    ruleset: Ruleset, false: int, deadline: Deadline, tables: Tables, undecided: int
-) -> Iterator[Deduction]:
-    from sudoku_cp.solvers.cores import minimal_cores
-
-    rung = beyond_the_ladder(State(tables, undecided, 0))
-    for rules, targets in minimal_cores(ruleset, undecided, false, deadline):
-        yield Deduction(BEYOND_THE_LADDER, "cases", rules, targets, rung=rung)

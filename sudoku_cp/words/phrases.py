@@ -135,6 +135,10 @@ class Phrases:
         )
 
     def contradiction(self, ending: Contradiction) -> str:
+        if ending.broken:
+            cells, label = ending.broken
+            name = self.ruleset.labelled[label].name_of(self.shape, cells)
+            return f"the digits in {self.cells(cells)} break {name}"
         return self.clash(ending.clash) if ending.clash else self.no_option(ending.rule)
 
     def _line(self, unit: int) -> str:

@@ -11,6 +11,7 @@ from sudoku_cp.analysis.moves.patterns import (
     fish_pattern,
     sets_pattern,
 )
+from sudoku_cp.analysis.premises import premise_roles
 from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.notation.steps import Argument, Fill, Key, Rating
 from sudoku_cp.techniques.rating import FILL_RATINGS
@@ -22,6 +23,7 @@ _PATTERNS: dict[Argument, Callable[[Tables, Key], Pattern]] = {
     "fins": fish_pattern,
     "sets": sets_pattern,
     "chain": chain_pattern,
+    "premises": lambda tables, key: Pattern(key.technique, premise_roles(tables, key)),
 }
 
 
@@ -56,8 +58,7 @@ def move_of(tables: Tables, step: Fill | Key) -> Move:
 
 def rung_of(step: Fill | Key) -> Rating:
     if isinstance(step, Key):
-        assert step.rung, "a finder's key has its rung"
-        return step.rung
+        return step.rung or Rating(9.5, step.technique)
     in_block, in_unit, in_cell = FILL_RATINGS
     return (
         in_block if "B" in step.reasons else in_cell if step.reasons == (CELL_LABEL,) else in_unit

@@ -10,6 +10,7 @@ from sudoku_cp.words.keys import patterns
 from sudoku_cp.words.keys.cases import case_lines, cases_of
 from sudoku_cp.words.keys.chains import chain, eureka
 from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.premises import explain_premises
 from sudoku_cp.words.terms import Term
 
 # Each gives sentences, and after a sentence the terms that it uses.
@@ -20,6 +21,7 @@ _WORDINGS: dict[Argument, Callable[[Phrases, Key], Iterable[str | Term]]] = {
     "fins": patterns.fish,
     "sets": patterns.sets,
     "chain": chain,
+    "premises": explain_premises,
 }
 
 
