@@ -6,11 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.analysis.crosscheck import (
-    agreed_solutions,
-    disagreement,
-    require_same_counts,
-)
+from sudoku_cp.analysis.crosscheck import agreed_solutions, disagreement, require_same_counts
 from sudoku_cp.arrays import Flags, GridArray, Numbers, grid_array
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import BLANK
@@ -20,6 +16,8 @@ from sudoku_cp.solvers import get_solvers, kernel_name
 from sudoku_cp.solvers.contract import Verdict
 
 VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple", "unknown")
+# It stands in the grid array for a row that has no classic grid. A solver refutes it at once.
+NO_PUZZLE = "1" * 81
 
 # In bulk the kernel has no clock. A puzzle gets this many guesses, which take up to about this
 # long, and one that needs more is then worked on alone, under its deadline.
@@ -63,24 +61,36 @@ class Counting(NamedTuple):
         has_time = self.timeout is None or self.timeout >= _BULK_SECONDS
         return kernel_name() if self.engine == "kernel" and has_time else None
 
-    def fill(self, grids: GridArray, positions: Mapping[int, Position], into: Counts) -> None:
-        """Fill in fresh counts. `positions` stand in for the rows that a grid does not capture."""
-        alone = self._count_in_bulk(grids, into)
-        alone[list(positions)] = True
-        for row in np.flatnonzero(alone).tolist():
-            position = positions.get(row) or position_from(grids[row])
-            into.solutions[row] = 0
-            try:
-                into.found[row], solution = self.count_one(position)
-            except LimitError as error:
-                into.found[row], into.timed_out[row] = error.counted, True
-            else:
-                if solution:
-                    into.solutions[row] = grid_array([solution])
+    def fill(
+        self, grids: GridArray, positions: Mapping[int, Position], into: Counts
+    ) -> dict[int, str]:
+        """Fill in fresh counts, and return the solutions that are not 9x9, by row.
 
-    def count_one(self, position: Position) -> tuple[int, str | None]:
+        `positions` stand in for the rows that are not bare.
+        """
+        is_left, other_sizes = self.in_bulk(grids, into), dict[int, str]()
+        is_left[list(positions)] = True
+        for row in np.flatnonzero(is_left).tolist():
+            position = positions.get(row) or position_from(grids[row])
+            other_sizes |= self.alone(position, Deadline(self.timeout), into, row)
+        return other_sizes
+
+    def alone(
+        self, position: Position, deadline: Deadline, into: Counts, row: int
+    ) -> dict[int, str]:
+        """Like `fill`, for one row."""
+        into.solutions[row] = 0
+        try:
+            into.found[row], solution = self.count_one(position, deadline)
+        except LimitError as error:
+            into.found[row], into.timed_out[row], solution = error.counted, True, None
+        if solution and position.size == 9:
+            into.solutions[row] = grid_array([solution])
+        return {row: solution} if solution and position.size != 9 else {}
+
+    def count_one(self, position: Position, deadline: Deadline) -> tuple[int, str | None]:
         """The count, on which all the named engines agree, and the solution if it is unique."""
-        deadline, solvers = Deadline(self.timeout), get_solvers(self.engine)
+        solvers = get_solvers(self.engine, position.ruleset)
         solutions, *_ = agreed_solutions(position, self.engine, deadline).values()
         if len(solutions) < 2 or self.limit == 2:
             return len(solutions), solutions[0] if len(solutions) == 1 else None
@@ -91,8 +101,8 @@ class Counting(NamedTuple):
         require_same_counts(counts, position)
         return max(counts.values()), None
 
-    def _count_in_bulk(self, grids: GridArray, into: Counts) -> Flags:
-        """Returns the rows that are left to do."""
+    def in_bulk(self, grids: GridArray, into: Counts) -> Flags:
+        """Fill in what the kernel can count at once, and return the rows that are left."""
         if not (build := self.build):
             return np.ones(len(grids), bool)
         from sudoku_cp.solvers.kernel import _native
@@ -107,6 +117,11 @@ class Counting(NamedTuple):
             raise disagreement(detail, position_from(grids[row]))
         left: Flags = into.found < 0
         return left
+
+
+def is_bare(position: Position) -> bool:
+    """Whether a row of a grid array says all there is to it."""
+    return position.ruleset.is_classic and not (position.has_work or position.excluded)
 
 
 def position_from(row: GridArray) -> Position:

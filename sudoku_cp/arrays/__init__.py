@@ -4,6 +4,7 @@ A *grid array* has a row of 81 characters, as bytes, for each classic puzzle. A 
 row of UTF-8 for each text, padded with zeros.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any, TypeAlias
@@ -19,6 +20,9 @@ Flags: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[np.int64]
 # A part of every row: the same bytes in all, a text for each, or a number, unwritten if zero.
 Piece: TypeAlias = bytes | TextArray | Numbers
+
+# With both kinds of blank, the zeros may be digits. The readers look into that.
+_GRID = re.compile("[0-9]{81}|[.1-9]{81}")
 
 
 def grid_array(grids: Sequence[str]) -> GridArray:
@@ -38,22 +42,19 @@ def strings_of(texts: TextArray) -> NDArray[np.str_]:
     return texts.astype(np.uint32).view(f"U{texts.shape[1]}").reshape(-1)
 
 
+def any_of(flags: Flags) -> Flags:
+    """For each row. Mostly there is none at all, which is far quicker to tell."""
+    return np.asarray(flags.any(axis=1)) if flags.any() else np.zeros(len(flags), bool)
+
+
 def packed_grids(items: list[Any]) -> GridArray | None:
-    """The items with dots for blanks, if each is a string of 81 digits and dots."""
+    """The items with dots for blanks, if each is 81 of 1 to 9 and one blank, a dot or 0."""
     if has_native(__name__):
         from sudoku_cp.arrays import _native
 
         text = _native.pack_grids(items)
         return np.frombuffer(text, np.uint8).reshape(-1, 81) if text else None
-    # What ends in `.0` may be a number from a data frame, and the readers say so.
-    if (
-        not items
-        or not all(
-            isinstance(item, str) and len(item) == 81 and not item.strip(".0123456789")
-            for item in items
-        )
-        or any(item.endswith(".0") for item in items)
-    ):
+    if not items or not all(isinstance(item, str) and _GRID.fullmatch(item) for item in items):
         return None
     return grid_array([item.replace("0", ".") for item in items])
 

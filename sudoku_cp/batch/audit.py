@@ -1,7 +1,7 @@
 """SAT recounts a sample of what the kernel has counted."""
 
 from sudoku_cp.analysis.crosscheck import disagreement
-from sudoku_cp.batch.columns import Sheet
+from sudoku_cp.batch.sheet import Sheet
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.solvers import get_solver, kernel_name
@@ -28,9 +28,9 @@ def audit(sheet: Sheet, first_row: int) -> int:
     if not (sheet.is_solved and counting.engine == "kernel" and kernel_name()):
         return 0
     audited, limit = 0, min(counting.limit, _MOST_SOLUTIONS)
-    for place in sample(first_row, first_row + puzzles.size):
+    for place in sample(first_row, first_row + sheet.clock.size):
         row = place - first_row
-        if row in puzzles.errors or sheet.counts.timed_out[row]:
+        if not puzzles.is_classic[row] or sheet.counts.timed_out[row]:
             continue
         position, claimed = puzzles.position(row), min(int(sheet.counts.found[row]), limit)
         try:

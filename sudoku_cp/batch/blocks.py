@@ -3,6 +3,9 @@
 import codecs
 from collections.abc import Iterator
 
+import numpy as np
+
+from sudoku_cp.arrays import Numbers
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.text import MAX_DOCUMENT, encoding_of, source_name, unzipped
 
@@ -62,6 +65,56 @@ class Blocks:
             yield b"".join(gathered)
             raise
         yield b"".join(gathered)
+
+
+class Window:
+    """The lines that are in hand: those from number `first` up to `end`."""
+
+    def __init__(self, blocks: Blocks) -> None:
+        self.text = b""
+        self.first = self.end = 1
+        self.failure: InputError | None = None  # What cut the input short.
+        self._blocks = blocks
+        self._rest = self._until_failure()
+        self._next: bytes | None = None
+        self._starts = np.zeros(1, np.int64)
+
+    @property
+    def is_last(self) -> bool:
+        """Whether no lines will follow."""
+        self._next = self._next or next(self._rest, None)
+        return self._next is None
+
+    def advance(self, first: int) -> bool:
+        """Take in the next block, if there is one, and let go of the lines before `first`."""
+        if self.is_last:
+            return False
+        self.text, self._next = self.since(first) + (self._next or b""), None
+        self._starts = line_starts(self.text)
+        self.first, self.end = first, first + len(self._starts) - 1
+        return True
+
+    def line(self, number: int) -> bytes:
+        index = number - self.first
+        return self.text[self._starts.item(index) : self._starts.item(index + 1) - 1]
+
+    def since(self, number: int) -> bytes:
+        return self.text[self._starts.item(number - self.first) :]
+
+    def bytes_until(self, line: int) -> int:
+        """About how far into the stored file a line lies."""
+        return self._blocks.bytes_read * line // max(self.end, line)
+
+    def _until_failure(self) -> Iterator[bytes]:
+        try:
+            yield from self._blocks
+        except InputError as failure:
+            self.failure = failure
+
+
+def line_starts(text: bytes) -> Numbers:
+    """With one more, at the end."""
+    return np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1)
 
 
 def _with_line_feeds(block: bytes) -> bytes:

@@ -4,92 +4,154 @@ The output does not depend on where the cuts fall, so their size can follow the 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from heapq import heappop, heappush
+from itertools import groupby
 from typing import NamedTuple
 
-from sudoku_cp.batch.plain import PlainRows
-from sudoku_cp.batch.records import Part, Reader
-from sudoku_cp.model.position import Position
+from sudoku_cp.batch.inputs import Input
+from sudoku_cp.batch.pieces import LONGEST_TEXT
+from sudoku_cp.batch.plain import Part, PlainRows, size_of
 
 _SECONDS_A_CHUNK = 0.1
 _MOST_ROWS = 32_768
-# A chunk's rows are padded to its longest name, so a record with a longer one goes alone.
-_LONG_NAME = 300
 
 
 class Place(NamedTuple):
-    """A point between two rows of the output: after so many rows of the input with this index."""
+    """A point between two rows of the output: after so many rows of the input with this index.
 
-    input: int
-    rows: int
+    Reading can start again at `mark_line`, where a plain record stands after `mark_rows` rows.
+    """
+
+    input: int = 0
+    rows: int = 0
+    mark_line: int = 0
+    mark_rows: int = 0
+
+    def after(self, parts: Iterable[Part]) -> "Place":
+        _, rows, *mark = self
+        for part in parts:
+            rows += size_of(part)
+            if isinstance(part, PlainRows):
+                mark = [part.line_of(part.size - 1), rows - 1]
+        return Place(self.input, rows, *mark)
 
 
 class Chunk(NamedTuple):
+    first_row: int  # Of the whole run, from 0.
+    size: int
     source: str | None
     parts: list[Part]
-    first_row: int  # Of the whole run, from 0.
-    end: Place
-    bytes_done: int  # About how much of its input lies before its end.
+    start: Place
+    # About how much of all the inputs lies before its start, and before its end.
+    bytes_done: tuple[int, int]
+
+    def split(self, size: int) -> tuple["Chunk", "Chunk | None"]:
+        """The first so many rows, and any others."""
+        if size >= self.size:
+            return self, None
+        head, tail = list(_before(self.parts, size)), list(_after(self.parts, size))
+        first, last = self.bytes_done
+        middle = first + (last - first) * size // self.size
+        return (
+            self._replace(size=size, parts=head, bytes_done=(first, middle)),
+            Chunk(
+                self.first_row + size,
+                self.size - size,
+                self.source,
+                tail,
+                self.start.after(head),
+                (middle, last),
+            ),
+        )
 
 
-class Pace:
-    """How many rows make a chunk, judged by the chunks done so far."""
+class Backlog:
+    """The rows that are still to do, handed out in chunks that suit the pace so far.
 
-    def __init__(self) -> None:
-        self.chunk_rows = 1
-        self.rows = 0
-        self.seconds = 0.0
+    Where the puzzles turn harder, a worker stops early, and the rest of its chunk comes back.
+    """
 
-    def note(self, rows: int, seconds: float) -> None:
-        self.rows += rows
-        self.seconds += seconds
+    def __init__(self, inputs: Sequence[Input], done: Place, first_row: int) -> None:
+        self._chunk_rows = 1
+        self._unread = self._chunks(inputs, done, first_row)
+        self._waiting: list[Chunk] = []  # A heap.
+
+    def take(self, before_row: float = float("inf")) -> Chunk | None:
+        """The earliest rows, unless there are none before this one."""
+        if not self._waiting and (chunk := next(self._unread, None)):
+            self._waiting.append(chunk)
+        if not self._waiting or self._waiting[0].first_row >= before_row:
+            return None
+        chunk, rest = heappop(self._waiting).split(self._chunk_rows)
+        if rest:
+            heappush(self._waiting, rest)
+        return chunk
+
+    def settle(self, chunk: Chunk, rows: int, seconds: float) -> Chunk:
+        """So many of its rows were done in this time. Returns those."""
         fitting = int(rows * _SECONDS_A_CHUNK / max(seconds, 1e-9))
-        self.chunk_rows = max(1, min(fitting, 4 * self.chunk_rows, _MOST_ROWS))
+        most = 4 * self._chunk_rows if rows == chunk.size else self._chunk_rows // 4
+        self._chunk_rows = max(1, min(fitting, most, _MOST_ROWS))
+        chunk, rest = chunk.split(rows)
+        if rest:
+            heappush(self._waiting, rest)
+        return chunk
+
+    def _chunks(self, inputs: Sequence[Input], done: Place, row: int) -> Iterator[Chunk]:
+        bytes_before = sum(each.size or 0 for each in inputs[: done.input])
+        for index, each in enumerate(inputs[done.input :], done.input):
+            place, start = done if index == done.input else Place(index), bytes_before
+            parts = _after(each.parts(place.mark_line), place.rows - place.mark_rows)
+            by_source = groupby(parts, partial(_source_of, usual=each.source))
+            for source, group in ((s, g) for s, own in by_source for g in self._grouped(own)):
+                each.require_unchanged()
+                end, stop = place.after(group), bytes_before + each.bytes_until(group[-1])
+                yield Chunk(row, end.rows - place.rows, source, group, place, (start, stop))
+                row, place, start = row + end.rows - place.rows, end, stop
+            each.require_unchanged()
+            bytes_before += each.size or 0
+
+    def _grouped(self, parts: Iterable[Part]) -> Iterator[list[Part]]:
+        group: list[Part] = []
+        size = 0
+        for part in parts:
+            if _is_long(part):
+                yield from filter(None, [group, [part]])
+                group, size = [], 0
+                continue
+            group.append(part)
+            size += size_of(part)
+            # A long run makes a chunk by itself, while its block is still in the processor's cache.
+            if size + size_of(part) // 2 >= self._chunk_rows or size_of(part) > 4096:
+                yield group
+                group, size = [], 0
+        if group:
+            yield group
 
 
-def chunks_of(
-    inputs: Sequence[str], form: str | None, done: Place, rows: int, pace: Pace
-) -> Iterator[Chunk]:
-    """The chunks that follow `done`, which lies after so many `rows` of the run."""
-    for index in range(done.input, len(inputs)):
-        reader = Reader(inputs[index], form)
-        end = Place(index, done.rows if index == done.input else 0)
-        for parts in _grouped(_after(reader, end.rows), pace):
-            size = sum(map(size_of, parts))
-            end = Place(index, end.rows + size)
-            last = parts[-1]
-            line = last.first_line + last.size if isinstance(last, PlainRows) else last.line
-            yield Chunk(reader.source, parts, rows, end, reader.bytes_until(line or 0))
-            rows += size
+def _source_of(part: Part, usual: str) -> str:
+    """An archive holds several."""
+    return usual if isinstance(part, PlainRows) else part.source or usual
 
 
-def size_of(part: Part) -> int:
-    return part.size if isinstance(part, PlainRows) else 1
+def _is_long(part: Part) -> bool:
+    """A chunk's rows are padded to its longest text, so a record with a long one goes alone."""
+    if isinstance(part, PlainRows):
+        return False
+    texts = [part.name or "", *(text for _, text in part.fields)]
+    return max(map(len, texts)) > 4 * LONGEST_TEXT
+
+
+def _before(parts: Iterable[Part], rows: int) -> Iterator[Part]:
+    for part in parts:
+        yield part.part(0, rows) if isinstance(part, PlainRows) else part
+        if (rows := rows - size_of(part)) <= 0:
+            return
 
 
 def _after(parts: Iterable[Part], rows: int) -> Iterator[Part]:
     for part in parts:
         if rows < size_of(part):
-            yield part.part(rows) if isinstance(part, PlainRows) else part
+            yield part.part(rows) if rows and isinstance(part, PlainRows) else part
         rows = max(0, rows - size_of(part))
-
-
-def _grouped(parts: Iterable[Part], pace: Pace) -> Iterator[list[Part]]:
-    group: list[Part] = []
-    room = pace.chunk_rows
-    for part in parts:
-        if isinstance(part, Position) and len(part.name or "") > _LONG_NAME:
-            yield from filter(None, [group, [part]])
-            group, room = [], pace.chunk_rows
-            continue
-        while isinstance(part, PlainRows) and part.size > room:
-            yield [*group, part.part(0, room)]
-            part = part.part(room)
-            group, room = [], pace.chunk_rows
-        group.append(part)
-        room -= size_of(part)
-        # A long run makes a chunk by itself, while its block is still in the processor's cache.
-        if room < size_of(part) // 2 or not room:
-            yield group
-            group, room = [], pace.chunk_rows
-    if group:
-        yield group

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from sudoku_cp.errors import UsageError
+from sudoku_cp.formats.options import Reading
 
 # Every row starts with these, and ends with `error`.
 ORIGIN_COLUMNS = ("source", "line", "name", "puzzle")
@@ -14,7 +15,10 @@ COLUMNS: dict[str, type] = {
     "count": int,
     "exact": bool,
     "givens": int,
+    "size": int,
+    "rules": tuple,
     "symmetry": str,
+    "canonical": str,
     "minimal": bool,
     "key_matches": bool,
     "state": str,
@@ -22,6 +26,9 @@ COLUMNS: dict[str, type] = {
     "locks": int,
     "difficulty": str,
     "rating": float,
+    "level": int,
+    "minutes": float,
+    "warning": str,
 }
 DEFAULT_COLUMNS = "verdict,solution"
 
@@ -38,10 +45,37 @@ class Options(NamedTuple):
     timeout: float | None
     form: str | None
     givens_only: bool
+    size: int | None = None
+    rules: tuple[str, ...] = ()
+    ignore_unknown_rules: bool = False
+    keep: tuple[str, ...] = ()  # The input's own columns, by its names for them.
+    keeps_all: bool = False
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(
+            self.form,
+            self.size,
+            self.rules,
+            self.ignore_unknown_rules,
+            self.givens_only,
+            keep_fields=bool(self.keep or self.keeps_all),
+        )
+
+    @property
+    def kept(self) -> dict[str, str]:
+        """The input's name for each kept column, by its name in the output."""
+        ours, kept = {*ORIGIN_COLUMNS, *self.columns, "warning", "error"}, {}
+        for own in self.keep:
+            name = own
+            while name in ours or name in kept or (name != own and name in self.keep):
+                name = f"input_{name}"
+            kept[name] = own
+        return kept
 
     @property
     def header(self) -> tuple[str, ...]:
-        return (*ORIGIN_COLUMNS, *self.columns, "error")
+        return (*ORIGIN_COLUMNS, *self.columns, *self.kept, "error")
 
     def wants(self, *columns: str) -> bool:
         return any(column in self.columns for column in columns)

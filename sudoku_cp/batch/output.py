@@ -1,5 +1,7 @@
 """Where the rows go: standard output, or a file that a later run can carry on."""
 
+import os
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -8,9 +10,10 @@ from pathlib import Path
 from time import monotonic
 
 from sudoku_cp.batch.chunks import Place
+from sudoku_cp.batch.inputs import ChangedFileError, can_be_read_again
 from sudoku_cp.batch.options import Options
 from sudoku_cp.batch.parquet import require_pyarrow, write_parquet
-from sudoku_cp.batch.resume import Progress, ResumeFile, can_be_read_again, draft_of
+from sudoku_cp.batch.resume import Progress, ResumeFile, draft_of
 from sudoku_cp.batch.rows import csv_header
 from sudoku_cp.batch.tally import NO_ROWS, Tally
 from sudoku_cp.errors import UsageError
@@ -116,6 +119,7 @@ class FileOutput(Output):
     def finish(self) -> None:
         assert self._file
         with self._writing():
+            self._require_untouched(self._file)
             self._file.close()
             if self._rows != self._path:
                 self._save()
@@ -129,6 +133,13 @@ class FileOutput(Output):
             self._resume_path.unlink(missing_ok=True)
             if self._rows != self._path:
                 self._rows.unlink()
+
+    def _require_untouched(self, file: FileIO) -> None:
+        """The lock keeps out only other runs."""
+        ours = os.fstat(file.fileno())
+        is_ours = self._rows.exists() and os.path.samestat(ours, self._rows.stat())
+        if stat.S_ISREG(ours.st_mode) and not (is_ours and ours.st_size == self.progress.size):
+            raise ChangedFileError(f"{self._rows} was changed by something else during the run")
 
     def _write(self, text: bytes | bytearray) -> None:
         assert self._file

@@ -1,5 +1,6 @@
 """Parquet output. Such a file cannot be appended to, so a run gathers JSON Lines and converts."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from sudoku_cp.errors import UsageError
 
 # Of JSON. The groups depend only on those bytes, so a resumed run gives the same file.
 _ROW_GROUP_BYTES = 1 << 24
+_ESCAPE = rb"\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\."
 
 
 def require_pyarrow() -> None:
@@ -20,7 +22,8 @@ def write_parquet(rows: Path, target: Path, options: Options) -> None:
     from pyarrow import json, parquet
 
     types = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
-    kinds = {"line": int, **COLUMNS}
+    types[tuple] = pa.list_(pa.string())
+    kinds = {"line": int} | {name: COLUMNS[name] for name in options.columns}
     schema = pa.schema([(name, types[kinds.get(name, str)]) for name in options.header])
     parsing = json.ParseOptions(explicit_schema=schema)
     with (
@@ -29,5 +32,11 @@ def write_parquet(rows: Path, target: Path, options: Options) -> None:
         parquet.ParquetWriter(sink, schema) as writer,
     ):
         while group := source.read(_ROW_GROUP_BYTES) + source.readline():
+            group = re.sub(_ESCAPE, _without_surrogate, group) if rb"\ud" in group else group
             reading = json.ReadOptions(use_threads=False, block_size=len(group) + 1)
             writer.write_table(json.read_json(pa.BufferReader(group), reading, parsing))
+
+
+def _without_surrogate(escape: re.Match[bytes]) -> bytes:
+    """Half a pair, which stands for a byte of a file name that is not UTF-8, is spelled out."""
+    return b"\\" + escape[1] if escape[1] else escape[0]

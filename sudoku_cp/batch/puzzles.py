@@ -1,68 +1,110 @@
 """A chunk's records side by side, as arrays."""
 
-from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from sudoku_cp.analysis.bulk import position_from
-from sudoku_cp.arrays import GridArray, grid_array
-from sudoku_cp.batch.chunks import size_of
-from sudoku_cp.batch.plain import PlainRows
-from sudoku_cp.batch.records import Part
+from sudoku_cp.analysis.bulk import NO_PUZZLE, is_bare, position_from
+from sudoku_cp.arrays import TextArray, grid_array, text_of
+from sudoku_cp.batch.plain import Part, PlainRows, own_columns, size_of, warning_of
+from sudoku_cp.batch.values import Texts
 from sudoku_cp.errors import InputError
 from sudoku_cp.model.position import Position
 
-# It stands in the row of an unreadable record. A solver refutes it at once.
-_NO_PUZZLE = grid_array(["1" * 81])
-
 
 class Puzzles:
-    """Zeros stand for a missing line number, answer key or name."""
+    """`givens` are those of the classic puzzles, and `NO_PUZZLE` in all other rows.
 
-    def __init__(self, parts: list[Part], givens_only: bool) -> None:
+    Zeros stand for a missing line number or answer key.
+    """
+
+    def __init__(self, parts: list[Part]) -> None:
         # By row, what came through the general reader. Its keys and names are not in the arrays.
         self.positions: dict[int, Position] = {}
-        self.errors: dict[int, str] = {}
+        self.errors: dict[int, InputError] = {}
+        self.warnings: dict[int, str] = {}
         self.size = sum(map(size_of, parts))
         self.lines = np.zeros(self.size, np.int64)
-        runs: dict[int, PlainRows] = {}
-        givens, row = [], 0
+        self._runs: dict[int, PlainRows] = {}
+        row = 0
         for part in parts:
             if isinstance(part, PlainRows):
-                self.lines[row : row + part.size] = np.arange(part.size) + part.first_line
-                runs[row] = part
-                givens.append(part.grids)
+                rows, self._runs[row] = range(row, row + part.size), part
+                self.lines[row : rows.stop] = np.arange(
+                    part.line, part.line_of(part.size), part.step
+                )
+                self.warnings |= dict.fromkeys(rows, part.warning) if part.warning else {}
             elif isinstance(part, InputError):
-                self.lines[row], self.errors[row] = part.line or 0, part.cause
-                givens.append(_NO_PUZZLE)
+                self.lines[row], self.errors[row] = part.line or 0, part
             else:
-                self.lines[row] = part.line or 0
-                self.positions[row] = part.without_work() if givens_only else part
-                givens.append(grid_array([part.givens]))
+                self.lines[row], self.positions[row] = part.line or 0, part
+                self.warnings |= {row: warning} if (warning := warning_of(part)) else {}
             row += size_of(part)
-        self.givens = givens[0] if len(givens) == 1 else np.concatenate(givens)
-        self.keys = _laid_out(self.size, {row: run.keys for row, run in runs.items()})
-        self.names = _laid_out(self.size, {row: run.names for row, run in runs.items()})
+        # The positions that a grid does not capture, and those among them under other rules.
+        self.beyond = {row: each for row, each in self.positions.items() if not is_bare(each)}
+        self.variants = {
+            row: each for row, each in self.beyond.items() if not each.ruleset.is_classic
+        }
         self.is_readable = np.ones(self.size, bool)
         self.is_readable[list(self.errors)] = False
+        self.is_classic = self.is_readable.copy()
+        self.is_classic[list(self.variants)] = False
+        self.givens = self._laid_out({row: run.grids for row, run in self._runs.items()}, 81)
+        if others := [*self.positions, *self.errors]:
+            grids = [
+                self.positions[row].givens if self.is_classic[row] else NO_PUZZLE for row in others
+            ]
+            self.givens[others] = grid_array(grids)
 
     def position(self, row: int) -> Position:
-        if row in self.positions:
-            return self.positions[row]
-        key = self.keys[row].tobytes().decode() or None
-        return replace(position_from(self.givens[row]), answer_key=key)
+        return self.positions.get(row) or position_from(self.givens[row])
 
-    def beyond_givens(self) -> dict[int, Position]:
-        """The positions that have entries or struck candidates."""
-        return {row: each for row, each in self.positions.items() if each.has_work or each.banned}
+    def whole(self, row: int) -> Position:
+        """With its line, key and name, which the solvers have no use for."""
+        return self.positions.get(row) or Position(
+            text_of(self.givens[row]),
+            answer_key=text_of(self.keys[row]) or None,
+            name=text_of(self.names.plain[row]) or None,
+            line=self.lines.item(row),
+        )
 
+    @cached_property
+    def keys(self) -> TextArray:
+        return self._laid_out({row: run.keys for row, run in self._runs.items()}, 81)
 
-def _laid_out(size: int, by_first_row: dict[int, GridArray]) -> GridArray:
-    """One array with these in their places, and zeros around them."""
-    if len(by_first_row.get(0, ())) == size:
-        return by_first_row[0]
-    width = max((array.shape[1] for array in by_first_row.values()), default=0)
-    whole = np.zeros((size, width), np.uint8)
-    for row, array in by_first_row.items():
-        whole[row : row + len(array), : array.shape[1]] = array
-    return whole
+    @cached_property
+    def names(self) -> Texts:
+        records = self.positions | self.errors
+        return Texts(
+            self._laid_out({row: run.names for row, run in self._runs.items()}),
+            {row: record.name for row, record in records.items() if record.name},
+            is_the_users=True,
+        )
+
+    def own_columns(self) -> dict[str, Texts]:
+        """All that any record has."""
+        arrays: dict[str, dict[int, TextArray]] = {}
+        texts: dict[str, dict[int, str]] = {}
+        for row, run in self._runs.items():
+            for name, array in run.fields.items():
+                arrays.setdefault(name, {})[row] = array
+        for row, record in (self.positions | self.errors).items():
+            for name, text in own_columns(record.fields).items():
+                if text:
+                    texts.setdefault(name, {})[row] = text
+        return {
+            name: Texts(
+                self._laid_out(arrays.get(name, {})), texts.get(name, {}), is_the_users=True
+            )
+            for name in {**arrays, **texts}
+        }
+
+    def _laid_out(self, by_first_row: dict[int, TextArray], width: int = 0) -> TextArray:
+        """One array with these in their places, and zeros around them."""
+        width = max([width, *(array.shape[1] for array in by_first_row.values())])
+        if 0 in by_first_row and by_first_row[0].shape == (self.size, width):
+            return by_first_row[0]
+        whole = np.zeros((self.size, width), np.uint8)
+        for row, array in by_first_row.items():
+            whole[row : row + len(array), : array.shape[1]] = array
+        return whole

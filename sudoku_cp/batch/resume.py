@@ -3,49 +3,53 @@
 import json
 import os
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from xxhash import xxh3_64
 
 from sudoku_cp.batch.chunks import Place
-from sudoku_cp.batch.options import Options
+from sudoku_cp.batch.options import COLUMNS, Options
 from sudoku_cp.batch.tally import NO_ROWS, Tally
 from sudoku_cp.errors import UsageError
-from sudoku_cp.files import STDIN
 from sudoku_cp.formats import is_file
 
-VERSION = 1
+VERSION = 2
 
 # Reading all of a huge input twice would slow the run. Past this, its date speaks for the rest.
 _CHECKED_BYTES = 1 << 24
-_TAIL_BYTES = 4096
-_FLAGS = {"format": "the format", "form": "--from", "givens_only": "--givens"}
+_FLAGS = {
+    "format": "the format",
+    "form": "--from",
+    "givens_only": "--givens",
+    "ignore_unknown_rules": "--ignore-unknown-rules",
+    "keeps_all": "--keep all",
+}
 
 
-class Progress(NamedTuple):
-    """The output's first `size` bytes hold the rows up to `place`, and end in the given tail."""
+class Progress:
+    """The output's first `size` bytes hold the rows up to `place`."""
 
-    place: Place = Place(0, 0)
-    tally: Tally = NO_ROWS
-    size: int = 0
-    tail_size: int = 0
-    tail_crc: int = 0
+    def __init__(self) -> None:
+        self.place, self.tally, self.size = Place(), NO_ROWS, 0
+        self.hash = xxh3_64()  # Of those bytes.
 
     def after(self, text: bytes | bytearray, place: Place, tally: Tally) -> "Progress":
-        tail = text[-_TAIL_BYTES:]
-        size = self.size + len(text)
-        return Progress(place, self.tally.plus(tally), size, len(tail), zlib.crc32(tail))
-
-
-def can_be_read_again(argument: str) -> bool:
-    return not is_file(argument) or (argument != STDIN and os.path.isfile(argument))
+        """A new one, so that Ctrl-C at any moment leaves one that holds together."""
+        later = Progress()
+        later.place, later.tally = place, self.tally.plus(tally)
+        later.size, later.hash = self.size + len(text), self.hash.copy()
+        later.hash.update(text)
+        return later
 
 
 class ResumeFile:
     def __init__(self, path: Path, inputs: Sequence[str], options: Options) -> None:
         self.path = path
         self._inputs = [_fingerprint(argument) for argument in inputs]
-        self._options = {**options._asdict(), "columns": list(options.columns)}
+        self._options = _as_json(options._asdict())
 
     def begin(self, progress: Progress) -> None:
         """Start the file afresh. A kill leaves the old one or the new one, never half of one."""
@@ -67,16 +71,20 @@ class ResumeFile:
         try:
             first, *later = self.path.read_bytes().split(b"\n")
             run = json.loads(first)
-            if run["version"] != VERSION:
+            if run["version"] not in (1, VERSION):
                 raise _refusal(f"{self.path} has version {run['version']}, not {VERSION}")
             self._require_same(run["inputs"], run["options"])
             # Whatever follows the last line end was cut short.
-            progress = _progress_from(json.loads(later[-2]))
+            saved = json.loads(later[-2])
+            if run["version"] == 1:
+                saved = _upgraded(saved, output)
+            progress, digest = _progress_from(saved), saved["xxh3"]
         except UsageError:
             raise
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise _refusal(f"{self.path} is damaged") from None
-        if progress.size and _tail_crc(output, progress) != progress.tail_crc:
+        progress.hash = _hash_of(output, progress.size)
+        if progress.hash.hexdigest() != digest:
             raise _refusal(f"{output} has changed")
         return progress
 
@@ -87,6 +95,7 @@ class ResumeFile:
         for then, now in zip(inputs, self._inputs, strict=True):
             if then != now:
                 raise _refusal(f"the input {now['name']} has changed")
+        options = _as_json(Options._field_defaults) | options  # Version 1 has fewer.
         for name, value in self._options.items():
             if options[name] != value:
                 flag = _FLAGS.get(name, f"--{name}")
@@ -116,24 +125,62 @@ def _line(value: dict[str, Any]) -> bytes:
     return json.dumps(value).encode() + b"\n"
 
 
+def _as_json(value: Any) -> Any:
+    return json.loads(json.dumps(value))
+
+
 def _progress_line(progress: Progress) -> bytes:
-    nested = {"place": progress.place._asdict(), "tally": progress.tally._asdict()}
-    return _line(progress._asdict() | nested)
+    histograms = {name: list(bins.items()) for name, bins in progress.tally.histograms.items()}
+    tally = progress.tally._asdict() | {"histograms": histograms}
+    place, digest = progress.place._asdict(), progress.hash.hexdigest()
+    return _line({"place": place, "tally": tally, "size": progress.size, "xxh3": digest})
 
 
 def _progress_from(saved: dict[str, Any]) -> Progress:
-    place, tally = Place(**saved["place"]), Tally(**saved["tally"])
-    progress = Progress(place, tally, saved["size"], saved["tail_size"], saved["tail_crc"])
-    counts = [count for each in tally.histograms.values() for count in each.values()]
-    numbers = [*place, *tally[:-1], *progress[2:], *counts, progress.size - progress.tail_size]
+    """All but its hash."""
+    histograms = {
+        name: Counter({COLUMNS[name](value): rows for value, rows in bins})
+        for name, bins in saved["tally"]["histograms"].items()
+    }
+    progress = Progress()
+    progress.place, progress.size = Place(**saved["place"]), saved["size"]
+    progress.tally = Tally(**saved["tally"] | {"histograms": histograms})
+    counts = [count for each in histograms.values() for count in each.values()]
+    numbers = [*progress.place, *progress.tally[1:], progress.size, *counts]
     if not all(type(number) is int and number >= 0 for number in numbers):
         raise ValueError("not a count")
     return progress
 
 
-def _tail_crc(output: Path, progress: Progress) -> int | None:
-    if not output.is_file() or output.stat().st_size < progress.size:
-        return None
-    with open(output, "rb") as file:
-        file.seek(progress.size - progress.tail_size)
-        return zlib.crc32(file.read(progress.tail_size))
+def _hash_of(output: Path, size: int) -> xxh3_64:
+    """Of the file's first so many bytes, or as many as it has."""
+    digest = xxh3_64()
+    if output.is_file():
+        with open(output, "rb") as file:
+            while block := file.read(min(1 << 18, size - file.tell())):
+                digest.update(block)
+    return digest
+
+
+def _upgraded(saved: dict[str, Any], output: Path) -> dict[str, Any]:
+    """Version 1 has labels like `10-99` for its bins, and a checksum of the last bytes only."""
+    size, tail_size = saved["size"], saved["tail_size"]
+    if not 0 <= tail_size <= size:
+        raise ValueError("not a size")
+    tail = b""
+    if output.is_file():
+        with open(output, "rb") as file:
+            file.seek(size - tail_size)
+            tail = file.read(tail_size)
+    histograms = {
+        name: [
+            (label if COLUMNS[name] is str else json.loads(label.split("-")[0]), rows)
+            for label, rows in bins.items()
+        ]
+        for name, bins in saved["tally"]["histograms"].items()
+    }
+    is_intact = (len(tail), zlib.crc32(tail)) == (tail_size, saved["tail_crc"])
+    return saved | {
+        "tally": saved["tally"] | {"histograms": histograms},
+        "xxh3": is_intact and _hash_of(output, size).hexdigest(),
+    }

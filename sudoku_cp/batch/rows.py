@@ -1,58 +1,24 @@
-"""Columns of results, and their rows as CSV or JSON Lines."""
+"""Columns as rows of CSV or JSON Lines."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.arrays import Flags, Numbers, Piece, TextArray, joined_rows, text_array
+from sudoku_cp.arrays import Flags, Piece, TextArray, any_of, joined_rows, text_array, text_of
+from sudoku_cp.batch.values import Choices, Column, LineNumbers, Texts, Value, counted
 from sudoku_cp.formats.escaping import csv_field
 
-Value: TypeAlias = str | int | float | bool | None
-
-
-class Choices(NamedTuple):
-    """A column with few different values: each row has an index into them."""
-
-    indexes: NDArray[Any]
-    values: Sequence[Value]
-
-    @classmethod
-    def of(cls, size: int, by_row: Mapping[int, Value]) -> "Choices":
-        """None in the rows that have no value."""
-        index_of = {value: i for i, value in enumerate(dict.fromkeys([None, *by_row.values()]))}
-        indexes = np.zeros(size, np.min_scalar_type(len(index_of)))
-        indexes[list(by_row)] = [index_of[value] for value in by_row.values()]
-        return cls(indexes, list(index_of))
-
-    def only(self, rows: Flags) -> "Choices":
-        """With None in all other rows."""
-        if rows.all():
-            return self
-        return Choices(np.where(rows, self.indexes, len(self.values)), [*self.values, None])
-
-    def tally(self) -> dict[Value, int]:
-        return {self.values[index]: count for index, count in _counted(self.indexes).items()}
-
-
-class Texts(NamedTuple):
-    """Text that needs no escaping, padded with zeros, and any `other` text for its empty rows."""
-
-    plain: TextArray
-    other: Mapping[int, str]
-
-
-class LineNumbers(NamedTuple):
-    numbers: Numbers  # Zero where there is none.
-
-
-Column: TypeAlias = Choices | Texts | LineNumbers
+# Bytes that JSON and CSV take as they are, but for a comma, and those that a formula starts with.
+_HARMLESS = bytes([0, *range(32, 127)]).translate(None, b'"\\')
+_IS_HARMFUL = ~np.isin(np.arange(256), list(_HARMLESS))
+_MAY_START_A_FORMULA = np.isin(np.arange(256), list(b" =+-@"))
 
 
 def csv_header(names: Sequence[str]) -> bytes:
-    return ",".join(names).encode() + b"\n"
+    return b",".join(map(_csv_value, names)) + b"\n"
 
 
 def csv_rows(columns: Mapping[str, Column], size: int) -> bytearray:
@@ -62,20 +28,25 @@ def csv_rows(columns: Mapping[str, Column], size: int) -> bytearray:
     return joined_rows([*pieces[:-1], b"\n"], size)
 
 
-def json_rows(columns: Mapping[str, Column], is_readable: Flags) -> bytearray:
-    """`error` appears only where there is one. An unreadable record has just that and its place."""
+def json_rows(
+    columns: Mapping[str, Column], is_readable: Flags, sparse: Collection[str]
+) -> bytearray:
+    """The `sparse` columns appear only where they have a value.
+
+    So do all but the place of an unreadable record.
+    """
     pieces: list[Piece] = []
     for name, column in columns.items():
-        key = f'{", " if pieces else "{"}"{name}": '.encode()
-        if name == "error" and isinstance(column, Choices):
+        key = (b", " if pieces else b"{") + _json_value(name) + b": "
+        if name in sparse and isinstance(column, Choices):
             texts = [key + _json_value(value) if value else b"" for value in column.values]
             pieces.append(_chosen(column.indexes, texts))
         elif name in ("source", "line") or is_readable.all():
             pieces += [key, *_pieces_of(column, as_json=True)]
         else:
-            pieces += [
-                _only(is_readable, each) for each in (key, *_pieces_of(column, as_json=True))
-            ]
+            is_shown = is_readable.copy()
+            is_shown[column.filled_rows() if isinstance(column, Texts) else []] = True
+            pieces += [_only(is_shown, each) for each in (key, *_pieces_of(column, as_json=True))]
     return joined_rows([*pieces, b"}\n"], len(is_readable))
 
 
@@ -84,9 +55,10 @@ def _json_value(value: Value) -> bytes:
 
 
 def _csv_value(value: Value) -> bytes:
-    if not isinstance(value, str):
-        return b"" if value is None else _json_value(value)
-    return csv_field(value).encode(errors="backslashreplace")
+    if isinstance(value, str | tuple):
+        text = value if isinstance(value, str) else ",".join(value)
+        return csv_field(text).encode(errors="backslashreplace")
+    return b"" if value is None else _json_value(value)
 
 
 def _pieces_of(column: Column, *, as_json: bool) -> list[Piece]:
@@ -95,14 +67,28 @@ def _pieces_of(column: Column, *, as_json: bool) -> list[Piece]:
         return [_chosen(column.indexes, list(map(spell, column.values)))]
     if isinstance(column, LineNumbers):
         return [column.numbers, _only(column.numbers == 0, spell(None))]
-    if not (as_json or column.other):
-        return [column.plain]
-    text, quote = column.plain, b'"' * as_json
-    is_plain = text[:, 0] != 0 if text.size else np.zeros(len(text), bool)
-    openings = is_plain.astype(np.intp)
-    openings[list(column.other)] = 2 + np.arange(len(column.other))
-    texts = [spell(None), quote, *map(spell, column.other.values())]
-    return [_chosen(openings, texts), text, _only(is_plain, quote)]
+    needs_quotes: Flags = np.zeros(len(column.plain), bool)
+    if column.is_the_users and column.plain.size:
+        needs_escapes = _need_escapes(column.plain, as_json)
+        odd = {row: text_of(column.plain[row]) for row in np.flatnonzero(needs_escapes).tolist()}
+        column = column.only(~needs_escapes)._replace(other={**column.other, **odd})
+        needs_quotes = any_of(column.plain == ord(","))
+    needs_quotes = column.is_plain if as_json else needs_quotes
+    openings = needs_quotes.view(np.uint8)
+    if column.other:
+        openings = openings.astype(np.intp)
+        openings[list(column.other)] = 2 + np.arange(len(column.other))
+    texts = [spell(None), b'"', *map(spell, column.other.values())]
+    return [_chosen(openings, texts), column.plain, _only(needs_quotes, b'"')]
+
+
+def _need_escapes(texts: TextArray, as_json: bool) -> Flags:
+    """Plain rows hold only printable text, so in CSV a letter beyond ASCII needs none."""
+    rows = np.zeros(len(texts), bool) if as_json else _MAY_START_A_FORMULA[texts[:, 0]]
+    harmful = texts.tobytes().translate(None, _HARMLESS)
+    if harmful and (as_json or b'"' in harmful):
+        rows |= any_of(_IS_HARMFUL[texts] if as_json else texts == ord('"'))
+    return rows
 
 
 def _only(rows: Flags, piece: Piece) -> Piece:
@@ -111,14 +97,8 @@ def _only(rows: Flags, piece: Piece) -> Piece:
     return piece * rows[:, None]
 
 
-def _counted(indexes: NDArray[Any]) -> dict[int, int]:
-    if (indexes == indexes[0]).all():  # The usual case, and far quicker to tell.
-        return {int(indexes[0]): len(indexes)}
-    return {index: count for index, count in enumerate(np.bincount(indexes).tolist()) if count}
-
-
 def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> Piece:
-    used = list(_counted(indexes))
+    used = list(counted(indexes))
     if len(used) == 1:
         return texts[used[0]]
     width = max(len(texts[index]) for index in used)

@@ -1,53 +1,50 @@
 """A whole run: inputs to chunks, chunks to workers, and their rows to the output in order."""
 
-import os
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
-from itertools import accumulate
+from typing import Protocol
 
-from sudoku_cp.batch.chunks import Chunk, Pace, chunks_of
+from sudoku_cp.batch.chunks import Backlog, Chunk
+from sudoku_cp.batch.inputs import Input
 from sudoku_cp.batch.options import Options
 from sudoku_cp.batch.output import Output
-from sudoku_cp.batch.resume import can_be_read_again
 from sudoku_cp.batch.work import Done, work
-from sudoku_cp.errors import InputError
-from sudoku_cp.files import STDIN
-from sudoku_cp.formats import is_file, read_input
-from sudoku_cp.formats.options import Reading
+from sudoku_cp.errors import SudokuError
 from sudoku_cp.limits import Deadline, require_positive
 from sudoku_cp.solvers import get_solvers
-from sudoku_cp.workers import in_processes, usable_cores
+from sudoku_cp.workers import Processes, usable_cores
 
 # A run that is over sooner needs no workers.
 _SECONDS_ALONE = 0.08
 # Sending a row to a worker and back costs about this much, so cheaper rows are done in place.
 _SECONDS_TO_SEND_A_ROW = 0.5e-6
+# How many rows each worker may run ahead of a slow one. It bounds the memory.
+_LEAD = 100_000
 
 
-def require_sound(inputs: Sequence[str], options: Options) -> None:
-    """Refuse bad options and inputs that cannot be opened, before any output is touched."""
+class Workers(Protocol):
+    """They have several chunks in hand, and finish them in any order."""
+
+    @property
+    def capacity(self) -> int:
+        """How many chunks they can have in hand just now."""
+
+    def send(self, number: int, item: Chunk) -> None: ...
+
+    def receive(self) -> tuple[int, Done | SudokuError]:
+        """The next chunk to be done, by the number that it was sent with."""
+
+
+def require_sound(options: Options) -> None:
+    """Refuse bad options, before any output is touched."""
     require_positive("limit", options.limit)
     Deadline(options.timeout)
     get_solvers(options.engine)
-    for argument in inputs:
-        records = read_input(argument, Reading(options.form))  # This refuses an unknown form.
-        if argument == STDIN or (os.access(argument, os.R_OK) and not os.path.isdir(argument)):
-            continue
-        first = next(records)
-        if isinstance(first, InputError) and first.line is None:
-            raise first
-
-
-def input_sizes(inputs: Sequence[str]) -> list[int] | None:
-    """In bytes, or None if there is a pipe among them."""
-    if not all(map(can_be_read_again, inputs)):
-        return None
-    return [os.path.getsize(argument) if is_file(argument) else 0 for argument in inputs]
 
 
 def run(
-    inputs: Sequence[str],
+    inputs: Sequence[Input],
     output: Output,
     *,
     jobs: int | None = None,
@@ -55,32 +52,56 @@ def run(
     report: Callable[[int, int], None],
 ) -> None:
     """Write a row for each record. `report` gets this run's rows, and the input's bytes, so far."""
-    options, pace = output.options, Pace()
-    offsets = [0, *accumulate(input_sizes(inputs) or [0] * len(inputs))]
-    before = output.progress
-    chunks = chunks_of(inputs, options.form, before.place, before.tally.rows, pace)
+    options, rows_before = output.options, output.progress.tally.rows
+    backlog = Backlog(inputs, output.progress.place, rows_before)
     with ExitStack() as stack:
         if scheduler:
-            from sudoku_cp.batch.cluster import connected, on_cluster
+            from sudoku_cp.batch.cluster import cluster_at
 
-            results = on_cluster(chunks, options, stack.enter_context(connected(scheduler)))
+            results = _in_order(backlog, stack.enter_context(cluster_at(scheduler, options)))
         else:
-            results = _on_this_machine(chunks, options, jobs, pace)
+            results = _on_this_machine(backlog, options, jobs, stack)
         stack.enter_context(output)
-        for done in stack.enter_context(closing(results)):
-            output.append(done.text, done.end, done.tally)
-            pace.note(done.tally.rows, done.seconds)
-            report(pace.rows, offsets[done.end.input] + done.bytes_done)
+        for chunk, done in results:
+            output.append(done.text, chunk.start.after(chunk.parts), done.tally)
+            report(chunk.first_row + chunk.size - rows_before, chunk.bytes_done[1])
         output.finish()
 
 
 def _on_this_machine(
-    chunks: Iterator[Chunk], options: Options, jobs: int | None, pace: Pace
-) -> Generator[Done, None, None]:
+    backlog: Backlog, options: Options, jobs: int | None, stack: ExitStack
+) -> Iterator[tuple[Chunk, Done]]:
     """Work starts in this process, and moves to workers once they are worth their start."""
     cost_a_row = 0 if jobs else _SECONDS_TO_SEND_A_ROW
-    jobs = jobs or usable_cores()
-    for chunk in chunks:
-        yield work(chunk, options)
-        if jobs > 1 and pace.seconds > _SECONDS_ALONE + cost_a_row * pace.rows:
-            yield from in_processes(partial(work, options=options), chunks, jobs)
+    jobs, forgone = jobs or usable_cores(), 0.0
+    while chunk := backlog.take():
+        done = work(chunk, options)
+        yield backlog.settle(chunk, done.tally.rows, done.seconds), done
+        forgone = max(0.0, forgone + done.seconds - cost_a_row * done.tally.rows)
+        if jobs > 1 and forgone > _SECONDS_ALONE:
+            workers = stack.enter_context(Processes(partial(work, options=options), jobs))
+            yield from _in_order(backlog, workers)
+
+
+def _in_order(backlog: Backlog, workers: Workers) -> Iterator[tuple[Chunk, Done]]:
+    out: dict[int, Chunk] = {}
+    finished: dict[int, tuple[Chunk, Done]] = {}
+    due = None  # The row that is to be written next.
+    while True:
+        capacity = workers.capacity
+        horizon = float("inf") if due is None else due + _LEAD * capacity
+        if len(out) < capacity and (chunk := backlog.take(horizon)):
+            due = chunk.first_row if due is None else due
+            out[chunk.first_row] = chunk
+            workers.send(chunk.first_row, chunk)
+        elif due in finished:
+            chunk, done = finished.pop(due)
+            yield chunk, done
+            due += chunk.size
+        elif out:
+            row, result = workers.receive()
+            if isinstance(result, SudokuError):
+                raise result
+            finished[row] = backlog.settle(out.pop(row), result.tally.rows, result.seconds), result
+        else:
+            return

@@ -3,9 +3,11 @@
 import math
 import shutil
 from collections.abc import Iterator
+from itertools import groupby
 
 from sudoku_cp.batch.options import Options
-from sudoku_cp.batch.tally import Tally
+from sudoku_cp.batch.tally import Histogram, Tally, bin_of
+from sudoku_cp.batch.values import Value
 from sudoku_cp.english import counted, listed
 from sudoku_cp.solvers import ALL_ENGINES, get_solvers, kernel_name
 
@@ -24,19 +26,32 @@ def summary(tally: Tally, options: Options, new_rows: int, seconds: float) -> It
         yield f"{counted(tally.unreadable, 'record')} could not be read: see the error column."
     if tally.timed_out:
         yield f"{counted(tally.timed_out, 'puzzle')} reached the time limit: see the error column."
+    if tally.warned:
+        column = "warning" if options.wants("warning") or options.format == "jsonl" else "error"
+        yield f"{counted(tally.warned, 'puzzle')} came with a warning: see the {column} column."
     if "verdict" in tally.histograms:
         yield _assurance(tally, options.engine)
 
 
 def _assurance(tally: Tally, engine: str) -> str:
-    names = [solver.name for solver in get_solvers(engine)]
+    names, verdicts = [solver.name for solver in get_solvers(engine)], tally.histograms["verdict"]
+    # The kernel takes only classic puzzles.
+    variants = tally.variants if "kernel" in names else 0
+    classic = verdicts.total() - verdicts["unknown"] - variants
+    others = f"{counted(variants, 'puzzle')} of other sizes or rules"
     if engine == ALL_ENGINES:
-        verdicts = tally.histograms["verdict"]
-        checked = sum(verdicts.values()) - verdicts.get("unknown", 0)
-        text = f"Solutions were validated; {listed(names)} agreed on {counted(checked, 'puzzle')}."
-    elif names == ["kernel"]:
+        text = "Solutions were validated"
+        if classic or not variants:
+            text += f"; {listed(names)} agreed on {counted(classic, 'puzzle')}"
+        if variants:
+            text += f"; {listed([name for name in names if name != 'kernel'])} agreed on {others}"
+        text += "."
+    elif names == ["kernel"] and (classic or not variants):
         audited = counted(tally.audited, "puzzle")
         text = f"Kernel: {kernel_name()}. Solutions were validated; SAT audited {audited}."
+        text += f" SAT solved {others}." if variants else ""
+    elif variants:
+        text = "Engine: sat, as the kernel takes only classic 9x9. Solutions were validated."
     else:
         text = f"Engine: {names[0]}. Solutions were validated."
     if engine in ("kernel", ALL_ENGINES) and not kernel_name():
@@ -44,10 +59,16 @@ def _assurance(tally: Tally, engine: str) -> str:
     return text
 
 
-def _histogram(column: str, counts: dict[str, int]) -> Iterator[str]:
+def _histogram(column: str, counts: Histogram) -> Iterator[str]:
     if not counts:
         return
-    bars = _merged(sorted(counts.items(), key=lambda bar: _order(bar[0])))
+    bars = [
+        (
+            _label(bin_of(column, values[0])[0], bin_of(column, values[-1])[1]),
+            sum(counts[each] for each in values),
+        )
+        for values in _grouped(list(counts))
+    ]
     most = max(count for _, count in bars)
     label_width = max(len(label) for label, _ in bars)
     count_width = len(f"{most:,}")
@@ -60,26 +81,22 @@ def _histogram(column: str, counts: dict[str, int]) -> Iterator[str]:
         yield f"  {label:<{label_width}} {count:>{count_width},} {bar}"
 
 
-def _order(label: str) -> tuple[float, str]:
-    if label[0].isdigit():
-        return float(label.split("-")[0]), label
-    return _WORD_ORDER.index(label) if label in _WORD_ORDER else -1, label
+def _grouped(values: list[Value]) -> list[list[Value]]:
+    """The values of each bar, in order. Too many numbers are joined into ranges of equal width."""
+    numbers = sorted(value for value in values if isinstance(value, int | float))
+    if not numbers:
+        return [[value] for value in sorted(values, key=_word_order)]
+    if len(numbers) <= _MOST_BARS:
+        return [[number] for number in numbers]
+    width = (numbers[-1] - numbers[0]) // _MOST_BARS + 1
+    return [list(group) for _, group in groupby(numbers, lambda n: (n - numbers[0]) // width)]
 
 
-def _merged(bars: list[tuple[str, int]]) -> list[tuple[str, int]]:
-    """Too many bars, which only numbers can make, are joined into ranges of equal width."""
-    if len(bars) <= _MOST_BARS:
-        return bars
-    low, high = _order(bars[0][0])[0], _order(bars[-1][0])[0]
-    width = (high - low) // _MOST_BARS + 1
-    groups: dict[float, list[tuple[str, int]]] = {}
-    for bar in bars:
-        groups.setdefault((_order(bar[0])[0] - low) // width, []).append(bar)
-    return [
-        (_span(group[0][0], group[-1][0]), sum(count for _, count in group))
-        for group in groups.values()
-    ]
+def _word_order(value: Value) -> tuple[int, str]:
+    return _WORD_ORDER.index(value) if value in _WORD_ORDER else -1, str(value)
 
 
-def _span(first: str, last: str) -> str:
-    return first if first == last else f"{first.split('-')[0]}-{last.split('-')[-1]}"
+def _label(low: Value, high: Value) -> str:
+    if isinstance(low, tuple):
+        return ",".join(low) or "none"
+    return str(low).lower() if low == high else f"{low}-{high}"

@@ -3,6 +3,7 @@
 import gc
 import math
 import os
+from contextlib import nullcontext
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -42,6 +43,10 @@ def batch(
             autocompletion=lambda: list(COLUMNS),
         ),
     ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option("--keep", metavar="LIST", help="The input's own columns to carry, or all."),
+    ] = None,
     jobs: Annotated[
         int | None,
         typer.Option("--jobs", "-j", metavar="N", min=1, help="Processes.  [default: all cores]"),
@@ -70,8 +75,10 @@ def batch(
     started = perf_counter()
     # NumPy would start a thread on each core for linear algebra, which a run has no use for.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from sudoku_cp.batch.inputs import KEEP_ALL, ChangedFileError, Input, kept_columns
+    from sudoku_cp.batch.lock import locked
     from sudoku_cp.batch.output import FileOutput, Output
-    from sudoku_cp.batch.run import input_sizes, require_sound, run
+    from sudoku_cp.batch.run import require_sound, run
     from sudoku_cp.batch.summary import summary
 
     # The collector then skips all that was imported: in the run, in forked workers and at exit.
@@ -88,19 +95,29 @@ def batch(
         timeout=None if timeout == math.inf else timeout,
         form=reading.form,
         givens_only=reading.givens_only,
+        size=reading.size,
+        rules=reading.rules,
+        ignore_unknown_rules=reading.ignore_unknown_rules,
     )
-    require_sound(arguments, chosen)
-    output = Output(chosen)
-    if path:
-        output = FileOutput(path, arguments, chosen, force=force, resume=resume)
-    rows_before = output.progress.tally.rows
-    try:
-        with ProgressBar(lambda: sum(input_sizes(arguments) or []) or None) as bar:
-            run(arguments, output, jobs=jobs, scheduler=scheduler, report=bar.update)
-    except (UsageError, KeyboardInterrupt):
-        if output.can_resume:
-            tell(f"{output.progress.tally.rows:,} rows are kept: --resume carries on from there.")
-        raise
+    require_sound(chosen)
+    names = [name.strip() for text in keep or [] for name in text.split(",")]
+    sources = [Input(each, reading._replace(keep_fields=bool(names)), names) for each in arguments]
+    chosen = chosen._replace(keep=kept_columns(sources, names), keeps_all=KEEP_ALL in names)
+    sizes = [each.size for each in sources]
+    total = None if None in sizes else sum(filter(None, sizes)) or None
+    with locked(path, arguments) if path else nullcontext():
+        output = Output(chosen)
+        if path:
+            output = FileOutput(path, arguments, chosen, force=force, resume=resume)
+        rows_before = output.progress.tally.rows
+        try:
+            with ProgressBar(lambda: total) as bar:
+                run(sources, output, jobs=jobs, scheduler=scheduler, report=bar.update)
+        except (UsageError, KeyboardInterrupt) as error:
+            if output.can_resume and not isinstance(error, ChangedFileError):
+                rows = output.progress.tally.rows
+                tell(f"{rows:,} rows are kept: --resume carries on from there.")
+            raise
 
     tally = output.progress.tally
     for line in summary(tally, chosen, tally.rows - rows_before, perf_counter() - started):

@@ -21,7 +21,7 @@ class ProgressBar:
     """
 
     def __init__(self, total: Callable[[], float | None]) -> None:
-        self._total = total
+        self.total = total
         self._started = monotonic()
         self._next_draw = self._started + _PATIENCE_SECONDS if sys.stderr.isatty() else float("inf")
         self._bar: Progress | None = None
@@ -75,5 +75,5 @@ class ProgressBar:
             redirect_stdout=False,
             redirect_stderr=False,
         )
-        bar.add_task("", total=self._total())
+        bar.add_task("", total=self.total())
         return bar

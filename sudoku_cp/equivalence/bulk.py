@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.arrays import GridArray, Numbers, grid_array, text_of
+from sudoku_cp.arrays import Flags, GridArray, Numbers, grid_array, text_of
 from sudoku_cp.equivalence.minlex import least_equivalent
 from sudoku_cp.equivalence.transform import Transform
 from sudoku_cp.native import has_native
@@ -51,8 +51,8 @@ class Register:
     def __init__(self) -> None:
         self._runs: list[tuple[NDArray[np.bytes_], Numbers]] = []  # Sorted digests, their marks.
 
-    def first_marks(self, grids: GridArray, marks: Numbers) -> Numbers:
-        """Note these grids, and give for each the mark of the first that was the same."""
+    def note(self, grids: GridArray, marks: Numbers) -> tuple[Flags, Numbers]:
+        """For each grid: whether it is the first of its kind, and the mark of the one that is."""
         texts = np.ascontiguousarray(grids).view("S81").reshape(-1).tolist()
         digests = b"".join([blake2b(text, digest_size=16).digest() for text in texts])
         keys, rows, kinds = np.unique(
@@ -65,7 +65,9 @@ class Register:
             firsts[is_found], is_new[is_found] = known_marks[places[is_found]], False
         if is_new.any():
             self._add(keys[is_new], firsts[is_new])
-        return firsts[kinds]
+        is_first = np.zeros(len(grids), bool)
+        is_first[rows[is_new]] = True
+        return is_first, firsts[kinds]
 
     def _add(self, keys: NDArray[np.bytes_], marks: Numbers) -> None:
         while self._runs and len(self._runs[-1][0]) < min(2 * len(keys), _LONGEST_RUN):

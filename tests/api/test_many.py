@@ -175,3 +175,34 @@ def test_a_wrong_solution_from_the_kernel_is_caught(monkeypatch):
     with pytest.raises(DisagreementError, match="no solution") as caught:
         check_many([GLOBE, STAR])
     assert caught.value.puzzle == STAR
+
+
+def test_on_error_takes_a_bad_puzzle_and_the_rows_stay_in_line():
+    errors = []
+    result = check_many([STAR[1:], GLOBE, None, STAR], on_error=errors.append)
+    assert [error.source for error in errors] == ["puzzles[0]", "puzzles[2]"]
+    assert result.unreadable.tolist() == [True, False, True, False]
+    assert result.to_dict() == {
+        "verdict": [None, "multiple", None, "unique"],
+        "solution": [None, None, None, STAR_SOLUTION],
+        "count": [None, 2, None, 1],
+        "timed_out": [False] * 4,
+    }
+
+
+@pytest.mark.parametrize("grids", [GRIDS, [*GRIDS, None], [*GRIDS, STAR[1:]]])
+def test_the_columns_of_data_frames(grids):
+    pd, pa = pytest.importorskip("pandas"), pytest.importorskip("pyarrow")
+    columns = [
+        *(pd.Series(grids, dtype=kind) for kind in (None, object, "string", "category")),
+        pd.Series(grids, dtype=pd.ArrowDtype(pa.string()), index=range(len(grids), 0, -1)),
+        pd.DataFrame({"puzzle": grids}),
+        pa.array([EMPTY, *grids])[1:],
+        pa.array(grids, pa.large_string()),
+        pa.array(grids).dictionary_encode(),
+        pa.chunked_array([grids[:1], grids[1:]]),
+    ]
+    expected = ["unique", "multiple", "none", "unique", ""][: len(grids)]
+    for column in columns:
+        assert check_many(column, on_error=repr).verdict.tolist() == expected
+    assert check_many(pa.array(NUMBERS.tolist())).verdict.tolist() == expected[:4]

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import sudoku_cp
-from sudoku_cp.batch import chunks, columns
+from sudoku_cp.batch import chunks, ratings, sheet
 from sudoku_cp.batch.audit import sample
 from sudoku_cp.batch.options import COLUMNS
+from sudoku_cp.equivalence import canonical_of
 from sudoku_cp.geometry.symmetry import SYMMETRIES, orbits, symmetry_of
 from sudoku_cp.solvers import kernel_name
 from tests.batch.running import batch, csv_rows, json_rows, write_book
@@ -92,6 +93,10 @@ def test_every_column_agrees_with_its_own_command():
             "count": count.count,
             "exact": True,
             "givens": 81 - grid.count("."),
+            "size": 9,
+            "rules": [],
+            "canonical": canonical_of(sudoku_cp.Position(grid)),
+            "warning": None,
             "symmetry": symmetry_of(grid),
             "minimal": not sudoku_cp.repair(grid).redundant if is_unique else None,
             "key_matches": None,
@@ -100,6 +105,8 @@ def test_every_column_agrees_with_its_own_command():
             "locks": explain.locks,
             "difficulty": rate.difficulty,
             "rating": rate.rating,
+            "level": rate.level,
+            "minutes": rate.minutes,
         }
     assert {row["minimal"] for row in rows} == {True, False, None}
 
@@ -136,9 +143,9 @@ def test_counts_stop_at_the_limit():
 
 
 def test_only_the_chosen_columns_are_paid_for(monkeypatch):
-    monkeypatch.setattr(columns, "_apply_rules", None)
+    monkeypatch.setattr(ratings, "_apply_rules", None)
     assert csv_rows(batch(STAR, "--columns", "count").stdout)[0]["count"] == "1"
-    monkeypatch.setattr(columns.Counting, "fill", None)
+    monkeypatch.setattr(sheet.Counting, "in_bulk", None)
     header = batch(STAR, "--columns", "symmetry,line", "--columns", "givens").stdout.split()[0]
     assert header == "source,line,name,puzzle,symmetry,givens,error"
 

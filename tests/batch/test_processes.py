@@ -130,3 +130,22 @@ def test_a_terminal_gets_the_rate_and_the_time_left(whole):
             while piece := terminal.read(4096):
                 shown += piece
     assert all(words in shown for words in (b"/s", b"%", b"0:00:0", b"398 rows"))
+
+
+@pytest.mark.parametrize("option", ["--resume", "--force"])
+def test_a_second_run_on_the_same_output_is_refused(busy, whole, option):
+    process, workers = busy
+    os.symlink("out.csv", "other.csv")
+    for name in ("out.csv", "other.csv"):
+        assert "another run" in batch("book.txt", "-o", name, option, status=2).stderr
+    # The lock goes with the run, though its workers live on.
+    for worker in workers:
+        worker.suspend()
+    process.kill()
+    process.wait()
+    try:
+        assert_resumes(whole)
+    finally:
+        for worker in workers:
+            worker.kill()
+    assert list(Path().glob("out*")) == [Path("out.csv")]

@@ -2,18 +2,20 @@
 
 import gzip
 import json
+import os
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from sudoku_cp.batch import blocks
-from sudoku_cp.batch.plain import PlainRows
+from sudoku_cp import InputError, Position
+from sudoku_cp.arrays import text_of
+from sudoku_cp.batch import blocks, records
+from sudoku_cp.batch.plain import PlainRows, own_columns, warning_of
 from sudoku_cp.batch.records import Reader
-from sudoku_cp.errors import InputError
-from sudoku_cp.formats import read_input
-from sudoku_cp.formats.options import Reading
-from sudoku_cp.solvers import kernel_name
+from sudoku_cp.formats import books, read_input
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from tests.batch.running import batch, json_rows
 from tests.samples import STAR, STAR_SOLUTION, disguise, put, reference
 
@@ -37,6 +39,8 @@ ODD_LINES = [
     put(STAR, 40, ","),
     put(STAR, 40, "\r"),
     "1" * 79 + ".0",
+    "Rules: diagonal",
+    "I096",
     NINE_ROWS,
     NINE_ROWS[:40],
     f"Title\n{NINE_ROWS}\n{STAR_SOLUTION}",
@@ -61,97 +65,164 @@ ODD_NAMES = [
 ]
 ODD_NAMES += ['"a, b"', '"a ""b"""', '"never closed', "a\tb", "//", "\x7f"]
 ODD_KEYS = ["", "none", STAR, STAR_SOLUTION[1:], put(STAR_SOLUTION, 3, "0"), f'"{STAR_SOLUTION}"']
-HEADERS = [
-    ["puzzle", "solution"],
-    ["solution", "puzzle"],
-    ["id", "puzzle", "solution", "clues"],
-    ["puzzle", "name"],
-    ["rating", "puzzle"],
-]
+ODD_NAMES += ["diagonal", "Killer 7", "Solution 3", "Puzzle 3", "6x6", "123456789", STAR_SOLUTION]
+ODD_NAMES += ["\u202e", "a\u00a0", "x x x x", "ABCDEFGHI", "null", "a\nb", "7", "\uff11"]
+ODD_GRIDS = [STAR[1:], put(STAR, 0, "0"), put(STAR, 9, "-"), put(STAR, 9, '"'), "." * 81, "1" * 81]
+NOTES = ["easy", "hard", "", "by Ann Lee", "12"]
+FIELDS = ["puzzle", "solution", "name", "note"]
+
+
+@pytest.fixture(autouse=True)
+def _short_files_count_as_long(monkeypatch):
+    monkeypatch.setattr(records, "_FEWEST_LINES", 0)
+    monkeypatch.setattr(records, "_NEAR_THE_END", 15)
+    monkeypatch.setattr(records, "_BOOK_MARGIN", 5 + records._MARGIN)
+    monkeypatch.setattr(books, "MOST_WAITING", 5)
 
 
 def described(record):
+    own = {name: text for name, text in own_columns(record.fields).items() if text}
     if isinstance(record, InputError):
-        return record.line, record.cause
-    return record.line, record.givens, record.answer_key, record.name
+        return record.line, record.cause, record.name, own
+    return record.line, record, record.answer_key, record.name, warning_of(record), own
 
 
-def quickly(path, form=None):
-    """The records as `described`, and how many came in runs."""
-    records, lifted = [], 0
-    for part in Reader(str(path), form):
+def quickly(path, reading=AS_WRITTEN, first_line=0):
+    """The records as `described`, and the lines of those that came in runs."""
+    found, lifted = [], []
+    for part in Reader(str(path), reading, lambda _: reading.keep_fields).parts(first_line):
         if not isinstance(part, PlainRows):
-            records.append(described(part))
+            found.append(described(part))
             continue
-        lifted += part.size
         for row in range(part.size):
-            grid, key, name = (column[row].tobytes().decode().strip("\0") for column in part[1:])
-            records.append((part.first_line + row, grid, key or None, name or None))
-    return records, lifted
+            grid, key, name = (text_of(each[row]) for each in (part.grids, part.keys, part.names))
+            own = {
+                field: text for field, each in part.fields.items() if (text := text_of(each[row]))
+            }
+            lifted.append(part.line_of(row))
+            found.append((lifted[-1], Position(grid), key or None, name or None, part.warning, own))
+    return found, lifted
 
 
-def generally(path, form=None):
-    return list(map(described, read_input(str(path), Reading(form))))
+def generally(path, reading=AS_WRITTEN):
+    return list(map(described, read_input(str(path), reading)))
 
 
-def random_text(rng):
-    oddness = rng.choice([0, 0.02, 0.1, 0.4])
-    grids = [disguise(STAR, rng).replace(".", rng.choice(".0")) for _ in range(4)]
-    header, delimiter = rng.choice([*HEADERS, *[["puzzle"]] * 4]), rng.choice(",,;\t|")
-
-    def field(column, oddness):
-        usual, odd = {
-            "puzzle": (grids, [*ODD_LINES, f'"{STAR}"', f" {STAR}"]),
-            "solution": ([STAR_SOLUTION], ODD_KEYS),
-        }.get(column, ([str(rng.randrange(2000))], ODD_NAMES))
-        return rng.choice(odd if rng.random() < oddness else usual)
-
-    def row(oddness=0):
-        return delimiter.join(field(column, oddness) for column in header)
-
-    def odd_line():
-        spanning = delimiter.join(f'"a\n{row()}\n{row()}\nb"' for _ in header)
-        return rng.choice([*ODD_LINES, spanning, row() + delimiter, delimiter.join(header)])
-
-    lines = [odd_line() if rng.random() < oddness / 2 else row(oddness) for _ in range(60)]
-    top = rng.choice([[], [], ["# A book", ""]]) + [delimiter.join(header)] * (len(header) > 1)
-    return "\n".join([*top, row(), *lines]) + rng.choice(["", "\n", "\n\n"])
+def rows_of(grid):
+    return [grid[start : start + 9] for start in range(0, 81, 9)]
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_random_files_read_alike(seed, monkeypatch):
-    rng, path, total, lifted = random.Random(seed), Path("book.txt"), 0, 0
-    for _ in range(40):
-        text = random_text(rng).replace("\n", rng.choice(["\n", "\n", "\r\n", "\r"]))
-        encoding = rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", "cp1252"])
-        data = text.encode(encoding, "replace")
+def boxed(grid):
+    rows = ["| {} {} {} | {} {} {} | {} {} {} |".format(*row) for row in rows_of(grid)]
+    rule = "+-------+-------+-------+"
+    return "\n".join([rule, *rows[:3], rule, *rows[3:6], rule, *rows[6:], rule, ""])
+
+
+def quoted(text):
+    return '"' + text.replace('"', '""') + '"'
+
+
+def numbers(grid):
+    return [list(map(int, row)) for row in rows_of(grid.replace(".", "0"))]
+
+
+# A header, and how a record is written from its grid, key, name and a note.
+SHAPES = {
+    "bare": ("", lambda grid, *_: grid),
+    "full": ("", lambda grid, key, *_: key),
+    "keyed": ("", lambda grid, key, *_: f"{grid},{key}"),
+    "name after": ("", lambda grid, key, name, _: f"{grid} # {name}"),
+    "name before": ("", lambda grid, key, name, _: f"{name}: {grid}  {len(name)}.5"),
+    "numbered": ("", lambda grid, key, name, _: f"Puzzle {len(name)} {grid}"),
+    "csv": ("quizzes,solutions", lambda grid, key, *_: f"{grid},{key}"),
+    "named csv": ("id;puzzle;solution;note", lambda g, k, name, note: f"{name};{g};{k};{note}"),
+    "tabs": ("note\tpuzzle\tname", lambda grid, key, name, note: f"{note}\t{grid}\t{name}"),
+    "quoted csv": ('"puzzle","solution","name","note"', lambda *all: ",".join(map(quoted, all))),
+    "rule column": ("puzzle,variant", lambda g, k, name, note: f"{g},{note * (note in ODD_NAMES)}"),
+    "json": ("", lambda *all: json.dumps(dict(zip(FIELDS, all, strict=True)), ensure_ascii=False)),
+    "json lists": ("", lambda g, k, name, _: json.dumps({"id": len(name), "grid": numbers(g)})),
+    "escaped json": ("", lambda g, k, name, _: json.dumps({"name": f"\u00e9{name}", "puzzle": g})),
+    "rows": ("", lambda grid, *_: "\n".join(rows_of(grid)) + "\n"),
+    "close rows": ("", lambda grid, *_: "\n".join(rows_of(grid))),
+    "titled rows": ("", lambda grid, key, name, _: "\n".join([name, *rows_of(grid)])),
+    "boxed": ("", lambda grid, *_: boxed(grid)),
+}
+
+
+def random_text(shape, rng, oddness, size):
+    (header, write), blank = SHAPES[shape], rng.choice(".0")
+    pairs = [shuffled_pair(rng) for _ in range(size)]
+
+    def record(number):
+        grid, key = pairs[number]
+        values = [grid.replace(".", blank), key, f"Grid {rng.randrange(2000)}", rng.choice(NOTES)]
+        if number > 3 and rng.random() < oddness:
+            earlier, its_key = pairs[number - rng.randint(1, 3)]
+            work = "".join(max(cell) for cell in zip(earlier, its_key[:40] + "." * 41, strict=True))
+            odd = [[*ODD_GRIDS, work, its_key, earlier], [*ODD_KEYS, its_key], ODD_NAMES, ODD_NAMES]
+            if (place := rng.randrange(6)) > 3:
+                return rng.choice([*ODD_LINES, header, its_key, f"Solution: {its_key}"])
+            values[place] = rng.choice(odd[place])
+        with suppress(ValueError, IndexError):
+            return write(*values)
+        return values[0]
+
+    top = rng.choice([[], [], ["# A book", ""]]) + [header] * bool(header)
+    return "\n".join([*top, *map(record, range(size))]) + rng.choice(["", "\n", "\n\n"])
+
+
+def shuffled_pair(rng):
+    seed = rng.random()
+    return [disguise(grid, random.Random(seed)) for grid in (STAR, STAR_SOLUTION)]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_damaged_files_read_alike(shape, monkeypatch):
+    rng, path = random.Random(shape), Path("book.txt")
+    for _ in range(int(os.environ.get("BATCH_FUZZ_FILES", 3))):
+        text = random_text(shape, rng, rng.choice([0.03, 0.06, 0.2]), 70)
+        data = text.replace("\n", rng.choice(["\n", "\n", "\r\n", "\r"])).encode(
+            rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", "cp1252"]), "replace"
+        )
         path.write_bytes(gzip.compress(data) if rng.random() < 0.2 else data)
-        monkeypatch.setattr(blocks, "BLOCK_BYTES", rng.choice([700, 1000, 1 << 19]))
-        form = rng.choice([None] * 6 + ["line", "csv", "rows"])
-        records, in_runs = quickly(path, form)
-        assert records == generally(path, form), text
-        total, lifted = total + len(records), lifted + in_runs
-    assert lifted > total / 3 or not kernel_name()
+        monkeypatch.setattr(blocks, "BLOCK_BYTES", rng.choice([3000, 5000, 1 << 19]))
+        reading = Reading(
+            rng.choice([None] * 12 + ["line", "csv", "rows"]),
+            ignore_unknown_rules=rng.random() < 0.2,
+            keep_fields=rng.random() < 0.4,
+        )
+        (found, lifted), expected = quickly(path, reading), generally(path, reading)
+        assert found == expected, text
+        if lifted:
+            line = rng.choice(lifted)
+            start = [each[0] for each in expected].index(line)
+            assert quickly(path, reading, line)[0] == expected[start:], text
 
 
 @pytest.mark.parametrize(
-    ("header", "row"),
+    ("shape", "keep_fields"),
     [
-        ("", STAR),
-        ("\ufeff# A book\r\n", STAR + "\r"),
-        ("quizzes,solutions\n", f"{STAR},{STAR_SOLUTION}"),
-        ("id;puzzle;solution;clues\n", f"No 12;{STAR};{STAR_SOLUTION};27"),
+        *((shape, False) for shape in SHAPES),
+        ("named csv", True),
+        ("quoted csv", True),
+        ("json", True),
     ],
 )
-def test_plain_files_make_one_object_only(header, row):
-    Path("book.txt").write_bytes((header + f"{row}\n" * 20_000).encode())
-    records, lifted = quickly("book.txt")
-    assert (len(records), lifted) == (20_000, 19_999 if kernel_name() else 0)
+def test_sound_files_make_few_objects(shape, keep_fields, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 8000)
+    Path("book.txt").write_text(random_text(shape, random.Random(0), 0, 60), "utf-8")
+    reading = Reading(keep_fields=keep_fields)
+    found, lifted = quickly("book.txt", reading)
+    assert found == generally("book.txt", reading)
+    assert len(lifted) >= 54 or shape == "close rows"
 
 
 def test_every_reference_form_reads_alike():
-    for path in reference("formats").iterdir():
+    for path in [*reference("formats").iterdir(), *reference("inputs").iterdir()]:
         assert quickly(path)[0] == generally(path), path.name
+        if path.stat().st_size < 1000:
+            Path("many").write_bytes(path.read_bytes() * 12)
+            assert quickly("many")[0] == generally("many"), path.name
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,17 @@
 import gzip
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from sudoku_cp.batch import chunks, resume, run
+from sudoku_cp.batch import blocks, chunks, resume, run
+from sudoku_cp.batch.template import Template
 from tests.batch.running import batch, write_book
 from tests.samples import ROOT, STAR
+from tests.solvers.kernel_grids import mixed_grids
 
 FIXTURE = ROOT / "tests/fixtures/resume-v1"
 STORED_RUN = ["book.txt", "-o", "out.csv", "--columns", "verdict,solution,givens"]
@@ -78,7 +81,7 @@ def edit(name, old, new):
         (lambda: edit("book.txt", b"3\n", b"4\n"), [], "book.txt has changed"),
         (lambda: edit("out.csv", b"unique", b"UNIQUE"), [], "out.csv has changed"),
         (lambda: os.truncate("out.csv", 100), [], "out.csv has changed"),
-        (lambda: edit("out.csv.resume", b'"version": 1', b'"version": 2'), [], "version 2"),
+        (lambda: edit("out.csv.resume", b'"version": 1', b'"version": 3'), [], "version 3"),
         (lambda: edit("out.csv.resume", b'"rows": 5', b'"rows": "5"'), [], "damaged"),
         (lambda: os.truncate("out.csv.resume", 40), [], "damaged"),
         (None, [STAR], "inputs have changed"),
@@ -86,6 +89,7 @@ def edit(name, old, new):
         (None, ["--engine", "sat"], "--engine was"),
         (None, ["--timeout", "5"], "--timeout was"),
         (None, ["--givens"], "--givens was"),
+        (None, ["--rules", "diagonal"], "--rules was"),
         (None, ["-"], "standard input"),
     ],
 )
@@ -111,3 +115,55 @@ def test_an_unfinished_run_is_dropped_only_with_force():
     batch(STAR, "-o", "out.csv", "--force")
     assert len(Path("out.csv").read_text().splitlines()) == 2
     assert not Path("out.csv.resume").exists()
+
+
+def test_a_stored_version_2_run_resumes():
+    shutil.copytree(FIXTURE.with_name("resume-v2"), ".", dirs_exist_ok=True)
+    arguments = ["book.csv", "--columns", "verdict,count,rules,rating", "--keep", "page"]
+    resumed = batch(*arguments, "-o", "out.csv", "--resume")
+    whole = batch(*arguments)
+    assert "from before" in resumed.stderr
+    assert Path("out.csv").read_bytes() == whole.stdout_bytes
+    assert resumed.stderr.splitlines()[1:] == whole.stderr.splitlines()[1:]
+
+
+def test_damage_far_from_the_end_is_seen(interrupt):
+    write_book(Path("a.txt"), 200)
+    interrupt(150, "a.txt", "-o", "out.csv")
+    edit("out.csv", b"a.txt,2,", b"a.txt,7,")
+    assert "out.csv has changed" in batch("a.txt", "-o", "out.csv", "--resume", status=2).stderr
+
+
+@pytest.mark.parametrize("rows", [False, True], ids=["lines", "rows"])
+def test_resuming_reads_only_what_is_left(rows, interrupt, monkeypatch):
+    grids = mixed_grids(450)
+    grids = [grid for grid in grids if 20 < grid.count(".") < 70]
+    Path("a.txt").write_text(
+        "\n".join(re.sub("(.{9})", r"\1\n", g) if rows else g for g in grids * 2)
+    )
+    interrupt(400, "a.txt", "-o", "out.csv", "--columns", "givens")
+    cut, first_lines = Template.cut, []
+    monkeypatch.setattr(Template, "cut", lambda *given: first_lines.append(given[2]) or cut(*given))
+    batch("a.txt", "-o", "out.csv", "--columns", "givens", "--resume")
+    assert first_lines[-1] > 390 * (10 if rows else 1)
+    assert Path("out.csv").read_bytes() == batch("a.txt", "--columns", "givens").stdout_bytes
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda: os.truncate("a.txt", 82 * 100), "a.txt changed during the run"),
+        (lambda: Path("a.txt").write_text(f"{STAR}\n" * 600), "a.txt changed during the run"),
+        (lambda: os.replace("a.txt.copy", "out.csv"), "changed by something else"),
+    ],
+)
+def test_a_file_that_changes_during_the_run_is_noticed(change, words, monkeypatch):
+    write_book(Path("a.txt"), 500)
+    shutil.copy("a.txt", "a.txt.copy")
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 82 * 50)
+    work = run.work
+    monkeypatch.setattr(
+        run, "work", lambda *given: (given[0].first_row or change(), work(*given))[1]
+    )
+    errors = batch("a.txt", "-o", "out.csv", "--jobs", 1, status=2).stderr
+    assert (words in errors, "--resume" in errors) == (True, False)

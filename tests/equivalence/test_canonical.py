@@ -144,4 +144,6 @@ def test_the_register_finds_each_first(monkeypatch):
         grids = [f"{rng.randrange(2000):081}" for _ in range(rng.randrange(1, 60))]
         marks = np.arange(done, done := done + len(grids))
         expected = list(map(firsts.setdefault, grids, marks))
-        assert register.first_marks(grid_array(grids), marks).tolist() == expected
+        is_first, found = register.note(grid_array(grids), marks)
+        assert found.tolist() == expected
+        assert (is_first == (found == marks)).all()

@@ -38,38 +38,41 @@ typedef struct {
     size_t size;
 } Field;
 
-// Blanks become dots. False unless the field is a grid, which may have blanks if it is no key.
-static inline bool copy_grid(char *to, Field field, bool is_key) {
-    if (field.size != CELLS) return false;
-    Span strange = {0};
+// What a line or a field holds: a grid with blanks, one with none, or anything else.
+typedef enum { OTHER, OPEN, FULL } Kind;
+
+// Blanks become dots.
+static inline Kind copy_grid(char *to, Field field) {
+    if (field.size != CELLS) return OTHER;
+    Span strange = {0}, zeros = {0}, dots = {0};
 #pragma GCC unroll 6
     for (size_t at = 0; at < CELLS; at += SPAN) {
         Span span = span_at(field.start + span_start(at, CELLS));
-        span -= (Span)(span == '0') & ('0' - '.');
-        Span no_digit = (Span)((Span)(span - '1') > 8);
-        strange |= is_key ? no_digit : no_digit & (Span)(span != '.');
+        Span zero = (Span)(span == '0'), dot = (Span)(span == '.');
+        strange |= (Span)((Span)(span - '0') > 9) & ~dot;
+        zeros |= zero;
+        dots |= dot;
+        span -= zero & ('0' - '.');
         memcpy(to + span_start(at, CELLS), &span, SPAN);
     }
-    // What ends in ".0" may be a number from a data frame.
-    return is_zero(strange) && memcmp(field.start + CELLS - 2, ".0", 2);
+    // With both kinds of blank, the zeros may be digits.
+    int blanks = !is_zero(zeros) + !is_zero(dots);
+    return !is_zero(strange) || blanks == 2 ? OTHER : blanks ? OPEN : FULL;
 }
 
-// False unless the name can be written as it stands in every format.
+// False unless the readers would take the name as it stands.
 static bool copy_name(char *to, Field name) {
-    if (name.size > NAME_WIDTH) return false;
-    if (name.size && (strchr(" '=+-@", name.start[0]) || name.start[name.size - 1] == ' '))
+    if (name.size > NAME_WIDTH || memchr(name.start, '\t', name.size)) return false;
+    if (name.size && (strchr(" '", name.start[0]) || name.start[name.size - 1] == ' '))
         return false;
     memset(to, 0, NAME_WIDTH);
-    for (size_t at = 0; at < name.size; at++) {
-        char letter = to[at] = name.start[at];
-        if (letter == ',' || letter == '\\' || letter == '\t') return false;
-    }
+    memcpy(to, name.start, name.size);
     return true;
 }
 
 // Whether a line is printable ASCII or tabs, with no quotes, and is no comment.
 static bool is_simple_row(Field line) {
-    if (line.size < CELLS || line.start[0] == '#' || line.start[0] == '/') return false;
+    if (line.size < CELLS || strchr("#/ ", line.start[0])) return false;
     Span strange = {0};
     for (size_t at = 0; at < line.size; at += SPAN) {
         Span span = span_at(line.start + span_start(at, line.size));
@@ -84,19 +87,20 @@ typedef struct {
     int delimiter, fields, puzzle, key, name;
 } Shape;
 
-static bool cut_row(Field line, Shape shape, char *grid, char *key, char *name) {
-    if (!is_simple_row(line)) return false;
+static Kind cut_row(Field line, Shape shape, char *grid, char *key, char *name) {
+    if (!is_simple_row(line)) return OTHER;
     const char *start = line.start, *end = line.start + line.size;
+    Kind kind = OTHER;
     for (int column = 0; column < shape.fields; column++) {
         const char *stop = memchr(start, shape.delimiter, (size_t)(end - start));
-        if (!stop != (column == shape.fields - 1)) return false;
+        if (!stop != (column == shape.fields - 1)) return OTHER;
         Field field = {start, (size_t)((stop ? stop : end) - start)};
-        if (column == shape.puzzle && !copy_grid(grid, field, false)) return false;
-        if (column == shape.key && !copy_grid(key, field, true)) return false;
-        if (column == shape.name && !copy_name(name, field)) return false;
+        if (column == shape.puzzle) kind = copy_grid(grid, field);
+        if (column == shape.key && copy_grid(key, field) != FULL) return OTHER;
+        if (column == shape.name && !copy_name(name, field)) return OTHER;
         if (stop) start = stop + 1;
     }
-    return true;
+    return kind;
 }
 
 static Py_ssize_t count_lines(const char *text, size_t size) {
@@ -125,9 +129,8 @@ static PyObject *cut_lines(PyObject *Py_UNUSED(module), PyObject *args) {
     Py_ssize_t lines = count_lines(block, (size_t)size);
     if (lines > PY_SSIZE_T_MAX / CELLS) return PyErr_NoMemory();
 
-    enum { ENDS, IS_PLAIN, GRIDS, KEYS, NAMES, COLUMNS };
-    Py_ssize_t widths[] = {sizeof(int64_t), 1, CELLS, shape.key < 0 ? 0 : CELLS,
-                           shape.name < 0 ? 0 : NAME_WIDTH};
+    enum { KINDS, GRIDS, KEYS, NAMES, COLUMNS };
+    Py_ssize_t widths[] = {1, CELLS, shape.key < 0 ? 0 : CELLS, shape.name < 0 ? 0 : NAME_WIDTH};
     char *to[COLUMNS];
     PyObject *columns = PyTuple_New(COLUMNS);
     for (int i = 0; columns && i < COLUMNS; i++) {
@@ -137,15 +140,14 @@ static PyObject *cut_lines(PyObject *Py_UNUSED(module), PyObject *args) {
     }
     for (const char *start = block; columns && lines--;) {
         // A bare grid has no line end in it, so none need be looked for.
-        bool is_plain = !shape.delimiter && end - start > CELLS && start[CELLS] == '\n' &&
-                        copy_grid(to[GRIDS], (Field){start, CELLS}, false);
-        const char *stop = is_plain ? start + CELLS : memchr(start, '\n', (size_t)(end - start));
+        bool may_be_bare = !shape.delimiter && end - start > CELLS && start[CELLS] == '\n';
+        Kind kind = may_be_bare ? copy_grid(to[GRIDS], (Field){start, CELLS}) : OTHER;
+        const char *stop = kind ? start + CELLS : memchr(start, '\n', (size_t)(end - start));
         if (shape.delimiter && stop - start <= longest) {
             Field line = {start, (size_t)(stop - start)};
-            is_plain = cut_row(line, shape, to[GRIDS], to[KEYS], to[NAMES]);
+            kind = cut_row(line, shape, to[GRIDS], to[KEYS], to[NAMES]);
         }
-        *to[IS_PLAIN] = is_plain;
-        memcpy(to[ENDS], &(int64_t){stop - block}, sizeof(int64_t));
+        *to[KINDS] = (char)kind;
         for (int i = 0; i < COLUMNS; i++) to[i] += widths[i];
         start = stop + 1;
     }
@@ -160,7 +162,7 @@ static PyObject *pack_grids(PyObject *Py_UNUSED(module), PyObject *items) {
     for (Py_ssize_t i = 0; i < count; i++, to += CELLS) {
         Py_ssize_t size;
         const char *text = PyUnicode_AsUTF8AndSize(PyList_GetItem(items, i), &size);
-        if (!text || !copy_grid(to, (Field){text, (size_t)size}, false)) {
+        if (!text || !copy_grid(to, (Field){text, (size_t)size})) {
             PyErr_Clear();
             Py_DECREF(grids);
             return Py_NewRef(Py_None);
@@ -250,7 +252,10 @@ static PyObject *join_rows(PyObject *Py_UNUSED(module), PyObject *args) {
     return text;
 }
 
-static int add_constants(PyObject *module) { return PyModule_AddIntMacro(module, MOST_PIECES); }
+static int add_constants(PyObject *module) {
+    if (PyModule_AddIntMacro(module, OPEN) < 0 || PyModule_AddIntMacro(module, FULL) < 0) return -1;
+    return PyModule_AddIntMacro(module, MOST_PIECES);
+}
 
 static PyMethodDef methods[] = {
     {"cut_lines", cut_lines, METH_VARARGS, NULL},

@@ -1,0 +1,94 @@
+"""The rows of `dedupe`, for files of any size."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from sudoku_cp.analysis.bulk import is_bare
+from sudoku_cp.api.dedupe import Sieve
+from sudoku_cp.arrays import Flags, Piece, joined_rows, text_of
+from sudoku_cp.batch.chunks import Backlog, Chunk, Place
+from sudoku_cp.batch.inputs import Input
+from sudoku_cp.batch.puzzles import Puzzles
+from sudoku_cp.equivalence import why_no_canonical
+from sudoku_cp.errors import InputError, place
+from sudoku_cp.formats.registry import writer_named
+from sudoku_cp.formats.rules import may_mean_more
+from sudoku_cp.model.position import Position
+
+_LONGEST_NAME = 60
+
+
+class Deduping:
+    def __init__(self, as_json: bool, warn: Callable[[str], None]) -> None:
+        self.puzzles = self.repeats = 0
+        self._as_json, self._warn = as_json, warn
+        self._sieve = Sieve()
+
+    def pieces(self, inputs: Sequence[Input]) -> Iterator[tuple[int, str | InputError]]:
+        """Lines to write and errors to report, in order, each with the bytes read by then."""
+        backlog = Backlog(inputs, Place(), 0)
+        while chunk := backlog.take():
+            backlog.settle(chunk, chunk.size, 0)
+            yield from ((chunk.bytes_done[1], piece) for piece in self._pieces_of(chunk))
+
+    def _pieces_of(self, chunk: Chunk) -> Iterator[str | InputError]:
+        puzzles, sieve = Puzzles(chunk.parts), self._sieve
+        errors = dict(puzzles.errors)
+        for row, position in puzzles.beyond.items():
+            if cause := why_no_canonical(position):
+                cause += "" if self._as_json else ": it is kept without a comparison"
+                errors[row] = InputError(cause, position.source, position.line, position.name)
+        has_form = np.ones(puzzles.size, bool)
+        has_form[list(errors)] = False
+        sieve.note(puzzles.givens[has_form], sieve.marks(chunk.source, puzzles.lines[has_form]))
+        is_kept = puzzles.is_readable.copy()
+        is_kept[has_form] = sieve.is_first
+        self.puzzles += int(puzzles.is_readable.sum())
+        self.repeats += int((~sieve.is_first).sum())
+        if self._as_json:
+            places = iter(range(puzzles.size))
+            for row in range(puzzles.size):
+                if row in errors:
+                    yield errors[row]
+                else:
+                    position = replace(puzzles.whole(row), source=chunk.source)
+                    yield json.dumps(sieve.result(next(places), position).to_dict())
+        else:
+            yield from (errors[row] for row in sorted(errors))
+            if text := "".join(_lines(puzzles, is_kept)):
+                yield text.removesuffix("\n")
+        for row, warning in puzzles.warnings.items():
+            self._warn(f"{place(chunk.source, puzzles.lines.item(row))}: {warning}")
+
+
+def _lines(puzzles: Puzzles, is_kept: Flags) -> Iterator[str]:
+    """Plain rows are written a stretch at a time, and the others one by one."""
+    keys, names = puzzles.keys, puzzles.names.plain
+    named = np.flatnonzero(puzzles.names.is_plain & is_kept).tolist()
+    others = sorted([*puzzles.positions, *(row for row in named if _is_odd(text_of(names[row])))])
+    for before, after in pairwise([-1, *others, puzzles.size]):
+        if before >= 0 and is_kept[before]:
+            yield _line_of(puzzles.whole(before)) + "\n"
+        if len(rows := np.flatnonzero(is_kept[before + 1 : after]) + before + 1):
+            pieces: list[Piece] = [puzzles.givens[rows]]
+            for mark, texts in ((b",", keys[rows]), (b" # ", names[rows])):
+                if texts.size:
+                    pieces += [(texts[:, :1] != 0) * np.frombuffer(mark, np.uint8), texts]
+            yield joined_rows([*pieces, b"\n"], len(rows)).decode()
+
+
+def _line_of(position: Position) -> str:
+    """Our JSON, where a line cannot hold all of it."""
+    key, name = position.answer_key, position.name
+    if not is_bare(position) or _is_odd(name or ""):
+        return writer_named("json")(position)
+    return position.givens + f",{key}" * bool(key) + f" # {name}" * bool(name)
+
+
+def _is_odd(name: str) -> bool:
+    """Whether it could be taken for something else beside a grid."""
+    return not name.isprintable() or len(name) > _LONGEST_NAME or may_mean_more(name)

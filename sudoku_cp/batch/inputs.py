@@ -1,0 +1,105 @@
+"""The inputs of a run: whether they can be read, stay as they are, and what columns they have."""
+
+import os
+import stat
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+from sudoku_cp.batch.plain import Part, PlainRows, own_columns, size_of
+from sudoku_cp.batch.records import Reader
+from sudoku_cp.errors import InputError, UsageError
+from sudoku_cp.files import STDIN
+from sudoku_cp.formats import is_file, read_input
+from sudoku_cp.formats.options import Reading
+from sudoku_cp.formats.sources import TYPED
+from sudoku_cp.formats.text import source_name
+
+KEEP_ALL = "all"
+# So many of its first records tell which columns an input has.
+_TELLING_RECORDS = 200
+
+
+class ChangedFileError(UsageError):
+    """A run that ends in this cannot be resumed."""
+
+
+def can_be_read_again(argument: str) -> bool:
+    return not is_file(argument) or (argument != STDIN and os.path.isfile(argument))
+
+
+class Input:
+    """One INPUT, which is read once. Making it refuses one that cannot be opened."""
+
+    def __init__(self, argument: str, reading: Reading, keep: Sequence[str] = ()) -> None:
+        self.argument, self._reading, self._keep = argument, reading, keep
+        self.source = source_name(argument) if is_file(argument) else TYPED
+        records = read_input(argument, reading)  # This refuses an unknown form.
+        if argument != STDIN and not (os.access(argument, os.R_OK) and not os.path.isdir(argument)):
+            first = next(records)
+            if isinstance(first, InputError) and first.line is None:
+                raise first
+        self._stamp = self._current_stamp()
+        self._reader: Reader | None = None
+        self._begun: Iterator[Part] | None = None
+
+    @property
+    def size(self) -> int | None:
+        """In bytes, or None for a pipe."""
+        return self._stamp[0] if self._stamp else None if is_file(self.argument) else 0
+
+    def parts(self, first_line: int = 0) -> Iterator[Part]:
+        """All, or those from a line at which an earlier reading had a plain row."""
+        if self._begun:
+            yield from self._begun
+        else:
+            self._reader = Reader(self.argument, self._reading, self._is_kept)
+            yield from self._reader.parts(first_line)
+        self._reader = None
+
+    def bytes_until(self, part: Part) -> int:
+        """About how far into the stored file the part ends."""
+        line = part.line_of(part.size) if isinstance(part, PlainRows) else part.line
+        return self._reader.bytes_until(line or 0) if self._reader else self.size or 0
+
+    def require_unchanged(self) -> None:
+        if self._stamp and self._current_stamp() not in (self._stamp, None):
+            raise ChangedFileError(
+                f"{self.source} changed during the run, so the rows may be incomplete or wrong"
+            )
+
+    def columns(self) -> list[str]:
+        """Those of the first records."""
+        reader = Reader(self.argument, self._reading)
+        if not (is_repeatable := can_be_read_again(self.argument)):
+            reader = self._reader = Reader(self.argument, self._reading, self._is_kept)
+        parts, head, names = reader.parts(), list[Part](), dict[str, object]()
+        while sum(map(size_of, head)) < _TELLING_RECORDS and (part := next(parts, None)):
+            head.append(part)
+            names |= part.fields if isinstance(part, PlainRows) else own_columns(part.fields)
+        self._begun = None if is_repeatable else chain(head, parts)
+        return list(names)
+
+    def _is_kept(self, name: str) -> bool:
+        return name in self._keep or KEEP_ALL in self._keep
+
+    def _current_stamp(self) -> tuple[int, int, int] | None:
+        with suppress(OSError, ValueError):
+            status = os.stat(0 if self.argument == STDIN else self.argument)
+            if stat.S_ISREG(status.st_mode):
+                return status.st_size, status.st_mtime_ns, status.st_ino
+        return None
+
+
+def kept_columns(inputs: Sequence[Input], keep: Sequence[str]) -> tuple[str, ...]:
+    """The columns that `--keep` names. Beside `all`, it may name some that only come later."""
+    if not keep:
+        return ()
+    known = list(dict.fromkeys(name for each in inputs for name in each.columns()))
+    if KEEP_ALL in keep:
+        return tuple(dict.fromkeys([*known, *(name for name in keep if name != KEEP_ALL)]))
+    for name in keep:
+        if name not in known:
+            has = f"it has {', '.join(known)}" if known else "it is no table or JSON"
+            raise UsageError(f"the input has no column {name!r} to keep: {has}")
+    return tuple(dict.fromkeys(keep))
