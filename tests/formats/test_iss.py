@@ -66,6 +66,7 @@ def test_several_values_are_candidates_and_repeats_intersect():
     [
         "\n    .AntiKing .Thermo~R1C1~R1C2\n    .~R5C5_7\n",
         ".AntiKing\n# a remark\n\n.Thermo~R1C1\n~R1C2\n.~R5C5_7",
+        ".AntiKing.Ther\nmo~R1C1~R1C2.~R5C5_\n7",
         "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.AntiKing.Thermo~R1C1~R1C2.~R5C5_7",
         "http://localhost/?x=1&q="
         + quote(".AntiKing.Thermo~R1C1~R1C2.~R5C5_7").replace("~", "%7E"),
@@ -84,6 +85,18 @@ def test_a_lone_flag_is_no_file_name():
 def test_strings_that_set_the_same_cell_are_a_list(within, between):
     text = between.join(f".Thermo~R1C1~R1C{n}{within}.~R5C5_{n}" for n in (2, 3, 4))
     assert [each.givens[40] for each in read_input(text)] == ["2", "3", "4"]
+
+
+def test_a_list_may_have_gaps():
+    text = (
+        ".AntiKing.~R5C5_1\n.AntiKing.~R5C5_2\n\n# more\n.~R5C5_3.Windoku\n.~R5C5_4.Windoku\n"
+        + "." * 81
+    )
+    assert [each.givens[40] for each in read_input(text)] == ["1", "2", "3", "4", "."]
+
+
+def test_cages_that_overlap_are_no_list():
+    assert len(as_position(".Cage~3~R1C1~R1C2\n.Cage~4~R1C2~R1C3").ruleset.constraints) == 2
 
 
 def test_lines_that_could_be_a_list_get_a_warning():

@@ -39,8 +39,8 @@ from sudoku_cp.formats.fpuzzles.entries import (
 from sudoku_cp.geometry.shape import Shape
 
 SWITCHES: dict[str, tuple[str, dict[str, str]]] = {
-    "diagonal+": ("diagonal", {"direction": "rising"}),
     "diagonal-": ("diagonal", {"direction": "falling"}),
+    "diagonal+": ("diagonal", {"direction": "rising"}),
     "antiknight": ("anti-knight", {}),
     "antiking": ("anti-king", {}),
     "disjointgroups": ("disjoint-groups", {}),

@@ -5,8 +5,9 @@ This file finds where one starts and ends. The rest is loaded then, with the kin
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby
 
 from sudoku_cp.formats.cursor import Lines, tidy
 from sudoku_cp.formats.rules import with_warnings
@@ -15,8 +16,8 @@ from sudoku_cp.model.position import Position
 _START = (
     r"\s*+\.[\s.]*+(?:(?:[A-Z][A-Za-z]*+)?~[\w-]|(?:Or|And|[A-Z][a-z][A-Za-z]{5,}+)\s*+(?:\.|$))"
 )
-_CONTINUED = r"\s*+(?:~|\.\s*+[A-Z](?:[a-z]|[A-Z]*+\s*+~)|\.\s*+~|(?i:R\wC\w)(?:[~_.]|\s*$))"
-_LINK = r"(?i)(?:Interactive-Sudoku-Solver\S*?[?&]q=|[?&]q=(?=\.[\w.]*+(?:~|%7E)))([^\s&#<>\")]*)"
+_CONTINUED = r"\s*+(?:[\w.-]*+~|\.[\s.]*+[A-Z][a-z]|(?i:R\wC\w)(?:[_.]|$))"
+_LINK = r"(?i)(?:Sudoku-Solver\S{0,99}?[?&]q=|[?&]q=(?=\.[\w.]*+(?:~|%7E)))([^\s&#<>\")]*)"
 _MOST_LINES = 5_000
 
 
@@ -33,44 +34,57 @@ def read_iss(text: str, source: Lines) -> list[Position] | None:
     elif not is_iss(text):
         return None
     else:
-        parts = _parts(text, source)
-        source.skip(sum(map(len, parts)) - 1)
-        text = "".join(each for part in parts for each in part)
-        if sum("".join(part).count(".") > 1 for part in parts) > 1:
+        lines = _lines_of(text, source)
+        source.skip(len(lines) - 1)
+        text = "".join(lines)
+        if sum(map(_could_be_whole, lines)) > 1:
             warnings.append(f"lines {line} to {source.number} are read as one puzzle, as ISS does")
     from sudoku_cp.formats.iss.reading import position_of
 
     return [replace(with_warnings(position_of(text), *warnings), source=source.source, line=line)]
 
 
-def _parts(first: str, source: Lines) -> list[list[str]]:
-    """The lines of this puzzle, in paragraphs, or one by one where there are none.
+def _lines_of(first: str, source: Lines) -> list[str]:
+    """To ISS a whole text is one puzzle, but a file may as well list many.
 
-    To ISS a whole text is one puzzle, but a file may as well list many. They are many if two of
-    the parts set the same thing, such as a given or the shape.
+    Its lines or its paragraphs are a list if most set what another sets, such as a given.
     """
     if source.has_given_up("iss lines"):
-        return [[first]]
-    is_list, lines, last = source.has_given_up("iss paragraphs"), [first], first
+        return [first]
+    lines = _run_from(first, source, has_gaps=not source.has_given_up("iss paragraphs"))
+    paragraphs = [list(run) for has_text, run in groupby(lines, bool) if has_text]
+    if all(line.startswith(".") for line in paragraphs[0]) and _clash(paragraphs[0]):
+        source.give_up("iss lines", len(paragraphs[0]) - 1)
+        return [first]
+    if _clash("".join(lines).strip() for lines in paragraphs):
+        source.give_up("iss paragraphs", len(lines) - 1)
+        return paragraphs[0]
+    return lines
+
+
+def _run_from(first: str, source: Lines, *, has_gaps: bool) -> list[str]:
+    """The lines that could go on with the string. A comment counts as an empty one."""
+    lines, last = [first], first.rstrip()
     for raw in source.upcoming(_MOST_LINES):
         line = "" if raw.lstrip().startswith("#") else tidy(raw).rstrip()
-        if not (re.match(_CONTINUED, line) or last.endswith("~") if line else not is_list):
+        if not ((re.match(_CONTINUED, line) or last.endswith(("~", "_"))) if line else has_gaps):
             break
         lines.append(line)
         last = line or last
     while not lines[-1]:
         lines.pop()
-    by_line = not is_list and all(line.startswith(".") for line in lines)
-    parts = [[first]]
-    for above, line in pairwise(lines):
-        if by_line or (line and not above):
-            parts.append([])
-        parts[-1].append(line)
-    settings = Counter(each for part in parts for each in _settings("".join(part)))
-    if max(settings.values(), default=1) == 1:
-        return parts
-    source.give_up("iss lines" if by_line else "iss paragraphs", len(lines) - 1)
-    return parts[:1]
+    return lines
+
+
+def _clash(parts: Iterable[str]) -> bool:
+    """One puzzle may have two cages that overlap, but hardly in most of its parts."""
+    settings = [_settings(part) if _could_be_whole(part) else set() for part in parts]
+    times = Counter(each for some in settings for each in some)
+    return 2 * sum(any(times[each] > 1 for each in some) for some in settings) > len(settings)
+
+
+def _could_be_whole(text: str) -> bool:
+    return text.startswith(".") and (text.count(".") > 1 or text.count("_") > 3)
 
 
 def _settings(text: str) -> set[str]:
