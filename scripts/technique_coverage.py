@@ -21,22 +21,27 @@ from sudoku_cp.techniques.fish import FISH_NAMES, finned_fish, fish
 from sudoku_cp.techniques.ladder import ANY, Finder
 from sudoku_cp.techniques.state import State
 from sudoku_cp.techniques.subsets import subsets
+from sudoku_cp.techniques.unique import bug_plus_one, hidden_rectangles, unique_rectangles
 
 SHAPE = CLASSIC.shape
-# Takes the undecided candidates and the expected eliminations.
-Search = Callable[[int, int], Iterable[Deduction]]
+# Takes the state and the expected eliminations.
+Search = Callable[[State, int], Iterable[Deduction]]
 
 
 def _all_of(find: Finder) -> Search:
-    return lambda undecided, _: find(CLASSIC.tables, undecided)
+    return lambda state, _: find(state.tables, state.undecided)
+
+
+def _on_the_board(find: Finder) -> Search:
+    return lambda state, _: find(state.tables, state.board)
 
 
 def _chain(family: Family, longest: int = ANY, *, grouped: bool = False) -> Search:
     """The finder gives only the shortest chains, so it is asked about each elimination."""
 
-    def search(undecided: int, expected: int) -> Iterator[Deduction]:
+    def search(state: State, expected: int) -> Iterator[Deduction]:
         for target in members(expected):
-            yield from chains(family, grouped, longest, CLASSIC.tables, undecided, 1 << target)
+            yield from chains(family, grouped, longest, state.tables, state.undecided, 1 << target)
 
     return search
 
@@ -72,6 +77,15 @@ TECHNIQUES: dict[str, tuple[str, Search]] = {
     "Alternating Inference Chain": ("0706 0707-1 0707-2 0708-1 0708-2", _chain("any")),
     "Grouped chain": ("0709-1 0710-1 0710-2 0711-1 0711-2", _chain("any", grouped=True)),
     "ALS-XZ": ("0901-1 0901-2", _all_of(als_xz)),
+    **{
+        f"Unique Rectangle Type {kind}": (
+            f"060{kind - 1}-1 060{kind - 1}-2",
+            _on_the_board(partial(unique_rectangles, kind)),
+        )
+        for kind in (1, 2, 3, 4)
+    },
+    "Hidden Rectangle": ("0606-1 0606-2", _on_the_board(hidden_rectangles)),
+    "BUG+1": ("0610", _on_the_board(bug_plus_one)),
 }
 NOT_ON_THE_LADDER: dict[str, tuple[str, Search]] = {
     "Grouped chain through an ALS": (
@@ -90,12 +104,12 @@ def _candidates(field: str) -> int:
 
 
 def _matches(line: str, search: Search) -> bool:
-    undecided = State.of(as_position(line)).undecided
+    state = State.of(as_position(line))
     eliminations, placements = map(_candidates, line.split(":")[5:7])
     for placed in each_candidate(placements):
-        eliminations |= undecided & SHAPE.cell_masks[SHAPE.cell_of(placed)] ^ 1 << placed
+        eliminations |= state.undecided & SHAPE.cell_masks[SHAPE.cell_of(placed)] ^ 1 << placed
     missing = eliminations
-    for deduction in search(undecided, eliminations):
+    for deduction in search(state, eliminations):
         missing &= ~deduction.targets
     return eliminations != 0 and not missing
 

@@ -8,7 +8,7 @@ from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import members
 from sudoku_cp.limits import Deadline
 from sudoku_cp.techniques.deduction import Deduction
-from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, Finder, ladder_for
+from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, ladder_for
 from sudoku_cp.techniques.state import State
 
 # Asked of settled states. Once it is true, it must stay true as candidates go.
@@ -51,7 +51,7 @@ class _Spares:
 
 
 def plan_keys(
-    start: State, goal: Goal, last_resort: Finder, deadline: Deadline, assume_unique: bool = False
+    start: State, goal: Goal, last_resort: _Search, deadline: Deadline, assume_unique: bool = False
 ) -> list[Deduction]:
     """Keys that lead from a settled state to the goal, or as far as the time allows.
 
@@ -63,7 +63,7 @@ def plan_keys(
         *[rung.keys for rung in ladder if rung.rating < _COSTLY],
         spares.find,
         *[spares.watching(rung.keys) for rung in ladder if rung.rating >= _COSTLY],
-        spares.watching(lambda stuck: list(last_resort(stuck.tables, stuck.undecided))),
+        spares.watching(last_resort),
     ]
     # The keys so far still hold, and the caller sees that the goal is not met.
     with suppress(LimitError):

@@ -35,6 +35,7 @@ def test_a_faulty_solver_is_caught(monkeypatch, puzzle, grids, complaint):
 
 @pytest.mark.parametrize("analysis", ["solve", "count", "explain", "diagnose", "repair", "rate"])
 def test_every_analysis_is_cross_checked(monkeypatch, analysis):
+    monkeypatch.setenv("SUDOKU_CP_KERNEL", "none")
     answer_with(monkeypatch, SatSolver, [])
     with pytest.raises(DisagreementError):
         getattr(sudoku_cp, analysis)(STAR)
@@ -62,7 +63,7 @@ def test_back_ends_must_find_the_same_one_solution(monkeypatch, analysis):
 )
 def test_every_rating_is_cross_checked(monkeypatch, cli, words):
     monkeypatch.setattr(
-        rating, "ladder_for", lambda _: (Rung(2.5, "Guess", list, lambda _, undecided: undecided),)
+        rating, "ladder_for", lambda *_: (Rung(2.5, "Guess", list, lambda _, undecided: undecided),)
     )
     assert cli(*words, BANANA).exit_code == 4
 
@@ -83,7 +84,7 @@ def test_an_unsound_finder_is_caught(monkeypatch):
         target = undecided & -undecided
         yield Deduction("Guess", "chain", ((target.bit_length() - 1) % 81,), target)
 
-    monkeypatch.setattr(planning, "ladder_for", lambda _: (Rung(2.5, "Guess", guess),))
+    monkeypatch.setattr(planning, "ladder_for", lambda *_: (Rung(2.5, "Guess", guess),))
     with pytest.raises(DisagreementError, match="step checker rejects"):
         sudoku_cp.explain(BANANA)
 

@@ -21,7 +21,7 @@ EXAMPLES = {
         "3a8b95c4a825a3b653d8d98d83b7a9a69b3a8a5b64a378a471982a5a83c6a4"
     ),
     "Grouped W-Wing": "2b7h68b57a8c3a6e1d3b4e6a2d9h7c9c8a5a4a53c6",
-    "Grouped X-Chain": "a8a926b45a9b8k3b6a1e7a4a9a8e8a1b6k2b6a19b361a7",
+    "Grouped X-Chain": "c2a3b14d83f9e86a5c2b5c8b79e6a5c4a2a6b1e79c65a8a",
     "Hidden Pair": "9b258136a35b1c2a1b9b5c51b9a1e657c7c21a1b2b6a7a9165c4b9c1",
     "Hidden Triple": "9a8c6a36b9a8b4a4e7d1a2c1a6a4a9a77b6a3b8a7e9e1f3c5",
     "Jellyfish": "i6g4a4a795a3a36b2b89a9b4b5d8a9e9a6a7c8a3a4a2a43b7b65",

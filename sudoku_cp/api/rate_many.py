@@ -1,0 +1,131 @@
+"""Rating many puzzles at once, from lists or arrays to columns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts, position_from
+from sudoku_cp.analysis.bulk_rating import CLASSES, TECHNIQUES, Ratings
+from sudoku_cp.api.items import Block, Items, OnError, read_only
+from sudoku_cp.arrays import Flags
+from sudoku_cp.errors import LimitError
+from sudoku_cp.formats import PuzzleLike
+from sudoku_cp.formats.options import Reading
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.model.ruleset import RuleNames, rule_names
+
+
+@dataclass(frozen=True, eq=False)
+class RateManyResult:
+    """Read-only NumPy columns, in the order of the puzzles. Only a unique puzzle is rated."""
+
+    _ratings: Ratings = field(repr=False)
+    _verdicts: NDArray[np.uint8] = field(repr=False)
+    _timed_out: Flags = field(repr=False)
+
+    def __len__(self) -> int:
+        return len(self._verdicts)
+
+    def __repr__(self) -> str:
+        unrated, *levels = np.bincount(self.level, minlength=1).tolist()
+        tally = [f"level {level}: {count}" for level, count in enumerate(levels, 1) if count]
+        return f"RateManyResult({', '.join(tally + [f'unrated: {unrated}'] * bool(unrated))})"
+
+    @cached_property
+    def verdict(self) -> NDArray[np.str_]:
+        """`unique`, `multiple`, `none` or `unknown`, and empty for an unreadable item."""
+        return read_only(np.array((*VERDICTS, "")).take(self._verdicts))
+
+    @cached_property
+    def rating(self) -> NDArray[np.float64]:
+        """NaN where there is none."""
+        return read_only(self._ratings.rating)
+
+    @cached_property
+    def hardest(self) -> NDArray[np.str_]:
+        """The technique that sets the rating, or an empty string."""
+        return _named(self._ratings.hardest, TECHNIQUES)
+
+    @cached_property
+    def difficulty(self) -> NDArray[np.str_]:
+        """The SP class, or an empty string."""
+        return _named(self._ratings.difficulty, CLASSES)
+
+    @cached_property
+    def level(self) -> NDArray[np.uint8]:
+        """From 1 to 6, or 0 where there is no rating."""
+        return read_only(self._ratings.levels())
+
+    @cached_property
+    def timed_out(self) -> Flags:
+        return read_only(self._timed_out)
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        """The columns as lists, for JSON or a data frame, with None for what is missing."""
+        return {
+            "verdict": self.verdict.tolist(),
+            "rating": [value or None for value in np.nan_to_num(self.rating).tolist()],
+            "hardest": [name or None for name in self.hardest.tolist()],
+            "difficulty": [name or None for name in self.difficulty.tolist()],
+            "level": [level or None for level in self.level.tolist()],
+            "timed_out": self.timed_out.tolist(),
+        }
+
+
+def rate_many(
+    puzzles: Iterable[PuzzleLike],
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    on_error: OnError = None,
+    rules: RuleNames = (),
+    size: int | None = None,
+) -> RateManyResult:
+    """The rating, hardest technique, SP class and level of each puzzle, as `rate` gives them.
+
+    It takes what `check_many` takes. `timeout` is for each puzzle.
+    """
+    Deadline(timeout)  # A bad one is refused even if no puzzle comes to need it.
+    items = Items(puzzles, on_error, Reading(size=size, rules=rule_names(rules)))
+    ratings = Ratings.of_size(len(items))
+    verdicts, timed_out = np.empty(len(items), np.uint8), np.empty(len(items), bool)
+    for block in items.blocks():
+        part = Ratings._make(column[block.rows] for column in ratings)
+        verdicts[block.rows], timed_out[block.rows] = _rate_block(block, timeout, part)
+    verdicts[items.unreadable] = len(VERDICTS)
+    return RateManyResult(ratings, verdicts, timed_out)
+
+
+def _rate_block(
+    block: Block, timeout: float | None, ratings: Ratings
+) -> tuple[NDArray[np.uint8], Flags]:
+    """Fills in the ratings, and gives the verdicts and the rows whose time ran out."""
+    _, grids, positions = block
+    counting, counts = Counting("kernel", 2, timeout), Counts.of_size(len(grids))
+    is_uncounted = counting.in_bulk(grids, counts)
+    is_uncounted[list(positions)] = True
+    unique = np.flatnonzero((counts.found == 1) & ~is_uncounted)
+    left = ratings.fill_in_bulk(unique, grids[unique], counts.solutions[unique], timeout)
+    late = []
+    for row in np.union1d(left, np.flatnonzero(is_uncounted)).tolist():
+        position, deadline = positions.get(row) or position_from(grids[row]), Deadline(timeout)
+        other_size = counting.alone(position, deadline, counts, row) if is_uncounted[row] else {}
+        if counts.found[row] == 1 and not counts.timed_out[row]:
+            solution = other_size.get(row) or counts.solutions[row].tobytes().decode()
+            try:
+                ratings.fill_alone(row, position, solution, deadline)
+            except LimitError:
+                late.append(row)
+    verdicts = counts.verdicts()
+    counts.timed_out[late] = True
+    return verdicts, counts.timed_out
+
+
+def _named(codes: NDArray[np.uint8], names: tuple[str, ...]) -> NDArray[np.str_]:
+    """No wider than the names in use: the longest would take 140 bytes a puzzle."""
+    counts = np.bincount(codes, minlength=len(names))
+    used = [name if count else "" for name, count in zip(names, counts, strict=True)]
+    return read_only(np.array(used).take(codes))
