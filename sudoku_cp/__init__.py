@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sudoku_cp.analysis.minutes import Stretch
     from sudoku_cp.api.check import CheckResult, check
     from sudoku_cp.api.convert import ConvertResult, convert, read
+    from sudoku_cp.api.dedupe import DedupeResult, canonical_many, dedupe
     from sudoku_cp.api.diagnose import DiagnoseResult, Refutation, diagnose
     from sudoku_cp.api.explain import ExplainResult, explain
     from sudoku_cp.api.export import export
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from sudoku_cp.api.results import Result
     from sudoku_cp.api.solve import CountResult, SolveResult, count, solutions, solve
     from sudoku_cp.api.verify import VerifyResult, verify
+    from sudoku_cp.equivalence.transform import Transform
     from sudoku_cp.errors import (
         DisagreementError,
         InputError,
@@ -42,6 +44,7 @@ __all__ = [
     "CheckResult",
     "ConvertResult",
     "CountResult",
+    "DedupeResult",
     "DiagnoseResult",
     "DisagreementError",
     "ExplainResult",
@@ -60,12 +63,15 @@ __all__ = [
     "SolveResult",
     "Stretch",
     "SudokuError",
+    "Transform",
     "UsageError",
     "VerifyResult",
+    "canonical_many",
     "check",
     "check_many",
     "convert",
     "count",
+    "dedupe",
     "diagnose",
     "explain",
     "export",
@@ -85,6 +91,7 @@ _HOMES = {
     "analysis.minutes": ("Stretch",),
     "api.check": ("CheckResult", "check"),
     "api.convert": ("ConvertResult", "convert", "read"),
+    "api.dedupe": ("DedupeResult", "canonical_many", "dedupe"),
     "api.diagnose": ("DiagnoseResult", "Refutation", "diagnose"),
     "api.explain": ("ExplainResult", "explain"),
     "api.export": ("export",),
@@ -97,6 +104,7 @@ _HOMES = {
     "api.results": ("Result",),
     "api.solve": ("CountResult", "SolveResult", "count", "solutions", "solve"),
     "api.verify": ("VerifyResult", "verify"),
+    "equivalence.transform": ("Transform",),
     "errors": (
         "DisagreementError",
         "InputError",

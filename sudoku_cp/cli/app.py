@@ -24,7 +24,7 @@ from sudoku_cp.version import VERSION
 _GROUPS = {
     "For a player": ("diagnose", "explain", "solve"),
     "For a setter or editor": ("check", "repair", "rate", "generate", "render", "prove", "verify"),
-    "For a researcher": ("batch", "count", "convert", "export"),
+    "For a researcher": ("batch", "dedupe", "count", "convert", "export"),
 }
 COMMANDS = {name: group for group, names in _GROUPS.items() for name in names}
 _WITHOUT_WORDS = ("batch", "convert", "count", "dedupe", "export", "generate", "prove", "verify")
