@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sudoku_cp.api.many import CheckManyResult, check_many
     from sudoku_cp.api.prove import ProveResult, prove
     from sudoku_cp.api.rate import RateResult, rate
+    from sudoku_cp.api.rate_many import RateManyResult, rate_many
     from sudoku_cp.api.render import render
     from sudoku_cp.api.repair import Repair, RepairResult, repair
     from sudoku_cp.api.results import Result
@@ -55,6 +56,7 @@ __all__ = [
     "Obstacle",
     "Position",
     "ProveResult",
+    "RateManyResult",
     "RateResult",
     "Refutation",
     "Repair",
@@ -78,6 +80,7 @@ __all__ = [
     "generate",
     "prove",
     "rate",
+    "rate_many",
     "read",
     "render",
     "repair",
@@ -99,6 +102,7 @@ _HOMES = {
     "api.many": ("CheckManyResult", "check_many"),
     "api.prove": ("ProveResult", "prove"),
     "api.rate": ("RateResult", "rate"),
+    "api.rate_many": ("RateManyResult", "rate_many"),
     "api.render": ("render",),
     "api.repair": ("Repair", "RepairResult", "repair"),
     "api.results": ("Result",),
