@@ -1,20 +1,25 @@
 """A whole solve: the ladder, the solver's keys above it, and the checks on both."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
 from sudoku_cp.analysis.crosscheck import disagreement, find_solutions, require_agreement
 from sudoku_cp.analysis.last_resort import SolverKeys
+from sudoku_cp.analysis.premises import may_assume_unique
 from sudoku_cp.errors import LimitError
-from sudoku_cp.limits import Deadline
+from sudoku_cp.limits import Deadline, require_choice
 from sudoku_cp.model.position import Position
 from sudoku_cp.notation.printing import step_text
-from sudoku_cp.notation.steps import Step, Transcript
+from sudoku_cp.notation.steps import Stage, Step, Transcript
 from sudoku_cp.proof.checker import BadStepError, StepChecker
 from sudoku_cp.solvers.contract import Verdict, verdict_of
-from sudoku_cp.techniques.planning import Goal, plan_keys
+from sudoku_cp.techniques.deduction import Deduction
+from sudoku_cp.techniques.ladder import ladder_for
+from sudoku_cp.techniques.opening import lowest_rungs, opening_keys
+from sudoku_cp.techniques.planning import Goal, plan_keys, prune
 from sudoku_cp.techniques.quick import quick_solve
 from sudoku_cp.techniques.stages import transcribe, transcript_start
 from sudoku_cp.techniques.state import State
@@ -42,6 +47,21 @@ class Solve(NamedTuple):
     finished: bool
 
 
+class Method(NamedTuple):
+    """How keys are chosen: the easiest (`simple`), or the fewest (`short`)."""
+
+    prefer: str = "simple"
+    assume_unique: bool = False
+
+
+SIMPLE = Method()
+
+
+def method_of(prefer: str, assume_unique: bool) -> Method:
+    require_choice("preference", prefer, ("simple", "short"))
+    return Method(prefer, assume_unique)
+
+
 def truth_of(position: Position, deadline: Deadline) -> Truth:
     solutions = find_solutions(position, "kernel", 2, deadline)
     if len(solutions) == 1:
@@ -56,25 +76,85 @@ def truth_of(position: Position, deadline: Deadline) -> Truth:
     return Truth(verdict_of(len(solutions)), possible, sum(alone))
 
 
-def attempt_solve(position: Position, deadline: Deadline) -> tuple[Verdict, Solve]:
+def attempt_solve(
+    position: Position, deadline: Deadline, method: Method = SIMPLE
+) -> tuple[Verdict, Solve]:
     """The verdict, and as much of the solve as the time allows."""
     try:
         truth = truth_of(position, deadline)
     except LimitError:
         # With no solver to hold them against, give no steps.
         return "unknown", Solve(transcript_start(position), finished=False)
-    return truth.verdict, solve_by_rules(position, truth, deadline)
+    return truth.verdict, solve_by_rules(position, truth, deadline, method=method)
 
 
 def solve_by_rules(
-    position: Position, truth: Truth, deadline: Deadline, goal: Goal | None = None
+    position: Position,
+    truth: Truth,
+    deadline: Deadline,
+    goal: Goal | None = None,
+    method: Method = SIMPLE,
 ) -> Solve:
     """Steps that lead to the goal: by default, all that is forced, or the contradiction."""
     goal = goal or truth.is_reached
-    last_resort = SolverKeys(position.ruleset, ~truth.possible, deadline)
-    transcript = transcribe(
-        position, partial(plan_keys, goal=goal, last_resort=last_resort, deadline=deadline)
+    planner = _Planner(position, truth, method, deadline)
+    return _checked(
+        position, truth, transcribe(position, partial(planner.solve, goal)), goal, deadline
     )
+
+
+def next_stage(
+    position: Position, truth: Truth, method: Method, deadline: Deadline
+) -> Stage | None:
+    """The fills that are available, or else few keys and the fills that they open.
+
+    The position has a solution. None where no cell is forced. Raises `LimitError` if time runs out.
+    """
+    start = State.of(position)
+    if truth.is_reached(start):
+        return None
+
+    def has_moved(state: State) -> bool:
+        return state.placed != start.placed
+
+    planner = _Planner(position, truth, method, deadline)
+    whole = transcribe(
+        position, lambda lock: [] if has_moved(lock) else planner.open(has_moved, lock)
+    )
+    first = whole._replace(stages=whole.stages[:1])
+    if not _checked(position, truth, first, has_moved, deadline).finished:
+        raise LimitError
+    return first.stages[0]
+
+
+class _Planner:
+    def __init__(
+        self, position: Position, truth: Truth, method: Method, deadline: Deadline
+    ) -> None:
+        self._truth, self._deadline = truth, deadline
+        self._last_resort = SolverKeys(position.ruleset, ~truth.possible, deadline)
+        self._is_short = method.prefer == "short" and truth.verdict != "none"
+        self._assume_unique = False
+        if method.assume_unique and truth.verdict == "unique":
+            with suppress(LimitError):
+                self._assume_unique = may_assume_unique(position, deadline)
+        self._ladder = ladder_for(position.ruleset.tables)
+
+    def solve(self, goal: Goal, start: State) -> list[Deduction]:
+        return plan_keys(start, goal, self._last_resort, self._deadline)
+
+    def open(self, goal: Goal, start: State) -> list[Deduction]:
+        if not (rungs := lowest_rungs(start, self._ladder, self._deadline)):
+            return self.solve(goal, start)
+        keys = opening_keys(start, rungs, self._deadline)
+        if self._is_short and keys[1:]:
+            keys = min(keys, opening_keys(start, self._ladder, self._deadline), key=len)
+        return prune(start, keys, goal)
+
+
+def _checked(
+    position: Position, truth: Truth, transcript: Transcript, goal: Goal, deadline: Deadline
+) -> Solve:
     end, checked = check_steps(position, transcript.steps(), deadline)
     require_agreement(position, end, truth.possible)
     if not checked:

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from sudoku_cp.analysis.deducing import method_of
 from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.analysis.diagnosis.findings import Disproof, GridState, Obstacle
+from sudoku_cp.api.playing import as_played
 from sudoku_cp.api.results import Result, origin
-from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.geometry.cells import each_cell
+from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.clues import clue_names
@@ -61,21 +64,24 @@ def diagnose(
     puzzle: PuzzleLike,
     *,
     work: PuzzleLike | None = None,
+    notes: bool = False,
+    prefer: str = "simple",
+    assume_unique: bool = False,
+    cells: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> DiagnoseResult:
     """The state of a grid, its cause, and the next step. `work` is the player's grid so far."""
-    position = as_position(puzzle)
-    if work is not None:
-        position = position.with_work(as_position(work))
-    found = examine(position, Deadline(timeout))
-    return diagnose_result(found, account_of(found))
+    position, deadline = as_played(puzzle, work, notes=notes), Deadline(timeout)
+    with naming_cells(cells):
+        found = examine(position, deadline, method_of(prefer, assume_unique))
+        return diagnose_result(found, account_of(found, deadline))
 
 
 def diagnose_result(found: Diagnosis, account: Account) -> DiagnoseResult:
     shape, options = found.position.shape, found.options
     fills = steps_text(shape, found.fills)
     return DiagnoseResult(
-        **origin(found.position),
+        **origin(found.position, found.verdict),
         verdict=found.verdict,
         givens_verdict=found.givens_verdict,
         state=found.state,

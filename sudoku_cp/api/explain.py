@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sudoku_cp.analysis.deducing import attempt_solve
+from sudoku_cp.analysis.deducing import attempt_solve, method_of
 from sudoku_cp.analysis.moves import rung_of
 from sudoku_cp.api.moves import Move, public_moves
 from sudoku_cp.api.results import Result, origin
@@ -45,16 +45,19 @@ def explain(
     puzzle: PuzzleLike,
     *,
     why: bool = False,
+    prefer: str = "simple",
+    assume_unique: bool = False,
     cells: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> ExplainResult:
     """Every step to the solution, to the contradiction, or to the last cell that is forced.
 
-    `why` adds each step in words, as comments.
+    `why` adds each step in words, as comments. `prefer` is `simple`, for the easiest techniques,
+    or `short`, for the fewest keys.
     """
     position, deadline = as_position(puzzle), Deadline(timeout)
     with naming_cells(cells):
-        verdict, solve = attempt_solve(position, deadline)
+        verdict, solve = attempt_solve(position, deadline, method_of(prefer, assume_unique))
         transcript, teller = solve.transcript, Teller(Phrases(position.ruleset), deadline)
         words = words_of(teller, moments(transcript)) if why else []
         remark = closing_remark(transcript, verdict, finished=solve.finished)

@@ -1,20 +1,17 @@
 """`sudoku-cp diagnose`."""
 
-from typing import Annotated
+from collections.abc import Iterator
 
-import typer
-
-from sudoku_cp.analysis.diagnosis import examine
+from sudoku_cp.analysis.deducing import method_of
+from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.api.diagnose import diagnose_result
-from sudoku_cp.cli import options
-from sudoku_cp.cli.grids import drawn, grid_lines
+from sudoku_cp.api.playing import as_played
+from sudoku_cp.cli import options, playing
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import prose
-from sudoku_cp.errors import InputError, UsageError
-from sudoku_cp.formats import read_input
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
-from sudoku_cp.geometry.cells import each_cell
+from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.words.diagnosis import Account, account_of
@@ -22,12 +19,10 @@ from sudoku_cp.words.diagnosis import Account, account_of
 
 def diagnose(
     inputs: options.Inputs = None,
-    work: Annotated[
-        str | None,
-        typer.Option(
-            "--work", metavar="INPUT", help="The grid as the player has filled it so far."
-        ),
-    ] = None,
+    work: playing.Work = None,
+    notes: playing.Notes = False,
+    prefer: playing.Prefer = "simple",
+    assume_unique: playing.AssumeUnique = False,
     reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
@@ -38,43 +33,40 @@ def diagnose(
     Example:
       sudoku-cp diagnose puzzle.txt --work my-attempt.txt
     """
-    if reading.givens_only and work is not None:
-        raise UsageError("--givens drops the work that --work adds: give one of them")
-    attempt = None if work is None else _only_grid(work, reading)
+    attempt, method = playing.read_work(work, reading), method_of(prefer, assume_unique)
 
     def answer(position: Position) -> Answer:
-        if attempt is not None:
-            position = position.with_work(attempt)
-        found = examine(position, Deadline(timeout))
-        account = account_of(found)
+        deadline = Deadline(timeout)
+        found = examine(as_played(position, attempt, notes=notes), deadline, method)
+        account = account_of(found, deadline)
         result = diagnose_result(found, account)
-        return Answer(result, lambda: _view(position, account), outcome(timed_out=result.timed_out))
+        return Answer(result, lambda: _view(found, account), outcome(timed_out=result.timed_out))
 
     with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)
 
 
-def _only_grid(argument: str, reading: Reading) -> Position:
-    records = read_input(argument, Reading(size=reading.size))
-    record = next(records)
-    if isinstance(record, InputError):
-        raise record
-    if (extra := next(records, None)) is not None:
-        raise InputError("--work takes one grid, and here is a second", extra.source, extra.line)
-    return record
-
-
-def _view(position: Position, account: Account) -> str:
-    marks, cells_in = account.marks, position.shape.cells_in
-    brackets = dict.fromkeys(each_cell(cells_in(marks.support)), "()")
-    brackets |= dict.fromkeys(each_cell(cells_in(marks.fills | marks.faults | marks.varying)), "[]")
-    legend = [f"[ ] {marks.meaning}"] if "[]" in brackets.values() else []
-    if "()" in brackets.values():
-        legend.append(f"( ) {marks.support_meaning}")
-    grid = drawn(grid_lines(position.ruleset, position.digits, brackets))
+def _view(found: Diagnosis, account: Account) -> str:
+    position, candidates = found.position, 0
+    if found.varying:
+        candidates = found.varying | bits_of(clue.candidate for clue in found.forced)
+    elif found.state == "locked":
+        candidates = position.board
     paragraphs = [
         prose(heading(position) + account.summary),
-        "\n".join([grid, *(f"  {entry}" for entry in legend)]),
-        "\n".join(map(prose, account.advice)),
+        playing.marked_grid(position, account.marks, candidates),
+        "\n".join(map(prose, [*account.advice, *_pointers(found)])),
     ]
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _pointers(found: Diagnosis) -> Iterator[str]:
+    """The commands and options that go on from here."""
+    if found.givens_verdict == "none" and playing.may_be_work(found.position):
+        yield playing.WORK_POINTER
+    elif found.givens_verdict in ("none", "multiple"):
+        yield f"For a repair, run `sudoku-cp repair{' --givens' * found.position.has_work}`."
+    elif any(not mistake.holds for mistake in found.mistakes):
+        yield playing.NOTES_POINTER
+    if found.timed_out:
+        yield "--timeout sets the time limit."

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from sudoku_cp.api import explain as api
-from sudoku_cp.cli import options
+from sudoku_cp.cli import options, playing
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
@@ -21,6 +21,8 @@ _SHORTFALLS = {
 def explain(
     inputs: options.Inputs = None,
     why: Annotated[bool, typer.Option("--why", help="Add each step in words.")] = False,
+    prefer: playing.Prefer = "simple",
+    assume_unique: playing.AssumeUnique = False,
     reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
@@ -38,7 +40,9 @@ def explain(
     """
 
     def answer(position: Position) -> Answer:
-        result = api.explain(position, why=why, timeout=timeout)
+        result = api.explain(
+            position, why=why, prefer=prefer, assume_unique=assume_unique, timeout=timeout
+        )
         if not result.solved and not as_json:
             cause = (
                 "the time limit was reached" if result.timed_out else _SHORTFALLS[result.verdict]

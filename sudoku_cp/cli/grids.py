@@ -7,21 +7,31 @@ from sudoku_cp.cli.terminal import coloured, width
 from sudoku_cp.geometry.cells import BLANK, Cell, values_of
 from sudoku_cp.geometry.naming import column_label
 from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.notation.printing import digits_text
 
 _COLOURS = {"[]": "yellow", "()": "cyan"}
 _GAP = "    "
 
 
-def grid_lines(ruleset: Ruleset, grid: str, marks: Mapping[Cell, str] | None = None) -> list[str]:
-    """`marks` gives some cells a pair of brackets, `[]` or `()`."""
-    shape, values = ruleset.shape, values_of(grid)
+def grid_lines(
+    ruleset: Ruleset, grid: str, marks: Mapping[Cell, str] | None = None, candidates: int = 0
+) -> list[str]:
+    """`marks` gives some cells a pair of brackets, `[]` or `()`. The blank cells show their
+    `candidates`, if there are any."""
+    shape, values, marks = ruleset.shape, values_of(grid), marks or {}
     places = len(str(shape.size))
 
+    def content(cell: Cell) -> str:
+        pencilled = digits_text(shape, shape.digits_at(candidates, cell)) if candidates else ""
+        text = str(values[cell] or pencilled or BLANK).rjust(places)
+        return text.join(marks.get(cell, "  "))
+
+    contents = list(map(content, shape.cells))
+    widths = [max(map(len, contents[at :: shape.size])) for at in range(shape.size)]
+
     def shown(cell: Cell) -> str:
-        text = str(values[cell] or BLANK).rjust(places)
-        if marks is None or cell not in marks:
-            return f" {text} "
-        return coloured(f"{marks[cell][0]}{text}{marks[cell][1]}", _COLOURS[marks[cell]])
+        text = contents[cell].ljust(widths[cell % shape.size])
+        return coloured(text, _COLOURS[marks[cell]]) if cell in marks else text
 
     walls, lines = _Walls(ruleset), range(shape.size)
     # Only where a wall stands somewhere does a line between two columns or rows take up room.
@@ -31,10 +41,11 @@ def grid_lines(ruleset: Ruleset, grid: str, marks: Mapping[Cell, str] | None = N
         parts = (between(at) * uprights[at] + text for at, text in enumerate([*cells, ""]))
         return f"{label:>{places}} {''.join(parts)}"
 
-    drawing = [line("", [f" {column_label(at):>{places}} " for at in lines], lambda _: " ")]
+    labels = [f" {column_label(at):>{places}}".ljust(widths[at]) for at in lines]
+    drawing = [line("", labels, lambda _: " ")]
     for row in range(shape.size + 1):
         if any(above := [walls.above(row, at) for at in lines]):
-            strokes = [("-" if wall else " ") * (places + 2) for wall in above]
+            strokes = [("-" if wall else " ") * widths[at] for at, wall in enumerate(above)]
             drawing.append(line("", strokes, partial(walls.corner, row)))
         if row in lines:
             cells = [shown(shape.cell_at(row, at)) for at in lines]

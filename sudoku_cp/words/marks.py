@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from sudoku_cp.analysis.moves.patterns import Link
+
 
 class Marks(NamedTuple):
-    """Each but the meanings is a board of candidates."""
+    """`area` is a set of cells, and each other number a board of candidates."""
 
     meaning: str = ""
     fills: int = 0
@@ -12,3 +14,5 @@ class Marks(NamedTuple):
     varying: int = 0
     support: int = 0
     support_meaning: str = ""
+    area: int = 0
+    links: tuple[Link, ...] = ()

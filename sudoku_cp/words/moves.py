@@ -1,6 +1,6 @@
 """A move's name and words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sudoku_cp.analysis.moves import Move, move_of
 from sudoku_cp.notation.replay import Moment
@@ -8,6 +8,8 @@ from sudoku_cp.notation.steps import Fill, Key
 from sudoku_cp.words.fills import explain_fill
 from sudoku_cp.words.keys import Teller
 from sudoku_cp.words.phrases import Phrases
+
+_MOST_KEYS_SHOWN = 3
 
 
 def title_of(move: Move) -> str:
@@ -19,6 +21,17 @@ def title_of(move: Move) -> str:
 def key_title(say: Phrases, key: Key) -> str:
     """Beside a key's steps. Those of a confinement show its shape already."""
     return key.technique if key.argument == "confinement" else title_of(move_of(say.tables, key))
+
+
+def keys_to_show(keys: Sequence[Move]) -> tuple[Sequence[Move], str]:
+    """Of the keys that open one fill, all or just the first, and then how many follow."""
+    if len(keys) <= _MOST_KEYS_SHOWN:
+        return keys, ""
+    hardest = max(move.rung for move in keys[1:]).hardest
+    return keys[:1], (
+        f"{len(keys) - 1} more keys follow before a fill opens, none harder than {hardest}. "
+        "Make this elimination in your pencil marks, and ask again."
+    )
 
 
 def words_of(teller: Teller, moments: Iterable[Moment]) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """Why a grid is stuck or broken, and what to do next."""
 
 from sudoku_cp.analysis.check import attempt_verdict
-from sudoku_cp.analysis.deducing import truth_of
+from sudoku_cp.analysis.deducing import SIMPLE, Method, truth_of
 from sudoku_cp.analysis.diagnosis.broken import blame_clues, blame_work
 from sudoku_cp.analysis.diagnosis.findings import Diagnosis, GridState
 from sudoku_cp.analysis.diagnosis.several import compare_solutions
@@ -24,7 +24,7 @@ def state_of(position: Position, verdict: Verdict) -> GridState:
     return stage_state(state, fills) if state.undecided else "solved"
 
 
-def examine(position: Position, deadline: Deadline) -> Diagnosis:
+def examine(position: Position, deadline: Deadline, method: Method = SIMPLE) -> Diagnosis:
     # The last part of the time is for putting what was found in words.
     deadline = deadline.share(0.9)
     verdict, checked = attempt_verdict(position, "sat", deadline)
@@ -41,13 +41,13 @@ def examine(position: Position, deadline: Deadline) -> Diagnosis:
         exact=verdict in ("unique", "none"),
     )
     try:
-        _investigate(found, deadline)
+        _investigate(found, method, deadline)
     except LimitError:
         found.timed_out = True
     return found
 
 
-def _investigate(found: Diagnosis, deadline: Deadline) -> None:
+def _investigate(found: Diagnosis, method: Method, deadline: Deadline) -> None:
     if "unknown" in (found.verdict, found.givens_verdict):
         raise LimitError
     if found.givens_verdict == "none":
@@ -58,4 +58,4 @@ def _investigate(found: Diagnosis, deadline: Deadline) -> None:
         truth = truth_of(found.position, deadline)
         if found.verdict == "multiple":
             compare_solutions(found, truth, deadline)
-        find_next_step(found, truth, deadline)
+        find_next_step(found, truth, method, deadline)

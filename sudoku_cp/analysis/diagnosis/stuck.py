@@ -1,31 +1,25 @@
 """A grid that has a solution: the next fill, or the keys that open one."""
 
-from sudoku_cp.analysis.deducing import Truth, solve_by_rules
+from sudoku_cp.analysis.deducing import Method, Truth, next_stage, solve_by_rules
 from sudoku_cp.analysis.diagnosis.findings import Diagnosis, Obstacle
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.tables import CELL_LABEL
 from sudoku_cp.notation.steps import Fill, Transcript
-from sudoku_cp.techniques.state import State
 
 
-def find_next_step(found: Diagnosis, truth: Truth, deadline: Deadline) -> None:
-    start = State.of(found.position)
-    if truth.is_reached(start):
+def find_next_step(found: Diagnosis, truth: Truth, method: Method, deadline: Deadline) -> None:
+    if (stage := next_stage(found.position, truth, method, deadline)) is None:
         return
-    solve = solve_by_rules(found.position, truth, deadline, lambda at: at.placed != start.placed)
-    if not solve.finished:
-        raise LimitError
-    stage = solve.transcript.stages[0]
-    found.keys, found.fills = stage.keys, sorted(stage.fills, key=_ease)
+    found.keys, found.fills = stage.keys, sorted(stage.fills, key=ease_of)
     if found.state == "jammed":
-        whole = solve_by_rules(found.position, truth, deadline)
+        whole = solve_by_rules(found.position, truth, deadline, method=method)
         if not whole.finished:
             raise LimitError
         found.ahead = _obstacles(whole.transcript)
 
 
-def _ease(fill: Fill) -> tuple[int, bool, bool]:
+def ease_of(fill: Fill) -> tuple[int, bool, bool]:
     """More reasons are easier to spot, and a block is easier to scan than a line or a cell."""
     return -len(fill.reasons), "B" not in fill.reasons, fill.reasons == (CELL_LABEL,)
 

@@ -1,35 +1,36 @@
 """The next step of a grid that has a solution, in words."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from sudoku_cp.analysis.diagnosis.findings import Diagnosis, Obstacle
 from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.english import counted, listed
 from sudoku_cp.geometry.cells import bits_of
-from sudoku_cp.limits import Deadline
 from sudoku_cp.words.diagnosis.account import Account
 from sudoku_cp.words.fills import explain_fill
 from sudoku_cp.words.keys import Teller
 from sudoku_cp.words.marks import Marks
+from sudoku_cp.words.moves import key_title, keys_to_show
 from sudoku_cp.words.phrases import Phrases
-from sudoku_cp.words.transcript import key_lines
 
 _FILLS_IN_WORDS = 3
 
 
-def tell_of_next_step(account: Account, say: Phrases, found: Diagnosis) -> None:
+def tell_of_next_step(account: Account, teller: Teller, found: Diagnosis) -> None:
     if found.state == "solved":
         _conclude(account, found, "Solved: every cell is filled, and no rule is broken.", Marks())
     elif found.keys:
-        _locked(account, say, found)
+        _locked(account, teller, found)
     elif found.fills:
-        _unlocked(account, say, found)
+        _unlocked(account, teller.say, found)
     elif not found.timed_out:
         account.advise("No blank cell is forced, so no step can go further without a guess.")
     elif found.state == "locked":
         _conclude(account, found, "Locked: no fill is available.", Marks())
     if found.ahead is not None:
-        account.advise(f"Ahead: {_forecast(found.ahead)}.")
+        account.advise(f"Ahead: {_forecast(found.ahead, runs_out=found.verdict == 'multiple')}.")
 
 
 def _conclude(account: Account, found: Diagnosis, summary: str, marks: Marks) -> None:
@@ -65,41 +66,45 @@ def _unlocked(account: Account, say: Phrases, found: Diagnosis) -> None:
         account.advise(f"Also available: {', '.join(map(say.step, rest))}.")
 
 
-def _locked(account: Account, say: Phrases, found: Diagnosis) -> None:
-    keys, observed = found.keys, 0
-    for key in keys:
-        observed |= key.observed
-    techniques = listed(dict.fromkeys(key.technique for key in keys))
+def _locked(account: Account, teller: Teller, found: Diagnosis) -> None:
+    say = teller.say
+    keys = [move_of(say.tables, key) for key in found.keys]
+    techniques = listed(dict.fromkeys(key_title(say, key) for key in found.keys))
     summary = (
         f"Locked: no fill is available, and it takes {counted(len(keys), 'key')} "
         f"({techniques}) to open one."
     )
+    shown, rest = keys_to_show(keys)
     marks = Marks(
         "loses a candidate",
-        faults=sum(key.targets for key in keys),
-        support=observed,
+        faults=sum(key.eliminates for key in shown),
+        support=reduce(or_, (key.candidates for key in shown)),
         support_meaning="observed",
+        links=shown[0].pattern.links if len(shown) == 1 else (),
     )
     _conclude(account, found, summary, marks)
     account.advise("Next:")
-    teller = Teller(say, Deadline())
-    for key in keys:
-        words = [f"#   {line}" for line in teller.tell(move_of(say.tables, key))]
-        account.advise(*(f"  {line}" for line in [*key_lines(say, key), *words]))
-    account.advise(f"That opens {listed(map(say.step, found.fills))}.")
+    for key, move in zip(found.keys, shown, strict=False):
+        first, *others = map(say.step, key.steps)
+        lines = [f"{first}  # {key_title(say, key)}", *others]
+        account.advise(*(f"  {line}" for line in lines))
+        account.advise(*(f"  #   {line}" for line in teller.tell(move)))
+    account.advise(rest or f"That opens {listed(map(say.step, found.fills))}.")
 
 
-def _forecast(ahead: Sequence[Obstacle]) -> str:
+def _forecast(ahead: Sequence[Obstacle], *, runs_out: bool) -> str:
     """The jams up to the first lock, that lock, and a count of the rest."""
     locks = [each for each in ahead if each.state == "locked"]
     jams = ahead[: ahead.index(locks[0])] if locks else ahead
     parts = [f"it jams again after {_fills(jams)}"] if jams else []
-    if not locks:
+    if not locks and not runs_out:
         return f"{parts[0]}, and never locks" if jams else "no more jams, and no lock"
-    parts.append(f"it locks after {_fills(locks[:1])}")
+    parts += [f"it locks after {_fills(locks[:1])}"] if locks else []
     later = (("jam", len(ahead) - len(jams) - len(locks)), ("lock", len(locks) - 1))
-    if beyond := [counted(number, noun) for noun, number in later if number]:
+    if beyond := [counted(number, noun) for noun, number in later if number > 0]:
         parts.append(f"beyond that, {listed(beyond)}")
+    if runs_out:
+        parts.append("the forced fills run out before the grid is full, and only a guess goes on")
     return "; ".join(parts)
 
 

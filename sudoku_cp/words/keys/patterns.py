@@ -38,8 +38,12 @@ def seeing(say: Phrases, targets: int, what: str) -> str:
 def confinement(say: Phrases, key: Key) -> Parts:
     name, _, _, base, cover = confinement_pattern(say.tables, key)
     (digit,), inside, across = key.observations[0].digits, say.units(base), say.units(cover)
-    yield f"{name}: in {inside}, {digit} fits only in {say.cells_in(key.observed)}."
-    yield f"One of those is the {digit} of {across} too, so {say.struck(key.targets)}."
+    how = {
+        "Pointing": f"Pointing along {across}, they take its {digit}",
+        "Claiming": f"Claiming the {digit} of {across}, they leave it no other place",
+    }.get(name, f"One of those is the {digit} of {across} too")
+    yield f"In {inside}, {digit} fits only in {say.cells_in(key.observed)}."
+    yield f"{how}, so {say.struck(key.targets)}."
 
 
 def rival(say: Phrases, key: Key) -> Parts:

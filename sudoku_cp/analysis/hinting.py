@@ -1,0 +1,67 @@
+"""What a stuck player needs next: a mistake of theirs, or the moves up to one fill."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sudoku_cp.analysis.deducing import Method, Truth, next_stage, truth_of
+from sudoku_cp.analysis.diagnosis import state_of
+from sudoku_cp.analysis.diagnosis.findings import Disproof, GridState
+from sudoku_cp.analysis.diagnosis.refuting import disprove
+from sudoku_cp.analysis.diagnosis.stuck import ease_of
+from sudoku_cp.errors import LimitError
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import Clue, clues_of, stating, work_of
+from sudoku_cp.model.position import Position
+from sudoku_cp.model.statements import clues_among
+from sudoku_cp.notation.steps import Fill, Key
+from sudoku_cp.solvers.contract import Verdict
+
+
+class Hint(NamedTuple):
+    """With no solution and no `mistakes`, the puzzle itself is at fault."""
+
+    position: Position
+    verdict: Verdict
+    state: GridState
+    moves: Sequence[Fill | Key] = ()
+    mistakes: Sequence[Clue] = ()
+    timed_out: bool = False
+
+
+def find_hint(position: Position, method: Method, deadline: Deadline) -> Hint:
+    hint = Hint(position, "unknown", state_of(position, "unknown"))
+    try:
+        truth = truth_of(position, deadline)
+        hint = Hint(position, truth.verdict, state_of(position, truth.verdict))
+        if truth.verdict == "none":
+            return hint._replace(mistakes=_mistakes(position, deadline))
+        stage = next_stage(position, truth, method, deadline)
+    except LimitError:
+        return hint._replace(timed_out=True)
+    return hint._replace(moves=[*stage.keys, min(stage.fills, key=ease_of)]) if stage else hint
+
+
+def mended(position: Position, mistakes: Sequence[Clue]) -> Position:
+    """With these parts of the work taken back."""
+    sound = [clue for clue in work_of(position) if clue not in mistakes]
+    return position.without_work().with_work(stating(position, sound))
+
+
+def disproof_of(position: Position, mistake: Clue, deadline: Deadline) -> Disproof | None:
+    """Why a clue cannot join a position, if there is time to show it."""
+    with suppress(LimitError):
+        return disprove(stating(position, [*clues_of(position), mistake]), deadline)
+    return None
+
+
+def _mistakes(position: Position, deadline: Deadline) -> Sequence[Clue]:
+    puzzle, work = position.without_work(), work_of(position)
+    verdict, solution, _ = truth_of(puzzle, deadline) if work else Truth("none", 0, 0)
+    if verdict == "multiple":
+        from sudoku_cp.solvers.conflicts import smallest_corrections
+
+        return clues_among(
+            next(smallest_corrections(position.ruleset, work, clues_of(puzzle), deadline))
+        )
+    return [c for c in work if solution and c.holds != bool(solution >> c.candidate & 1)]

@@ -1,0 +1,92 @@
+"""As little help as the player asks for."""
+
+from dataclasses import dataclass
+
+from sudoku_cp.analysis.deducing import method_of
+from sudoku_cp.analysis.diagnosis.findings import GridState
+from sudoku_cp.analysis.hinting import disproof_of, find_hint, mended
+from sudoku_cp.analysis.moves import move_of
+from sudoku_cp.api.moves import Move, cell_names, public_moves
+from sudoku_cp.api.playing import as_played
+from sudoku_cp.api.results import Result, origin
+from sudoku_cp.errors import UsageError
+from sudoku_cp.formats import PuzzleLike
+from sudoku_cp.geometry.naming import naming_cells
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.model.position import Position
+from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.words.hint import LAST_LEVEL, tell_hint
+from sudoku_cp.words.keys import Teller
+from sudoku_cp.words.marks import Marks
+from sudoku_cp.words.phrases import Phrases
+
+
+@dataclass(frozen=True, kw_only=True)
+class HintResult(Result):
+    """`technique` comes from level 2, `cells` from level 3, and `moves` at level 4."""
+
+    verdict: Verdict
+    state: GridState
+    level: int
+    text: str
+    technique: str | None = None
+    cells: tuple[str, ...] = ()
+    moves: tuple[Move, ...] = ()
+    timed_out: bool = False
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def hint(
+    puzzle: PuzzleLike,
+    *,
+    work: PuzzleLike | None = None,
+    level: int = 1,
+    notes: bool = False,
+    prefer: str = "simple",
+    assume_unique: bool = False,
+    cells: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> HintResult:
+    """Where to look (level 1), the technique (2), its cells (3), or the moves to a fill (4).
+
+    A mistake in the `work` comes first, by the same levels.
+    """
+    position = as_played(puzzle, work, notes=notes)
+    with naming_cells(cells):
+        return marked_hint(position, level, prefer, assume_unique, Deadline(timeout))[0]
+
+
+def marked_hint(
+    position: Position, level: int, prefer: str, assume_unique: bool, deadline: Deadline
+) -> tuple[HintResult, Marks, bool]:
+    """The result, what a grid beside it points out, and whether the next level tells more."""
+    if not isinstance(level, int) or not 1 <= level <= LAST_LEVEL:
+        raise UsageError(f"the level must be 1 to {LAST_LEVEL}, not {level!r}")
+    found, tables = (
+        find_hint(position, method_of(prefer, assume_unique), deadline),
+        position.ruleset.tables,
+    )
+    technique, candidates, disproof = None, 0, None
+    if found.mistakes:
+        technique, candidates = "Mistake", 1 << found.mistakes[0].candidate
+        if level == LAST_LEVEL:
+            disproof = disproof_of(mended(position, found.mistakes), found.mistakes[0], deadline)
+    elif found.moves:
+        first = move_of(tables, found.moves[0])
+        technique, candidates = first.rung.hardest, first.candidates
+    teller = Teller(Phrases(position.ruleset), deadline)
+    lines, marks, words = tell_hint(teller, found, level, disproof)
+    result = HintResult(
+        **origin(position),
+        verdict=found.verdict,
+        state=found.state,
+        level=level,
+        text="\n".join(lines),
+        technique=technique if level > 1 else None,
+        cells=cell_names(position.shape, candidates) if level > 2 else (),
+        moves=public_moves(tables, found.moves, words) if level == LAST_LEVEL else (),
+        timed_out=found.timed_out or teller.timed_out,
+    )
+    return result, marks, technique is not None and level < LAST_LEVEL

@@ -1,0 +1,72 @@
+"""`sudoku-cp hint`."""
+
+from typing import Annotated
+
+import typer
+
+from sudoku_cp.api.hint import HintResult, marked_hint
+from sudoku_cp.api.playing import as_played
+from sudoku_cp.cli import options, playing
+from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.status import outcome
+from sudoku_cp.cli.terminal import prose
+from sudoku_cp.formats.options import AS_WRITTEN, Reading
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.model.position import Position
+from sudoku_cp.words.hint import LAST_LEVEL
+from sudoku_cp.words.marks import Marks
+
+_NEXT_LEVEL = ("names the technique", "shows the cells", "gives the answer")
+
+
+def hint(
+    inputs: options.Inputs = None,
+    work: playing.Work = None,
+    level: Annotated[
+        int,
+        typer.Option(
+            "--level",
+            metavar="1..4",
+            min=1,
+            max=LAST_LEVEL,
+            help="1 where to look, 2 the technique, 3 its cells, 4 the moves up to the next fill.",
+        ),
+    ] = 1,
+    notes: playing.Notes = False,
+    prefer: playing.Prefer = "simple",
+    assume_unique: playing.AssumeUnique = False,
+    reading: Reading = AS_WRITTEN,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.Json = False,
+    output: options.Output = None,
+    force: options.Force = False,
+) -> None:
+    """Give as little help as you ask for. A mistake in your work comes first.
+
+    \b
+    Example:
+      sudoku-cp hint puzzle.txt --work my-attempt.txt --level 2
+    """
+    attempt = playing.read_work(work, reading)
+
+    def answer(position: Position) -> Answer:
+        position = as_played(position, attempt, notes=notes)
+        result, marks, has_more = marked_hint(
+            position, level, prefer, assume_unique, Deadline(timeout)
+        )
+        status = outcome(timed_out=result.timed_out)
+        return Answer(result, lambda: _view(position, result, marks, has_more), status)
+
+    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
+        run.each(answer)
+
+
+def _view(position: Position, result: HintResult, marks: Marks, has_more: bool) -> str:
+    lines = (heading(position) + result.text).splitlines()
+    if has_more:
+        lines.append(f"(--level {result.level + 1} {_NEXT_LEVEL[result.level - 1]}.)")
+    elif result.verdict == "none" and not marks.faults and not result.timed_out:
+        lines.append("`sudoku-cp diagnose` says why.")
+        lines += [playing.WORK_POINTER] * playing.may_be_work(position)
+    candidates = position.board if result.state == "locked" or position.banned else 0
+    return "\n".join([playing.marked_grid(position, marks, candidates), "", *map(prose, lines)])

@@ -1,0 +1,96 @@
+"""Moves as people write them: `I2=7`, `r2c9=7`, `R2C9 <> 3`, `-3r2c9`, `D23<>16`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sudoku_cp.geometry.cells import SYMBOLS, Cell
+from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
+from sudoku_cp.model.clues import Clue
+from sudoku_cp.notation.printing import LARGEST_TERSE
+
+_RUN = r"(?:R[0-9]+C[0-9]+|[A-P]+[0-9]+)"
+_CELLS = rf"(?P<cells>{_RUN}(?:,{_RUN})*)"
+_DIGITS = r"(?P<digits>[0-9]+(?:,[0-9]+)*|[A-G])"
+# SP Notation's reasons, or a remark in brackets.
+_REASONS = r"(?: +[BCNR]{1,4})?(?: +(?:[A-Z-]{2,}[0-9]*))*(?: *\(.*\))?"
+_FORMS = (
+    re.compile(rf"{_CELLS} *(?P<sign>=|<>|!=|≠|/) *{_DIGITS}(?P<reasons>{_REASONS})"),
+    re.compile(rf"(?P<sign>[-+]) ?(?P<digits>[0-9]+) ?{_CELLS}"),
+)
+_NUMBERING = re.compile(r"(?:[0-9]+[.):]|[*•]|-(?= [A-Z])) +")
+# The lines of a transcript that make no move: its head, its stages and its observations.
+_NO_MOVE = re.compile(
+    rf"[0-9A-G]{{4,16}}|(?:SIZE|BLOCKS|RULE):.*|STAGE [0-9]+:?(?: \(\w+\))?"
+    rf"|{_RUN}(?:[-,]{_RUN})*(?::[0-9,]+ .+|=[0-9]+ SUM .+)"
+)
+
+
+class WrittenMove(NamedTuple):
+    """A move that cannot be read has no clues."""
+
+    text: str
+    clues: tuple[Clue, ...]
+
+
+def read_moves(shape: Shape, lines: Iterable[str], labels: Iterable[str]) -> Iterator[WrittenMove]:
+    """One a line, or parted by `;` or `, `. `labels` are the words that may follow as reasons."""
+    reasons = {label.upper() for label in labels}
+    for line in lines:
+        text = line.partition("#")[0].strip()
+        if _NO_MOVE.fullmatch(text.upper()) or _is_kept(text.upper(), reasons):
+            continue
+        for piece in filter(None, map(str.strip, re.split(r";|,\s", text.rpartition("=>")[2]))):
+            whole = WrittenMove(piece, _clues(shape, piece, reasons))
+            parts = [WrittenMove(p, _clues(shape, p, reasons)) for p in re.split(r"[,\s]+", piece)]
+            yield from parts if not whole.clues and all(p.clues for p in parts) else [whole]
+
+
+def _is_kept(text: str, reasons: set[str]) -> bool:
+    cells, _, label = text.partition(" ")
+    return len(label) > 1 and label in reasons and bool(re.fullmatch(_CELLS, cells))
+
+
+def _clues(shape: Shape, text: str, reasons: set[str]) -> tuple[Clue, ...]:
+    text = text.upper().replace("\N{MINUS SIGN}", "-").rstrip(".,")
+    if numbering := _NUMBERING.match(text):
+        text = text[numbering.end() :]
+    match = next(filter(None, (form.fullmatch(text.strip("`*")) for form in _FORMS)), None)
+    if match is None or len(text) > 400:
+        return ()
+    # Any other word could turn the move's sense: `A1=3 is wrong`.
+    words = (match.groupdict().get("reasons") or "").partition("(")[0].split()
+    if any(word not in reasons and word.strip("BCNR") for word in words):
+        return ()
+    cells = [cell for run in match["cells"].split(",") for cell in _cells(shape, run)]
+    digits = [digit for part in match["digits"].split(",") for digit in _numbers(shape, part)]
+    holds = match["sign"] in "=+"
+    if None in cells or not set(digits) <= set(shape.digits) or (holds and cells[1:] + digits[1:]):
+        return ()
+    return tuple(
+        Clue(shape.candidate(cell, digit), holds)
+        for cell in cells
+        if cell is not None
+        for digit in digits
+    )
+
+
+def _cells(shape: Shape, run: str) -> list[Cell | None]:
+    """None stands for a cell that is off the grid."""
+    if run[0] == "R":
+        rows, columns = (_numbers(shape, part) for part in run[1:].split("C"))
+    else:
+        letters = run.rstrip("0123456789")
+        rows = _numbers(shape, run[len(letters) :])
+        columns = [COLUMN_LETTERS.index(letter) + 1 for letter in letters]
+    return [
+        shape.cell_at(row - 1, column - 1) if {row, column} <= set(shape.digits) else None
+        for row in rows
+        for column in columns
+    ]
+
+
+def _numbers(shape: Shape, text: str) -> list[int]:
+    if not text.isdigit():
+        return [SYMBOLS.index(text) + 1]
+    return list(map(int, text)) if shape.size <= LARGEST_TERSE else [int(text)]
