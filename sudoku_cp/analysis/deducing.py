@@ -21,6 +21,7 @@ from sudoku_cp.techniques.ladder import ladder_for
 from sudoku_cp.techniques.opening import lowest_rungs, opening_keys
 from sudoku_cp.techniques.planning import Goal, plan_keys, prune
 from sudoku_cp.techniques.quick import quick_solve
+from sudoku_cp.techniques.shortest import short_keys
 from sudoku_cp.techniques.stages import transcribe, transcript_start
 from sudoku_cp.techniques.state import State
 
@@ -138,18 +139,18 @@ class _Planner:
         if method.assume_unique and truth.verdict == "unique":
             with suppress(LimitError):
                 self._assume_unique = may_assume_unique(position, deadline)
-        self._ladder = ladder_for(position.ruleset.tables)
+        self._ladder = ladder_for(position.ruleset.tables, self._assume_unique)
 
     def solve(self, goal: Goal, start: State) -> list[Deduction]:
-        return plan_keys(start, goal, self._last_resort, self._deadline)
+        if self._is_short:
+            return short_keys(start, goal, self._ladder, self._last_resort, self._deadline)
+        return plan_keys(start, goal, self._last_resort, self._deadline, self._assume_unique)
 
     def open(self, goal: Goal, start: State) -> list[Deduction]:
         if not (rungs := lowest_rungs(start, self._ladder, self._deadline)):
             return self.solve(goal, start)
-        keys = opening_keys(start, rungs, self._deadline)
-        if self._is_short and keys[1:]:
-            keys = min(keys, opening_keys(start, self._ladder, self._deadline), key=len)
-        return prune(start, keys, goal)
+        keys = prune(start, opening_keys(start, rungs, self._deadline), goal)
+        return min(keys, self.solve(goal, start), key=len) if self._is_short and keys[1:] else keys
 
 
 def _checked(
