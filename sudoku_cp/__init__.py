@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from sudoku_cp.api.explain import ExplainResult, explain
     from sudoku_cp.api.export import export
     from sudoku_cp.api.generate import GenerateResult, generate
+    from sudoku_cp.api.grade import GradedMove, GradeResult, grade
+    from sudoku_cp.api.hint import HintResult, hint
     from sudoku_cp.api.many import CheckManyResult, check_many
+    from sudoku_cp.api.moves import Link, Move
     from sudoku_cp.api.prove import ProveResult, prove
     from sudoku_cp.api.rate import RateResult, rate
     from sudoku_cp.api.rate_many import RateManyResult, rate_many
@@ -50,8 +53,13 @@ __all__ = [
     "DisagreementError",
     "ExplainResult",
     "GenerateResult",
+    "GradeResult",
+    "GradedMove",
+    "HintResult",
     "InputError",
     "LimitError",
+    "Link",
+    "Move",
     "NotUniqueError",
     "Obstacle",
     "Position",
@@ -78,6 +86,8 @@ __all__ = [
     "explain",
     "export",
     "generate",
+    "grade",
+    "hint",
     "prove",
     "rate",
     "rate_many",
@@ -99,7 +109,10 @@ _HOMES = {
     "api.explain": ("ExplainResult", "explain"),
     "api.export": ("export",),
     "api.generate": ("GenerateResult", "generate"),
+    "api.grade": ("GradeResult", "GradedMove", "grade"),
+    "api.hint": ("HintResult", "hint"),
     "api.many": ("CheckManyResult", "check_many"),
+    "api.moves": ("Link", "Move"),
     "api.prove": ("ProveResult", "prove"),
     "api.rate": ("RateResult", "rate"),
     "api.rate_many": ("RateManyResult", "rate_many"),

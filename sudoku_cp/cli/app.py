@@ -22,7 +22,7 @@ from sudoku_cp.version import VERSION
 
 # Each command is the function of its name, in the module of its name.
 _GROUPS = {
-    "For a player": ("diagnose", "explain", "solve"),
+    "For a player": ("hint", "diagnose", "grade", "explain", "solve"),
     "For a setter or editor": ("check", "repair", "rate", "generate", "render", "prove", "verify"),
     "For a researcher": ("batch", "dedupe", "count", "convert", "export"),
 }

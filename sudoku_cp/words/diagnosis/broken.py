@@ -12,6 +12,7 @@ from sudoku_cp.notation.printing import step_text
 from sudoku_cp.notation.steps import Fill, Key
 from sudoku_cp.words.diagnosis.account import Account
 from sudoku_cp.words.marks import Marks
+from sudoku_cp.words.moves import key_title
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.statements import statements_text
 from sudoku_cp.words.transcript import contradiction_line, key_lines, transcript_text
@@ -41,7 +42,7 @@ def tell_of_work(account: Account, say: Phrases, found: Diagnosis) -> None:
         account.advise(*_on_screen(say, disproof))
 
 
-def tell_of_clues(account: Account, say: Phrases, found: Diagnosis, repair: str) -> None:
+def tell_of_clues(account: Account, say: Phrases, found: Diagnosis, repair: str = "") -> None:
     fault = "It is the puzzle, not you" if found.position.has_work else "No solution"
     account.summary = f"{fault}: {_cause(say, found)}."
     if found.conflict:
@@ -52,7 +53,7 @@ def tell_of_clues(account: Account, say: Phrases, found: Diagnosis, repair: str)
             support=account.marks.faults, support_meaning="in the conflict"
         )
         account.advise(
-            f"Next: compare the grid with its source, or let {repair} find the fewest edits."
+            "Next: compare the grid with its source, or let a repair find the fewest edits."
         )
     # With no move, the clues clash outright, and the summary has said so.
     for disproof in (each for each in found.disproofs if each.moves):
@@ -64,11 +65,7 @@ def disproof_text(disproof: Disproof) -> str:
     say = Phrases(disproof.start.ruleset)
     lines: list[str] = []
     for move in disproof.moves:
-        lines += (
-            key_lines(say, move, why=False)
-            if isinstance(move, Key)
-            else [step_text(say.shape, move)]
-        )
+        lines += key_lines(say, move) if isinstance(move, Key) else [step_text(say.shape, move)]
     ending = contradiction_line(say, disproof.ending)
     return "\n".join([transcript_text(disproof.start), *lines, ending, ""])
 
@@ -143,7 +140,7 @@ def _lines(say: Phrases, move: Fill | Key) -> Iterable[str]:
     if isinstance(move, Fill):
         return [say.step(move)]
     first, *rest = map(say.step, move.steps)
-    return [f"{first}  # {move.technique}", *rest]
+    return [f"{first}  # {key_title(say, move)}", *rest]
 
 
 def _board(clues: Iterable[Clue]) -> int:
