@@ -1,45 +1,38 @@
 """All that an editor needs to know about one puzzle."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from sudoku_cp.analysis.check import key_matches
-from sudoku_cp.analysis.crosscheck import find_solutions
 from sudoku_cp.analysis.diagnosis import Diagnosis, examine
-from sudoku_cp.analysis.rate import difficulty_of, rating_of
+from sudoku_cp.analysis.minutes import timing_of
 from sudoku_cp.analysis.repair import Mending, mend
+from sudoku_cp.analysis.vetting import Vetting, vet
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.techniques.rating import Difficulty, Rating
-
-Fault = Literal["none", "multiple", "unknown", "wrong key", "mistakes"]
 
 
 class Review(NamedTuple):
-    """`fault` is None for a sound puzzle. A unique one has a solution and a rating, given time."""
+    """A puzzle with no solution, or several, has a `mending`."""
 
+    vetting: Vetting
     diagnosis: Diagnosis
-    fault: Fault | None
     timed_out: bool
     mending: Mending | None = None
-    solution: str = ""
-    rating: tuple[Difficulty, Rating] | None = None
+    minutes: float | None = None
 
 
 def review(position: Position, deadline: Deadline) -> Review:
-    found, puzzle = examine(position, deadline.share(0.5)), position.without_work()
-    if found.givens_verdict == "unknown":
-        return Review(found, "unknown", found.timed_out)
-    if found.givens_verdict != "unique":
-        mending = mend(puzzle, 1, deadline.share(0.5))
-        return Review(found, found.givens_verdict, found.timed_out or mending.timed_out, mending)
-    fault: Fault | None = "mistakes" if found.mistakes else None
-    if key_matches(position) is False:
-        fault = "wrong key"
-    solution = ""
+    vetting, puzzle = vet(position, deadline.share(0.5)), position.without_work()
+    found = examine(position, deadline.share(0.5))
+    done = Review(vetting, found, vetting.timed_out or found.timed_out)
+    if vetting.verdict in ("none", "multiple"):
+        # Two, so that the fewest edits show beside those that restore an answer key.
+        mending = mend(puzzle, 2, deadline.share(0.5))
+        return done._replace(mending=mending, timed_out=done.timed_out or mending.timed_out)
+    if vetting.rating is None:
+        return done
     try:
-        (solution,) = find_solutions(puzzle, "sat", 1, deadline)
-        rating = rating_of(puzzle, puzzle.shape.board_of(solution), deadline.share(0.5))
+        timing = timing_of(puzzle, puzzle.shape.board_of(vetting.solution), deadline.share(0.5))
     except LimitError:
-        return Review(found, fault, timed_out=True, solution=solution)
-    return Review(found, fault, found.timed_out, None, solution, (difficulty_of(puzzle), rating))
+        return done._replace(timed_out=True)
+    return done._replace(minutes=timing.minutes)

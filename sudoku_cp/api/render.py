@@ -1,15 +1,19 @@
 """Choosing the picture for what was asked."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from sudoku_cp.analysis.deducing import attempt_solve
 from sudoku_cp.analysis.diagnosis import examine
 from sudoku_cp.analysis.review import review
+from sudoku_cp.analysis.vetting import as_a_book
+from sudoku_cp.api.book import Layout, print_book
 from sudoku_cp.api.diagnose import DiagnoseResult, diagnose_result
+from sudoku_cp.api.generate import GenerateResult
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.files import PathLike, replacing
 from sudoku_cp.formats import PuzzleLike, as_position, read_file
@@ -20,7 +24,8 @@ from sudoku_cp.pictures.report import Entry, report
 from sudoku_cp.pictures.walkthrough import walkthrough
 from sudoku_cp.words.diagnosis import account_of
 
-KINDS = ("svg", "html")
+KINDS = ("svg", "html", "pdf")
+Puzzles = PuzzleLike | Iterable[Position] | Iterable[GenerateResult]
 
 
 class Picture(NamedTuple):
@@ -30,33 +35,48 @@ class Picture(NamedTuple):
 
 
 def render(
-    puzzle: PuzzleLike | Iterable[Position],
+    puzzle: Puzzles,
     output: PathLike | None = None,
     *,
     to: str | None = None,
     force: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
-) -> str:
-    """The text of a picture (`svg`) or a page (`html`), also written to `output` if given.
+    per_page: int | None = None,
+    paper: str | None = None,
+    title: str | None = None,
+    answers: bool = False,
+    font: PathLike | None = None,
+) -> Any:
+    """The text of an `svg` or `html`, or the bytes of a `pdf`, also written to `output` if given.
 
     `to` defaults to the output's suffix, or else to `svg`. For several puzzles, given as a `Path`
-    or as positions, the page is an editor's report.
+    or as positions, the page is an editor's report. The PDF is a book, which the last five options
+    lay out. A faulty or repeated puzzle stops it with a `UsageError`, unless `force` is set.
     """
-    kind, records = kind_of(output, to), _records(puzzle)
-    if output is None:
+    layout = Layout(per_page, paper, title, answers, font)
+    kind, records = kind_of(output, to, layout), _records(puzzle)
+
+    def make() -> str | bytes:
+        if kind == "pdf":
+            return _book(records, layout, force, timeout)
         return draw(records, kind, timeout).text
+
+    if output is None:
+        return make()
     inputs = [puzzle] if isinstance(puzzle, os.PathLike) else []
     with replacing(Path(output), force=force, inputs=inputs) as stream:
-        text = draw(records, kind, timeout).text
-        stream.write(text)
-    return text
+        made = make()
+        stream.write(made) if isinstance(made, str) else stream.buffer.write(made)
+    return made
 
 
-def kind_of(output: PathLike | None, to: str | None) -> str:
+def kind_of(output: PathLike | None, to: str | None, layout: Layout) -> str:
     if to is None:
         suffix = "svg" if output is None else Path(output).suffix[1:].lower()
         to = "html" if suffix == "htm" else suffix
     require_choice("kind of picture", to, KINDS)
+    if to != "pdf" and layout != Layout():
+        raise UsageError("paper, pages, a title, a font and answers are for a book: write a .pdf")
     return to
 
 
@@ -68,14 +88,30 @@ def draw(records: Iterator[Position | InputError], kind: str, timeout: float | N
             raise first[0]
         return _draw_one(first[0], kind, Deadline(timeout))
     if kind == "svg":
-        raise UsageError("an SVG shows one puzzle: for several, write an .html report")
-    entries, unreadable = [], []
+        raise UsageError(
+            "an SVG shows one puzzle: for several, write an .html report or a .pdf book"
+        )
+    reviews, unreadable = [], []
     for record in chain(first, records):
         if isinstance(record, InputError):
             unreadable.append(record)
         else:
-            entries.append(Entry(review(record, Deadline(timeout))))
+            reviews.append(review(record, Deadline(timeout)))
+    book = zip(reviews, as_a_book(each.vetting for each in reviews), strict=True)
+    entries = [Entry(each._replace(vetting=vetting)) for each, vetting in book]
     return _picture(report(entries, unreadable), entries)
+
+
+def _book(
+    records: Iterator[Position | InputError], layout: Layout, force: bool, timeout: float | None
+) -> bytes:
+    printing = print_book(records, layout, force, timeout)
+    if not printing.pdf:
+        causes = [*map(str, printing.unreadable), *printing.objections] or ["it has no puzzle"]
+        raise UsageError("\n".join(["the book is not printed:", *causes]))
+    for warning in printing.objections + list(map(str, printing.unreadable)) + printing.warnings:
+        warnings.warn(warning, stacklevel=4)
+    return printing.pdf
 
 
 def _draw_one(position: Position, kind: str, deadline: Deadline) -> Picture:
@@ -93,10 +129,12 @@ def _picture(text: str, entries: list[Entry], *, timed_out: bool = False) -> Pic
     return Picture(text, results, timed_out or any(each.review.timed_out for each in entries))
 
 
-def _records(puzzle: PuzzleLike | Iterable[Position]) -> Iterator[Position | InputError]:
+def _records(puzzle: Puzzles) -> Iterator[Position | InputError]:
     if isinstance(puzzle, os.PathLike):
         return read_file(puzzle)
     first = puzzle[0] if isinstance(puzzle, list | tuple) and puzzle else None
+    if isinstance(first, GenerateResult):
+        return (as_position(str(each)) for each in cast(list[GenerateResult], puzzle))
     # A row of a grid is a shorter string than a whole puzzle.
     is_list = isinstance(first, Position) or (isinstance(first, str) and len(first) >= 81)
     if is_list or isinstance(puzzle, Iterator):

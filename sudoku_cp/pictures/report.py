@@ -1,67 +1,98 @@
 """An editor's report on a file of puzzles, the faulty ones first."""
 
-from sudoku_cp.analysis.review import Fault, Review
-from sudoku_cp.english import sentence
-from sudoku_cp.errors import InputError
+from collections import Counter
+from pathlib import PurePath
+
+from sudoku_cp.analysis.repair import Edits
+from sudoku_cp.analysis.review import Review
+from sudoku_cp.english import counted, listed, sentence
+from sudoku_cp.errors import InputError, place
+from sudoku_cp.formats.registry import one_line
+from sudoku_cp.formats.sources import TYPED
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.geometry.symmetry import symmetry_of
 from sudoku_cp.pictures.drawing import Scene, scene_of
 from sudoku_cp.pictures.templating import fill_in
+from sudoku_cp.techniques.rating import level_of
 from sudoku_cp.words.diagnosis import account_of
-from sudoku_cp.words.headings import caveats, label_of
+from sudoku_cp.words.headings import caveats
+from sudoku_cp.words.levels import level_text, minutes_text
 from sudoku_cp.words.marks import Marks
 from sudoku_cp.words.phrases import rules_in_full
 from sudoku_cp.words.repair import edits_text
 from sudoku_cp.words.verdicts import misprint_hint
-
-_FAULTS: dict[Fault | None, str] = {
-    None: "",
-    "none": "no solution",
-    "multiple": "several solutions",
-    "unknown": "unknown",
-    "wrong key": "wrong answer key",
-    "mistakes": "mistakes in the work",
-}
+from sudoku_cp.words.vetting import FAULT_NAMES, kinship, objection_to, title_of
 
 
 class Entry:
-    """A review as a page shows it. `fault` is empty for a sound puzzle."""
+    """A review as a page shows it. `fault` is empty unless one is known."""
 
     def __init__(self, review: Review) -> None:
-        self.review, self.mending, self.solution = review, review.mending, review.solution
-        self.position = review.diagnosis.position
+        self.review, self.vetting, self.mending = review, review.vetting, review.mending
+        self.position, self.solution = self.vetting.position, self.vetting.solution
         self.account = account_of(review.diagnosis)
-        self.fault = _FAULTS[review.fault]
-        self.title = label_of(self.position) or "Sudoku"
+        self.title = title_of(self.vetting)
+        self.fault = "mistakes in the work" if review.diagnosis.mistakes else ""
+        if self.vetting.fault:
+            self.fault = FAULT_NAMES[self.vetting.fault]
+        # Otherwise the fault is one that the diagnosis knows nothing of.
+        self.is_diagnosed = not (self.vetting.fault and self.solution)
+
+    @property
+    def summary(self) -> str:
+        has_words = self.is_diagnosed and self.vetting.verdict != "unknown"
+        return self.account.summary if has_words else objection_to(self.vetting)
 
     @property
     def scene(self) -> Scene:
         position, shape = self.position, self.position.shape
-        if self.review.fault != "wrong key" or not self.solution:
-            return scene_of(position, self.account.marks)
-        key = shape.board_of(position.answer_key or shape.empty_grid)
-        marks = Marks(
-            "where the key is not the solution", faults=key & ~shape.board_of(self.solution)
-        )
+        if self.vetting.fault != "wrong key":
+            return scene_of(position, self.account.marks) if self.is_diagnosed else self.bare_scene
+        key, solution = shape.board_of(position.answer_key or ""), shape.board_of(self.solution)
+        if self.vetting.has_key_of:
+            return Scene(position.ruleset, position.givens, solution, 0)
+        marks = Marks("where the key is not the solution", faults=key & ~solution)
         return Scene(position.ruleset, position.givens, key, 0, marks)
+
+    @property
+    def bare_scene(self) -> Scene:
+        """The puzzle as a book would print it."""
+        scene = scene_of(self.position.without_work(), Marks())
+        return scene if self.position.excluded else scene._replace(candidates=0)
 
     @property
     def notes(self) -> list[str]:
         position = self.position
         notes = [*rules_in_full(position.ruleset), *map(sentence, caveats(position))]
-        return list(filter(None, [*notes, misprint_hint(position)]))
+        notes += [kinship(self.vetting)] * (self.vetting.fault != "repeat")
+        # A unique puzzle's key may be what is misprinted, and the summary says how.
+        return list(filter(None, [*notes, "" if self.solution else misprint_hint(position)]))
 
     @property
     def pattern(self) -> str:
         givens = self.position.givens
-        return f"{len(givens) - givens.count(BLANK)} clues, symmetry: {symmetry_of(givens)}"
+        clues = counted(len(givens) - givens.count(BLANK), "clue")
+        return f"{clues}, symmetry: {symmetry_of(givens)}"
 
     @property
     def rating(self) -> str:
-        if self.review.rating is None:
+        if (rating := self.vetting.rating) is None or self.vetting.fault == "full":
             return ""
-        difficulty, (value, hardest) = self.review.rating
-        return f"{difficulty}, {value} ({hardest})"
+        time = f", {minutes_text(self.review.minutes)}" if self.review.minutes else ""
+        return f"{level_text(rating.value)} ({rating.hardest}, {rating.value}){time}"
+
+    @property
+    def repairs(self) -> list[tuple[str, str, str]]:
+        """Each with its label and its puzzle: the best, and the fewest edits if those differ."""
+        if not self.mending or not self.mending.repairs:
+            return []
+        first, size = self.mending.repairs[0], self.mending.edits
+        fewest = "Fewest edits" if self.mending.fewest else "Fewest edits found in the time"
+        shown: list[tuple[str, Edits]] = [(fewest, first)]
+        if first.size != size:
+            others = [(fewest, each) for each in self.mending.repairs[1:2]]
+            shown = [("To keep the answer key", first), *others]
+        return [(label, edits_text(edits), one_line(edits.puzzle)) for label, edits in shown]
 
     @property
     def best_repair(self) -> str:
@@ -69,9 +100,19 @@ class Entry:
 
 
 def report(entries: list[Entry], unreadable: list[InputError]) -> str:
+    sound = [each for each in entries if each.solution and not each.fault]
+    ratings = filter(None, (each.vetting.rating for each in sound))
+    sources = [each.position.source for each in entries] + [each.source for each in unreadable]
+    names = dict.fromkeys(PurePath(each).name for each in sources if each and each != TYPED)
     return fill_in(
         "report.html",
+        title="Puzzle report" + f": {listed(names)}" * (0 < len(names) <= 3),
         faulty=[each for each in entries if each.fault],
-        sound=[each for each in entries if not each.fault],
-        unreadable=unreadable,
+        unknown=[each for each in entries if not (each.solution or each.fault)],
+        sound=sound,
+        levels=sorted(Counter(level_of(rating.value) for rating in ratings).items()),
+        unreadable=[
+            (place(each.source and PurePath(each.source).name, each.line), each.cause)
+            for each in unreadable
+        ],
     )

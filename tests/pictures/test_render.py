@@ -1,11 +1,14 @@
+import html
+import random
 import xml.etree.ElementTree as ET
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
 import sudoku_cp
 from sudoku_cp import Position, UsageError
-from tests.samples import APPLE, CLASHING, GLOBE, STAR, STAR_SOLUTION, put
+from tests.samples import APPLE, CLASHING, GLOBE, STAR, STAR_SOLUTION, disguise, put
 
 LOCKED = "...58..144...2..5.5...4.....158.4...74...25818..1.54..1..4567326542..198237918645"
 HOSTILE = "</title><script>alert(1)</script>&\x00\x1b"
@@ -44,7 +47,7 @@ def test_a_report_puts_faulty_puzzles_first(tmp_path):
     page = sudoku_cp.render(book, tmp_path / "report.html")
     assert (tmp_path / "report.html").read_text("utf-8") == page
     assert "2 faulty, 1 sound, 1 unreadable" in page
-    order = [page.index(text) for text in ("add I8=3", "answer key does not", "book.txt:1 ")]
+    order = [page.index(text) for text in ("add I8=3", "answer key does not", "book.txt:1<")]
     assert order == sorted(order)
 
 
@@ -53,3 +56,52 @@ def test_what_cannot_be_drawn_leaves_no_file(puzzles, name, tmp_path):
     with pytest.raises(UsageError):
         sudoku_cp.render(puzzles, tmp_path / name)
     assert list(tmp_path.iterdir()) == []
+
+
+def report_on(*positions, **options):
+    return html.unescape(sudoku_cp.render(list(positions), to="html", **options))
+
+
+def test_a_wrong_key_is_mended_cell_by_cell():
+    page = report_on(Position(STAR, answer_key=put(STAR_SOLUTION, 10, ".")), Position(GLOBE))
+    assert f"in the key, change B2 from blank to {STAR_SOLUTION[10]}." in page
+
+
+def test_swapped_keys_are_noticed():
+    one, two, three = sudoku_cp.generate(3, seed=1)
+    pairs = (one, two), (two, one), (three, one)
+    page = report_on(*(Position(own.puzzle, answer_key=other.solution) for own, other in pairs))
+    assert "Its answer key and that of Puzzle 2 are swapped" in page
+    assert "Its answer key and that of Puzzle 1 are swapped" in page
+    assert "Its answer key belongs to Puzzle 1" in page
+
+
+def test_a_repeat_and_a_full_grid_are_faults():
+    copy = disguise(STAR, random.Random(1))
+    page = report_on(*map(Position, (STAR, copy, STAR, STAR_SOLUTION)))
+    assert "3 faulty, 1 sound." in page
+    for words in ("Puzzle 1 in disguise", "same puzzle as Puzzle 1", "Puzzle 4: already full"):
+        assert words in page
+
+
+def test_a_time_out_is_no_fault():
+    assert "0 faulty, 0 sound, 2 unknown." in report_on(Position(STAR), Position(GLOBE), timeout=0)
+
+
+def test_the_repair_that_keeps_the_key_comes_first():
+    (made,) = sudoku_cp.generate(seed=1)
+    clues = [cell for cell in range(81) if made.puzzle[cell] != "."]
+    for one, other in pairwise(clues):
+        damaged = Position(put(put(made.puzzle, one, "."), other, "."), answer_key=made.solution)
+        if "To keep the answer key" in (page := report_on(damaged, Position(STAR))):
+            break
+    labels = ("To keep the", "agrees with the answer key", "Fewest edits", "needs a new answer key")
+    assert sorted(labels, key=page.index) == list(labels)
+
+
+def test_titles_leave_out_the_path(tmp_path):
+    for text in (f"{STAR}\n", f"{STAR}\n{GLOBE}\n123\n"):
+        (tmp_path / "book.txt").write_text(text)
+        page = sudoku_cp.render(tmp_path / "book.txt", to="html")
+        assert "book.txt:1" in page
+        assert tmp_path.name not in page

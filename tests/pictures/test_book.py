@@ -1,0 +1,129 @@
+"""The PDF, read back."""
+
+import io
+import random
+
+import pytest
+
+import sudoku_cp
+from sudoku_cp import Position, UsageError
+from tests.samples import APPLE, BANANA, CHERRY, GLOBE, STAR, STAR_SOLUTION, disguise, put
+
+pytest.importorskip("reportlab")
+pdfplumber = pytest.importorskip("pdfplumber")
+
+PUZZLES = [each.replace("0", ".") for each in (APPLE, BANANA, CHERRY, STAR)]
+PUZZLES += [each.puzzle for each in sudoku_cp.generate(3, seed=1)]
+
+
+def pages_of(data):
+    return pdfplumber.open(io.BytesIO(data)).pages
+
+
+def frames_on(page):
+    """Each grid's box, from its upright edges, in reading order."""
+    boxes = []
+    for line in sorted(page.lines, key=lambda line: (round(line["top"]), line["x0"])):
+        left, top, side = line["x0"], line["top"], line["height"]
+        is_known = any(x - 1 < left < x + s + 1 and y - 1 < top < y + s for x, y, s in boxes)
+        if side > 80 and not is_known:
+            boxes.append((left, top, side))
+    return boxes
+
+
+def grids_in(data, size=9):
+    """What stands in each cell of each grid, by where it is on the page."""
+    grids = []
+    for page in pages_of(data):
+        for left, top, side in frames_on(page):
+            cells = [""] * size**2
+            for char in page.chars:
+                column = ((char["x0"] + char["x1"]) / 2 - left) * size // side
+                row = ((char["top"] + char["bottom"]) / 2 - top) * size // side
+                if 0 <= row < size and 0 <= column < size:
+                    cells[int(row * size + column)] += char["text"]
+            grids.append("".join(".123456789ABCDEFG"[int(text or 0)] for text in cells))
+    return grids
+
+
+@pytest.mark.parametrize(("per_page", "paper"), [(1, "5x8"), (2, "6x9"), (4, "a4"), (6, "letter")])
+def test_each_digit_and_each_answer_is_in_place(per_page, paper):
+    data = sudoku_cp.render(PUZZLES, to="pdf", per_page=per_page, paper=paper, answers=True)
+    solutions = [sudoku_cp.check(puzzle).solutions[0] for puzzle in PUZZLES]
+    assert grids_in(data) == PUZZLES + solutions
+    assert len(frames_on(pages_of(data)[0])) == per_page
+
+
+@pytest.mark.parametrize(("size", "rules"), [(6, "diagonal"), (12, ())])
+def test_a_variant_is_printed_with_its_rules(size, rules):
+    (made,) = puzzles = sudoku_cp.generate(seed=1, size=size, rules=rules)
+    data = sudoku_cp.render(puzzles, to="pdf", answers=True)
+    assert grids_in(data, size) == [made.puzzle, made.solution]
+    assert ("Diagonal: " in pages_of(data)[0].extract_text()) == bool(rules)
+
+
+def test_numbers_levels_gutter_and_fonts():
+    puzzles = [Position(PUZZLES[0], name="Äpple " * 40), Position(PUZZLES[1])]
+    options = {"to": "pdf", "per_page": 1, "paper": "6x9", "title": "Fruit", "answers": True}
+    data = sudoku_cp.render(puzzles, **options)
+    assert data == sudoku_cp.render(puzzles, **options)
+    title, left, right, back = pages = pages_of(data)
+    assert (title.width, title.height, title.extract_text()) == (432, 648, "Fruit\n2 sudoku")
+    first, *_, last = left.extract_text().splitlines()
+    assert first.startswith("1 Äpple ")
+    assert first.endswith("... Level 2")
+    assert last == "2 Fruit Answers from page 4"
+    assert right.extract_text().startswith("2 Level 3\n")
+    assert back.extract_text().endswith("4 Fruit Answers")
+    assert frames_on(right)[0][0] > frames_on(left)[0][0] + 18
+    fonts = {char["fontname"] for page in pages for char in page.chars}
+    assert data.count(b"/FontFile2") == data.count(b"/BaseFont") == len(fonts)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        (GLOBE, 1, "book.txt:2: It has several solutions"),
+        (disguise(APPLE, random.Random(1)), 1, "book.txt:2: It is book.txt:1 in disguise"),
+        (f"{STAR} {put(STAR_SOLUTION, 0, 9)}", 1, "change A1 from 9 to"),
+        (STAR_SOLUTION, 1, "already full"),
+        (STAR[:80], 2, "book.txt:2"),
+    ],
+)
+def test_a_fault_stops_the_book_unless_forced(cli, tmp_path, line, status, cause):
+    (tmp_path / "book.txt").write_text(f"{APPLE}\n{line}\n")
+    stopped = cli("render", "book.txt", "-o", "book.pdf")
+    assert (stopped.exit_code, cause in stopped.stderr) == (status, True)
+    with pytest.raises(UsageError, match=cause):
+        sudoku_cp.render(tmp_path / "book.txt", tmp_path / "book.pdf")
+    assert not (tmp_path / "book.pdf").exists()
+    assert cause in cli("render", "book.txt", "-o", "book.pdf", "--force", "--answers").stderr
+    assert grids_in((tmp_path / "book.pdf").read_bytes())[0] == PUZZLES[0]
+
+
+def test_an_unchecked_puzzle_stops_the_book(cli):
+    stopped = cli("render", STAR, "-o", "book.pdf", "--timeout", 0)
+    assert (stopped.exit_code, "The time ran out" in stopped.stderr) == (3, True)
+
+
+def test_a_name_that_the_font_lacks_is_left_out_with_a_warning():
+    with pytest.warns(UserWarning, match="name is left out"):
+        data = sudoku_cp.render(Position(STAR, name="数独"), to="pdf")
+    assert pages_of(data)[0].extract_text().startswith("1 Level ")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"per_page": 3},
+        {"paper": "a11"},
+        {"paper": "1x1"},
+        {"title": "数独"},
+        {"font": __file__},
+        {"font": "missing.ttf"},
+        {"to": "html", "answers": True},
+    ],
+)
+def test_a_layout_that_cannot_be_is_refused(options):
+    with pytest.raises(UsageError):
+        sudoku_cp.render(STAR, **{"to": "pdf", **options})
