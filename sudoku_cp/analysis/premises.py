@@ -1,14 +1,12 @@
 """The parts of a key that has premises, and when a solve may assume uniqueness."""
 
-from collections.abc import Iterator
-
 from sudoku_cp.analysis.crosscheck import find_solutions
-from sudoku_cp.geometry.cells import bits_of, each_candidate
+from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import DerivedSum, Kept, Key, Unique
-from sudoku_cp.techniques.groups import EVERYTHING, Group, groups_of, ruled_out
+from sudoku_cp.techniques.groups import Group, groups_of
 
 
 def may_assume_unique(position: Position, deadline: Deadline) -> bool:
@@ -68,15 +66,3 @@ def region_of(tables: Tables, step: DerivedSum) -> int:
 
 def group_of(tables: Tables, step: Kept | DerivedSum) -> Group:
     return next(group for group in groups_of(tables) if group.step == step)
-
-
-def fillings(tables: Tables, group: Group, board: int, place: int = 0) -> Iterator[int]:
-    """Each way to fill the group, as a board."""
-    if (struck := ruled_out(tables, group, board)) == EVERYTHING:
-        return
-    board &= group.span & ~struck
-    if place == len(group.cells):
-        yield board
-        return
-    for candidate in each_candidate(board & tables.shape.cell_masks[group.cells[place]]):
-        yield from fillings(tables, group, board & ~tables.rivals[candidate], place + 1)

@@ -123,9 +123,7 @@ def _squares(numbers: NDArray[Any], size: int | None) -> NDArray[Any]:
     sides = tuple(side for side in numbers.shape[1:] if side != 1)
     side = isqrt(numbers[0].size)
     if side not in SIZES or sides not in ((side * side,), (side, side)):
-        raise InputError(
-            f"the array has shape {numbers.shape}, not (n, size²) or (n, size, size)"
-        )
+        raise InputError(f"the array has shape {numbers.shape}, not (n, size²) or (n, size, size)")
     return numbers.reshape(-1, side, side)
 
 

@@ -31,6 +31,8 @@ class Refuter:
     def __init__(self, ruleset: Ruleset, false: int, deadline: Deadline) -> None:
         self._ruleset, self._false, self._deadline = ruleset, false, deadline
         self._masks = ruleset.tables.rule_masks
+        # For some candidates, the selectors that are enough to refute each.
+        self._rough: dict[Candidate, list[int]] = {}
         self._restart()
 
     def cores(self, board: int, undecided: int, relations: Sequence[Relation]) -> Iterator[Core]:
@@ -49,7 +51,7 @@ class Refuter:
     def _restart(self) -> None:
         self._oracle = oracle = Oracle(self._ruleset, only_rivals=True)
         self._board = self._ruleset.shape.full_board
-        self._rough: dict[Candidate, list[int]] = {}
+        self._rough = {}
         self._selectors: dict[int | Relation, int] = {}
         for rule, variables in enumerate(oracle.encoding.rules):
             selector = self._selectors[rule] = oracle.new_selector()

@@ -8,7 +8,7 @@ from operator import or_
 
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.relations import Relation, Sum
-from sudoku_cp.geometry.cells import Cell, Digit, bits_of, members
+from sudoku_cp.geometry.cells import Cell, Digit, bits_of, each_candidate, members
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.sums import ImpliedSum
 from sudoku_cp.model.tables import Tables
@@ -49,6 +49,18 @@ def groups_of(tables: Tables) -> tuple[Group, ...]:
 def ruled_out(tables: Tables, group: Group, board: int) -> int:
     """The candidates, in the group or outside it, that no way to fill it leaves."""
     return _ruled_out(tables, group, board & group.span)
+
+
+def fillings(tables: Tables, group: Group, board: int, place: int = 0) -> Iterator[int]:
+    """Each way to fill the group, as a board."""
+    if (struck := ruled_out(tables, group, board)) == EVERYTHING:
+        return
+    board &= group.span & ~struck
+    if place == len(group.cells):
+        yield board
+        return
+    for candidate in each_candidate(board & tables.shape.cell_masks[group.cells[place]]):
+        yield from fillings(tables, group, board & ~tables.rivals[candidate], place + 1)
 
 
 def sum_bounds(
@@ -122,15 +134,23 @@ def _ruled_out(tables: Tables, group: Group, left: int) -> int:
             return _by_every_filling(tables, relation, left)
         except OverflowError:
             pass
-    shape = tables.shape
-    options = [bits_of(shape.digits_at(left, cell)) for cell in relation.cells]
-    kept = relation.supported(options, shape.size)
-    if not all(kept):
-        return EVERYTHING
-    return group.span ^ sum(
-        shape.board_with([cell], map(Digit, members(digits)))
-        for cell, digits in zip(relation.cells, kept, strict=True)
-    )
+    return _by_support(tables, relation, left)
+
+
+def _by_support(tables: Tables, relation: Relation, left: int) -> int:
+    """What the relation rules out by itself, and the rivals of all that it leaves to a cell."""
+    shape, struck = tables.shape, 0
+    while True:
+        options = [bits_of(shape.digits_at(left, cell)) for cell in relation.cells]
+        if not all(kept := relation.supported(options, shape.size)):
+            return EVERYTHING
+        for cell, digits in zip(relation.cells, kept, strict=True):
+            own = shape.board_with([cell], map(Digit, members(digits)))
+            struck |= tables.common_rivals(own)
+            left &= own | ~shape.cell_masks[cell]
+        if not left & struck:
+            return struck
+        left &= ~struck
 
 
 def _by_every_filling(tables: Tables, relation: Sum, left: int) -> int:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import islice
 
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.notation.steps import DerivedSum, Kept
 from sudoku_cp.techniques.deduction import Deduction
-from sudoku_cp.techniques.groups import EVERYTHING, Group, groups_of, ruled_out
+from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, groups_of, ruled_out
 
 CLUE, CAGE, LINE, SANDWICH = "Local Clue", "Cage Combination", "Line Bounds", "Sandwich Filling"
 DERIVED, REQUIRED, CONFLICT = "Innies and Outies", "Required Digit", "Conflicting Combination"
@@ -20,6 +21,8 @@ _FAMILY_OF = {
 }
 # A rule is tried case by case beside a group if it has no more candidates, or lies in the group.
 _MOST_CASES = 3
+# A group is tried way by way beside another if it has no more blank cells and ways.
+_MOST_BLANKS, _MOST_WAYS = 4, 36
 
 
 def within_groups(family: str, tables: Tables, board: int) -> Iterator[Deduction]:
@@ -40,8 +43,7 @@ def required_digits(derived: bool, tables: Tables, board: int) -> Iterator[Deduc
     undecided = _undecided(tables, board)
     for group, blanks in _open_groups(tables, board):
         if isinstance(group.step, DerivedSum) == derived and _count(tables, blanks) > 1:
-            targets = _outside(tables, group, board & group.span) & ~group.span
-            if targets & undecided:
+            if targets := _outside(tables, group, board & group.span) & undecided & ~group.span:
                 yield _key(REQUIRED, group, board, targets)
 
 
@@ -65,8 +67,52 @@ def conflicts(derived: bool, tables: Tables, board: int) -> Iterator[Deduction]:
                     break
             else:
                 # Where even its own options fail, those are all that it takes.
-                targets = options if not options & ~targets else targets & tables.shape.full_board
+                targets = options if not options & ~targets else targets & undecided
                 yield _key(CONFLICT, group, board, targets)._replace(rules=(rule,))
+
+
+def clashing_groups(derived: bool, tables: Tables, board: int) -> Iterator[Deduction]:
+    """A group with few ways must be filled in one that leaves a way to another group."""
+    undecided = _undecided(tables, board)
+    groups = [
+        (group, blanks)
+        for group, blanks in _open_groups(tables, board)
+        if isinstance(group.step, Kept) or (derived and _count(tables, blanks) <= _MOST_CASES)
+    ]
+    for group, blanks in groups:
+        if not (ways := _rivals_of_ways(tables, group, board & group.span)):
+            continue
+        met = tables.any_rivals(blanks)
+        for other, its_blanks in groups:
+            is_derived = DerivedSum in (type(group.step), type(other.step))
+            if other is group or is_derived != derived or _count(tables, met & its_blanks) < 2:
+                continue
+            targets = EVERYTHING
+            for struck in ways:
+                targets &= struck | ruled_out(tables, other, board & ~struck)
+                if not targets & undecided:
+                    break
+            else:
+                targets = (
+                    _one_cell(tables, blanks) if not blanks & ~targets else targets & undecided
+                )
+                yield _key(CONFLICT, group, board, targets)._replace(
+                    premises=(group.step, other.step), seen=board & (group.span | other.span)
+                )
+
+
+@lru_cache(maxsize=1024)
+def _rivals_of_ways(tables: Tables, group: Group, left: int) -> list[int]:
+    """What each way to fill the group strikes. Nothing if it has too many."""
+    if _count(tables, _undecided(tables, left)) > _MOST_BLANKS:
+        return []
+    ways = list(islice(fillings(tables, group, left), _MOST_WAYS + 1))
+    return [] if len(ways) > _MOST_WAYS else list(map(tables.any_rivals, ways))
+
+
+def _one_cell(tables: Tables, blanks: int) -> int:
+    """Where a group cannot be filled, one empty cell is enough for the contradiction."""
+    return blanks & tables.shape.cell_masks[tables.shape.cell_of(each_candidate(blanks)[0])]
 
 
 def _family(tables: Tables, step: Kept) -> str:
@@ -75,11 +121,8 @@ def _family(tables: Tables, step: Kept) -> str:
 
 def _within(name: str, tables: Tables, group: Group, board: int, blanks: int) -> list[Deduction]:
     struck = ruled_out(tables, group, board)
-    if struck == EVERYTHING:
-        # One empty cell is enough for the contradiction.
-        struck = tables.shape.cell_masks[tables.shape.cell_of(each_candidate(blanks)[0])]
-    key = _key(name, group, board, struck & blanks)._replace(labels=(CELL_LABEL,))
-    return [key] if key.targets else []
+    targets = _one_cell(tables, blanks) if struck == EVERYTHING else struck & blanks
+    return [_key(name, group, board, targets)._replace(labels=(CELL_LABEL,))] if targets else []
 
 
 def _key(name: str, group: Group, board: int, targets: int) -> Deduction:
@@ -128,7 +171,9 @@ RELATION_RUNGS = (
     (3.1, DERIVED, partial(innies_and_outies, 2)),
     (3.9, DERIVED, partial(innies_and_outies, 4)),
     (4.0, CONFLICT, partial(conflicts, False)),
+    (4.9, CONFLICT, partial(clashing_groups, False)),
     (5.1, DERIVED, partial(innies_and_outies, 16)),
     (5.3, REQUIRED, partial(required_digits, True)),
     (6.0, CONFLICT, partial(conflicts, True)),
+    (7.0, CONFLICT, partial(clashing_groups, True)),
 )

@@ -6,11 +6,11 @@ from sudoku_cp.analysis.premises import group_of
 from sudoku_cp.english import listed, sentence
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.notation.steps import DerivedSum, Kept, Key, Unique
-from sudoku_cp.techniques.groups import EVERYTHING, Group, ruled_out
+from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, ruled_out
 from sudoku_cp.techniques.relations import CONFLICT, REQUIRED
 from sudoku_cp.words.phrases import Phrases, a_digit
-from sudoku_cp.words.premises.groups import derivation, group_name, leaving, ways_to_fill
-from sudoku_cp.words.premises.trials import refutations, subject
+from sudoku_cp.words.premises.groups import derivation, group_name, leaving, ways_left, ways_to_fill
+from sudoku_cp.words.premises.trials import forced, refutations
 from sudoku_cp.words.premises.unique import explain_unique
 
 
@@ -21,7 +21,9 @@ def explain_premises(say: Phrases, key: Key) -> Iterator[str]:
     steps = [step for step in key.premises if not isinstance(step, Unique)]
     groups = [group_of(say.tables, step) for step in steps]
     yield from (derivation(say, step) for step in steps if isinstance(step, DerivedSum))
-    if key.technique == CONFLICT:
+    if key.technique == CONFLICT and not key.claims:
+        yield from _clash(say, key, *groups)
+    elif key.technique == CONFLICT:
         yield from _conflict(say, key, groups[0])
     elif key.claims or len(groups) > 1:
         yield from refutations(say, key, groups)
@@ -52,32 +54,35 @@ def _required(say: Phrases, key: Key, group: Group) -> Iterator[str]:
         if targets and ruled_out(tables, group, left ^ places) == EVERYTHING:
             others ^= targets
             yield (
-                f"Every way has {a_digit(digit)}, in {say.cells_in(places, 'or')}, "
+                f"It must hold {a_digit(digit)}, in {say.cells_in(places, 'or')}, "
                 f"so {say.struck(targets)}."
             )
     if others:
-        fills = listed(map(say.fill, each_candidate(others)), "or")
-        yield f"Every way has a digit that clashes with {fills}, so {say.struck(others)}."
+        yield f"Whichever way it is filled, {say.struck(others)}."
+
+
+def _clash(say: Phrases, key: Key, group: Group, other: Group) -> Iterator[str]:
+    tables, seen = say.tables, key.seen
+    yield from ways_to_fill(say, group, seen)
+    yield from ways_to_fill(say, other, seen)
+    boards = [seen & ~tables.any_rivals(way) for way in fillings(tables, group, seen)]
+    boards = [board for board in boards if ruled_out(tables, other, board) != EVERYTHING]
+    yield sentence(f"together, {group_name(say, group)} has {ways_left(say, group, seen, boards)}")
+    if boards:
+        yield sentence(f"then {group_name(say, other)} has {ways_left(say, other, seen, boards)}")
+    yield f"So {say.struck(key.targets)}."
 
 
 def _conflict(say: Phrases, key: Key, group: Group) -> Iterator[str]:
     ((rule, options),) = key.claims
     yield from ways_to_fill(say, group, key.seen)
-    if rule < say.shape.area:
-        digits = listed(map(say.shape.digit_of, each_candidate(options)), "or")
-        yield f"{subject(say, rule)} must be {digits}, and a way that rules that out cannot stand."
-    elif options & ~group.span:
-        yield sentence(
-            f"{subject(say, rule)} must be in {say.cells_in(options, 'or')}, "
-            "and a way that rules that out cannot stand"
-        )
+    claim, name = forced(say, rule, options), group_name(say, group)
+    boards = {each: key.seen & ~say.tables.rivals[each] for each in each_candidate(options)}
+    if not options & ~group.span:
+        yield sentence(f"{claim}, so {name} holds it")
+        yield sentence(f"that leaves {ways_left(say, group, key.seen, list(boards.values()))}")
     else:
-        yield sentence(
-            f"{subject(say, rule)} must be in {say.cells_in(options, 'or')}, "
-            f"so {group_name(say, group)} holds it"
-        )
-    if inside := key.targets & group.span:
-        yield f"In the ways that are left, {leaving(say, key.seen, inside)}."
-    if outside := key.targets & ~group.span:
-        fills = listed(map(say.fill, each_candidate(outside)), "or")
-        yield f"With {fills} no way would be left, so {say.struck(outside)}."
+        yield sentence(claim)
+        for option, board in boards.items():
+            yield f"- {say.fill(option)} leaves {ways_left(say, group, key.seen, [board])}."
+    yield f"In every case, {say.struck(key.targets)}."

@@ -1,19 +1,27 @@
 """What a cage, a line or a derived sum asks of its cells, and the ways in which they can do it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from functools import reduce
+from itertools import islice, permutations, product
+from operator import and_
 
-from sudoku_cp.analysis.premises import fillings, region_of, units_in
+from sudoku_cp.analysis.premises import region_of, units_in
+from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.kropki import Kropki
 from sudoku_cp.constraints.relations import Crusts, Holding, Run, Sum, Within
+from sudoku_cp.constraints.whispers import Whispers
+from sudoku_cp.constraints.xv import XV
 from sudoku_cp.english import counted, listed, sentence
-from sudoku_cp.geometry.cells import Cell, Digit, each_cell, members
+from sudoku_cp.geometry.cells import Cell, Digit, each_candidate, each_cell, members
 from sudoku_cp.notation.steps import DerivedSum
-from sudoku_cp.techniques.groups import EVERYTHING, Group, ruled_out, sum_bounds
+from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, ruled_out, sum_bounds
 from sudoku_cp.words.phrases import Phrases
 
 # More ways than this are summed up, and no more fillings than this are looked at to list them.
 _MOST_LISTED = 8
 _MOST_TRIED = 200
+# Fillings are spelt out cell by cell if that takes no more digits.
+_MOST_DIGITS = 20
 
 
 def group_name(say: Phrases, group: Group) -> str:
@@ -73,19 +81,41 @@ def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
         fitting = listed((f"{run[0]}-{run[-1]}" for run in runs), "or")
         yield sentence(f"{name} is a run of {len(group.cells)} digits, and only {fitting} fits")
     elif isinstance(relation, Within):
-        ends = [group.cells[0], group.cells[-1]]
-        yield sentence(
-            f"{name} needs one of {say.cells(ends)} below all its other digits, and one above"
-        )
+        yield from _between(say, group, board)
     elif isinstance(relation, Crusts):
         yield _sandwich(say, name, relation)
+        yield _crusts(say, group, board)
     elif isinstance(relation, Holding):
         yield sentence(f"{name} needs {listed(relation.digits)} in {say.cells(group.cells)}")
     else:
         yield from _tied(say, group, board)
-    if len(blanks) > 1 and len(ways) <= _MOST_LISTED // 2:
-        spelt = ("-".join(str(shape.digits_at(way, c)[0]) for c in blanks) for way in ways)
-        yield f"In this order, {listed(map(say.cell, blanks))} can only be {listed(spelt, 'or')}."
+    if len(blanks) > 1 and len(ways) * len(blanks) <= _MOST_DIGITS:
+        yield f"{listed(map(say.cell, blanks))} can only be {_in_order(say, blanks, ways)}."
+
+
+def ways_left(say: Phrases, group: Group, seen: int, boards: list[int]) -> str:
+    """What the group can be on any of the boards, which have less than what is `seen`."""
+    shape, tables = say.shape, say.tables
+    blanks = [cell for cell in group.cells if shape.digits_at(seen, cell)[1:]]
+    found = [way for board in boards for way in islice(fillings(tables, group, board), _MOST_TRIED)]
+    ways = list(dict.fromkeys(found))
+    if not ways:
+        return "no way to fill it"
+    if len(ways) * len(blanks) <= _MOST_DIGITS:
+        return f"only {_in_order(say, blanks, ways)} for {listed(map(say.cell, blanks))}"
+    if len(found) < _MOST_TRIED and len(sets := _digit_sets(say, blanks, ways)) <= _MOST_LISTED:
+        return f"only {listed(('{' + ','.join(map(str, s)) + '}' for s in sets), 'or')} for {say.cells(blanks)}"
+    struck = reduce(and_, [ruled_out(tables, group, board) | ~board for board in boards]) & seen
+    return f"only ways in which {leaving(say, seen, struck)}" if struck else "fewer ways"
+
+
+def _in_order(say: Phrases, cells: list[Cell], ways: list[int]) -> str:
+    spelt = ("-".join(str(say.shape.digits_at(way, cell)[0]) for cell in cells) for way in ways)
+    return listed(spelt, "or")
+
+
+def _digit_sets(say: Phrases, cells: list[Cell], ways: list[int]) -> list[Sequence[int]]:
+    return sorted({tuple(sorted(say.shape.digits_at(way, c)[0] for c in cells)) for way in ways})
 
 
 def _plain_sum(
@@ -100,12 +130,12 @@ def _plain_sum(
             yield sentence(f"{start} needs {rest} in {say.cells(blanks)}")
         return
     start += f" needs {rest} in {say.cells(blanks)}"
+    sets: list[Sequence[int]]
     if relation.distinct:
         possible = _possible(say, group, board, relation.combinations)
         sets = [[digit for digit in members(each) if digit not in placed] for each in possible]
     else:
-        spelt = (sorted(shape.digits_at(way, cell)[0] for cell in blanks) for way in ways)
-        sets = list(map(list, sorted(set(map(tuple, spelt)))))
+        sets = _digit_sets(say, blanks, ways)
     if len(sets) <= _MOST_LISTED and (relation.distinct or len(ways) < _MOST_TRIED):
         sums = listed(("+".join(map(str, digits)) for digits in sets), "or")
         yield sentence(f"{start}. Their candidates allow only {sums}")
@@ -141,11 +171,59 @@ def _sandwich(say: Phrases, name: str, relation: Crusts) -> str:
     return sentence(f"{name} has {filling} between its 1 and its {size}")
 
 
+def _crusts(say: Phrases, group: Group, board: int) -> str:
+    shape, rivals = say.shape, say.tables.rivals
+    pairs = {
+        tuple(sorted([low, high]))
+        for low, high in permutations(group.cells, 2)
+        if _has_way(
+            say,
+            group,
+            board & ~rivals[shape.candidate(low, 1)] & ~rivals[shape.candidate(high, shape.size)],
+        )
+    }
+    if len(pairs) > _MOST_LISTED:
+        gaps = sorted({group.cells.index(b) - group.cells.index(a) - 1 for a, b in pairs})
+        return f"By their candidates, {_digits(gaps)} cells lie between those two."
+    where = listed(("/".join(map(say.cell, pair)) for pair in sorted(pairs)), "or")
+    return f"By the candidates of the line, those two can only stand in {where}."
+
+
+def _between(say: Phrases, group: Group, board: int) -> Iterator[str]:
+    shape, rivals, ends = say.shape, say.tables.rivals, (group.cells[0], group.cells[-1])
+    options = [each_candidate(board & shape.cell_masks[end]) for end in ends]
+    pairs = [
+        sorted(map(shape.digit_of, pair))
+        for pair in product(*options)
+        if _has_way(say, group, board & ~rivals[pair[0]] & ~rivals[pair[1]])
+    ]
+    lower, higher = (_digits(sorted(set(digits))) for digits in zip(*pairs, strict=True))
+    yield sentence(f"{group_name(say, group)} needs one end below its other digits, and one above")
+    yield f"By their candidates, the lower end is {lower} and the higher {higher}."
+
+
+def _demand(constraint: Constraint, name: str) -> str:
+    match constraint:
+        case Kropki(colour="white"):
+            return f"the digits beside {name} differ by {constraint.value}"
+        case Kropki():
+            return f"beside {name}, one digit is {constraint.value} times the other"
+        case XV():
+            return f"the digits beside {name} add up to {constraint.sum}"
+        case Whispers():
+            return f"neighbours on {name} differ by {constraint.gap} or more"
+    return f"take {name}: {constraint.meaning}"
+
+
+def _has_way(say: Phrases, group: Group, board: int) -> bool:
+    return ruled_out(say.tables, group, board) != EVERYTHING
+
+
 def _tied(say: Phrases, group: Group, board: int) -> Iterator[str]:
     assert not isinstance(group.step, DerivedSum)
     constraint, name = say.ruleset.labelled[group.step.label], group_name(say, group)
     if constraint.kind != "thermo":
-        yield sentence(f"take {name}: {constraint.meaning}")
+        yield sentence(_demand(constraint, name))
         return
     left = board & ~ruled_out(say.tables, group, board)
     least, most = (
@@ -161,14 +239,11 @@ def _possible(
     say: Phrases, group: Group, board: int, sets: Callable[[int], Iterable[int]]
 ) -> list[int]:
     """Those sets of digits with which the group can be filled."""
-    shape = say.shape
+    shape, cells = say.shape, group.cells
     return [
         digits
         for digits in sets(shape.size)
-        if ruled_out(
-            say.tables, group, board & shape.board_with(group.cells, map(Digit, members(digits)))
-        )
-        != EVERYTHING
+        if _has_way(say, group, board & shape.board_with(cells, map(Digit, members(digits))))
     ]
 
 

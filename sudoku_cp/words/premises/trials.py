@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sudoku_cp.analysis.trials import Source, Trial, refute, struck_by
+from sudoku_cp.analysis.trials import Trial, refute, struck_by
 from sudoku_cp.english import listed, sentence
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import Cell, each_candidate
@@ -35,11 +35,13 @@ def refutations(say: Phrases, key: Key, groups: Sequence[Group]) -> Iterator[str
         targets ^= alike
 
 
-def subject(say: Phrases, rule: int) -> str:
+def forced(say: Phrases, rule: int, options: int) -> str:
+    """`A1 must be 2 or 3`, `the 7 of row 3 must be in A3 or C3`."""
     if rule < say.shape.area:
-        return say.cell(Cell(rule))
+        digits = listed(map(say.shape.digit_of, each_candidate(options)), "or")
+        return f"{say.cell(Cell(rule))} must be {digits}"
     unit, digit = say.tables.unit_and_digit(rule)
-    return f"the {digit} of {say.unit(unit)}"
+    return f"the {digit} of {say.unit(unit)} must be in {say.cells_in(options, 'or')}"
 
 
 def _told(say: Phrases, trial: Trial, board: int, indent: str) -> Iterator[str]:
@@ -50,7 +52,10 @@ def _told(say: Phrases, trial: Trial, board: int, indent: str) -> Iterator[str]:
             cells = say.shape.every_plane * say.shape.cells_in(struck & source.span)
             all_struck = struck_by(say.tables, source, board) & cells & board
             struck |= all_struck if cells & board & ~all_struck else 0
-        yield indent + sentence(_forced(say, source, board, struck))
+            words = f"by {group_name(say, source)}, {leaving(say, board, struck)}"
+        else:
+            words = forced(say, source.rule, source.options & board)
+        yield indent + sentence(words)
         board &= ~struck
     if isinstance(trial.end, Group):
         yield f"{indent}Now {group_name(say, trial.end)} cannot be filled."
@@ -59,13 +64,3 @@ def _told(say: Phrases, trial: Trial, board: int, indent: str) -> Iterator[str]:
     for option, case in trial.cases.items():
         yield f"{indent}- If {say.is_digit(option)}:"
         yield from _told(say, case, board & ~say.tables.rivals[option], indent + "    ")
-
-
-def _forced(say: Phrases, source: Source, board: int, struck: int) -> str:
-    if isinstance(source, Group):
-        return f"by {group_name(say, source)}, {leaving(say, board, struck)}"
-    left = source.options & board
-    if source.rule < say.shape.area:
-        digits = listed(map(say.shape.digit_of, each_candidate(left)), "or")
-        return f"{subject(say, source.rule)} must be {digits}"
-    return f"{subject(say, source.rule)} must be in {say.cells_in(left, 'or')}"
