@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
@@ -26,9 +26,7 @@ class SolverKeys:
     def __init__(self, ruleset: Ruleset, false: int, deadline: Deadline) -> None:
         self._ruleset, self._false, self._deadline = ruleset, false, deadline
 
-    def __call__(self, state: Any, undecided: int | None = None) -> list[Deduction]:
-        if undecided is not None:
-            return list(self._classic(State(state, undecided, 0)))
+    def __call__(self, state: State) -> list[Deduction]:
         found = self._classic(state) if self._ruleset.is_classic else self._variant(state)
         return [key._replace(rung=beyond_the_ladder(state)) for key in found]
 

@@ -42,9 +42,10 @@ def required_digits(derived: bool, tables: Tables, board: int) -> Iterator[Deduc
     """The candidates outside a group that clash with every way to fill it."""
     undecided = _undecided(tables, board)
     for group, blanks in _open_groups(tables, board):
-        if isinstance(group.step, DerivedSum) == derived and _count(tables, blanks) > 1:
-            if targets := _outside(tables, group, board & group.span) & undecided & ~group.span:
-                yield _key(REQUIRED, group, board, targets)
+        if isinstance(group.step, DerivedSum) != derived or _count(tables, blanks) < 2:
+            continue
+        if targets := _outside(tables, group, board & group.span) & undecided & ~group.span:
+            yield _key(REQUIRED, group, board, targets)
 
 
 def conflicts(derived: bool, tables: Tables, board: int) -> Iterator[Deduction]:
@@ -93,9 +94,7 @@ def clashing_groups(derived: bool, tables: Tables, board: int) -> Iterator[Deduc
                 if not targets & undecided:
                     break
             else:
-                targets = (
-                    _one_cell(tables, blanks) if not blanks & ~targets else targets & undecided
-                )
+                targets = targets & undecided if blanks & ~targets else _one_cell(tables, blanks)
                 yield _key(CONFLICT, group, board, targets)._replace(
                     premises=(group.step, other.step), seen=board & (group.span | other.span)
                 )

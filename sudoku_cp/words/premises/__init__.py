@@ -4,12 +4,19 @@ from collections.abc import Iterator
 
 from sudoku_cp.analysis.premises import group_of
 from sudoku_cp.english import listed, sentence
-from sudoku_cp.geometry.cells import each_candidate
+from sudoku_cp.geometry.cells import each_candidate, each_cell
 from sudoku_cp.notation.steps import DerivedSum, Kept, Key, Unique
 from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, ruled_out
 from sudoku_cp.techniques.relations import CONFLICT, REQUIRED
 from sudoku_cp.words.phrases import Phrases, a_digit
-from sudoku_cp.words.premises.groups import derivation, group_name, leaving, ways_left, ways_to_fill
+from sudoku_cp.words.premises.groups import (
+    conclusion,
+    derivation,
+    group_name,
+    leaving,
+    ways_left,
+    ways_to_fill,
+)
 from sudoku_cp.words.premises.trials import forced, refutations
 from sudoku_cp.words.premises.unique import explain_unique
 
@@ -34,7 +41,7 @@ def explain_premises(say: Phrases, key: Key) -> Iterator[str]:
         if key.technique == REQUIRED or key.targets & ~groups[0].span:
             yield from _required(say, key, groups[0])
         else:
-            yield f"So {leaving(say, key.seen, key.targets)}."
+            yield f"So {conclusion(say, key.seen, key.targets)}."
 
 
 def broken_words(say: Phrases, step: Kept, placed: int) -> str:
@@ -47,18 +54,22 @@ def broken_words(say: Phrases, step: Kept, placed: int) -> str:
 
 def _required(say: Phrases, key: Key, group: Group) -> Iterator[str]:
     tables, left = say.tables, key.seen & ~ruled_out(say.tables, group, key.seen)
+    held: dict[tuple[int, int], list[int]] = {}
     others = key.targets
     for digit, plane in enumerate(say.shape.plane_masks, 1):
         places = left & plane
         targets = others & plane & tables.common_rivals(places)
         if targets and ruled_out(tables, group, left ^ places) == EVERYTHING:
             others ^= targets
-            yield (
-                f"It must hold {a_digit(digit)}, in {say.cells_in(places, 'or')}, "
-                f"so {say.struck(targets)}."
-            )
+            where = say.shape.cells_in(places), say.shape.cells_in(targets)
+            held.setdefault(where, []).append(digit)
+    for (places, cells), digits in held.items():
+        yield (
+            f"It must hold {listed(map(a_digit, digits))} among {say.cells(each_cell(places))}, "
+            f"so {say.cells(each_cell(cells))} cannot be {listed(digits, 'or')}."
+        )
     if others:
-        yield f"Whichever way it is filled, {say.struck(others)}."
+        yield f"Whichever way it is filled, {conclusion(say, key.seen, others)}."
 
 
 def _clash(say: Phrases, key: Key, group: Group, other: Group) -> Iterator[str]:
@@ -70,7 +81,7 @@ def _clash(say: Phrases, key: Key, group: Group, other: Group) -> Iterator[str]:
     yield sentence(f"together, {group_name(say, group)} has {ways_left(say, group, seen, boards)}")
     if boards:
         yield sentence(f"then {group_name(say, other)} has {ways_left(say, other, seen, boards)}")
-    yield f"So {say.struck(key.targets)}."
+    yield f"So {conclusion(say, key.seen, key.targets)}."
 
 
 def _conflict(say: Phrases, key: Key, group: Group) -> Iterator[str]:
@@ -85,4 +96,4 @@ def _conflict(say: Phrases, key: Key, group: Group) -> Iterator[str]:
         yield sentence(claim)
         for option, board in boards.items():
             yield f"- {say.fill(option)} leaves {ways_left(say, group, key.seen, [board])}."
-    yield f"In every case, {say.struck(key.targets)}."
+    yield f"In every case, {conclusion(say, key.seen, key.targets)}."

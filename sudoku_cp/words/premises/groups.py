@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import islice, permutations, product
+from itertools import islice, product
 from operator import and_
 
 from sudoku_cp.analysis.premises import region_of, units_in
@@ -44,13 +44,13 @@ def derivation(say: Phrases, step: DerivedSum) -> str:
     inner = f"the innie{'s' * (len(innies) > 1)} {say.cells(innies)}"
     outer = f"the outie{'s' * (len(outies) > 1)} {say.cells(outies)}"
     if innies and outies:
-        rest = f"that is what {inner}, left uncovered, less {outer}, sticking out, must make"
+        rest = f"They leave {inner} uncovered, and stick out in {outer}"
+    elif innies:
+        rest = f"That leaves {step.total} for {inner}"
     else:
-        rest = f"that is left for {inner}" if innies else f"that sticks out in {outer}"
-    return sentence(
-        f"{say.units(units)} {'add' if units[1:] else 'adds'} up to {whole}, and {cages} "
-        f"to {caged}. The difference is {step.total}, and {rest}"
-    )
+        rest = f"So {step.total} sticks out, in {outer}"
+    verb = "add" if units[1:] else "adds"
+    return sentence(f"{say.units(units)} {verb} up to {whole}, and {cages} to {caged}. {rest}")
 
 
 def leaving(say: Phrases, board: int, struck: int) -> str:
@@ -66,6 +66,20 @@ def leaving(say: Phrases, board: int, struck: int) -> str:
     return "; ".join(f"{say.cells(cells)} {words}" for words, cells in cells_with.items())
 
 
+def conclusion(say: Phrases, seen: int, targets: int) -> str:
+    """What is left of the cells that are `seen`, and then where else each digit goes."""
+    shape, inside = say.shape, targets & seen
+    digits_of: dict[int, list[int]] = {}
+    for digit, plane in enumerate(shape.plane_masks, 1):
+        if cells := shape.cells_in(targets & ~seen & plane):
+            digits_of.setdefault(cells, []).append(digit)
+    parts = [leaving(say, seen, inside)] if inside else []
+    for cells, digits in digits_of.items():
+        name = say.runs if cells.bit_count() > _MOST_LISTED else say.cells
+        parts.append(f"{name(each_cell(cells))} cannot be {_digits(digits)}")
+    return "; ".join(parts)
+
+
 def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
     """The group must have a way."""
     shape, relation, name = say.shape, group.relation, group_name(say, group)
@@ -73,13 +87,17 @@ def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
     ways = list(islice(fillings(say.tables, group, board), _MOST_TRIED))
     if isinstance(relation, Sum) and set(relation.weights) == {1}:
         yield from _plain_sum(say, group, relation, board, blanks, ways)
-        return
-    if isinstance(relation, Sum):
+        used = {shape.digit_of(each) for way in ways for each in each_candidate(way)}
+        struck = each_candidate(ruled_out(say.tables, group, board) & board)
+        if used.isdisjoint(map(shape.digit_of, struck)):
+            # The sums alone show what goes, whichever cell takes which digit.
+            return
+    elif isinstance(relation, Sum):
         yield from _balance(say, group, relation, board)
     elif isinstance(relation, Run):
         runs = [members(run) for run in _possible(say, group, board, relation.combinations)]
         fitting = listed((f"{run[0]}-{run[-1]}" for run in runs), "or")
-        yield sentence(f"{name} is a run of {len(group.cells)} digits, and only {fitting} fits")
+        yield sentence(f"{name} holds consecutive digits. Its candidates allow {fitting}")
     elif isinstance(relation, Within):
         yield from _between(say, group, board)
     elif isinstance(relation, Crusts):
@@ -104,7 +122,8 @@ def ways_left(say: Phrases, group: Group, seen: int, boards: list[int]) -> str:
     if len(ways) * len(blanks) <= _MOST_DIGITS:
         return f"only {_in_order(say, blanks, ways)} for {listed(map(say.cell, blanks))}"
     if len(found) < _MOST_TRIED and len(sets := _digit_sets(say, blanks, ways)) <= _MOST_LISTED:
-        return f"only {listed(('{' + ','.join(map(str, s)) + '}' for s in sets), 'or')} for {say.cells(blanks)}"
+        spelt = ("{" + ",".join(map(str, digits)) + "}" for digits in sets)
+        return f"only {listed(spelt, 'or')} for {say.cells(blanks)}"
     struck = reduce(and_, [ruled_out(tables, group, board) | ~board for board in boards]) & seen
     return f"only ways in which {leaving(say, seen, struck)}" if struck else "fewer ways"
 
@@ -173,14 +192,11 @@ def _sandwich(say: Phrases, name: str, relation: Crusts) -> str:
 
 def _crusts(say: Phrases, group: Group, board: int) -> str:
     shape, rivals = say.shape, say.tables.rivals
+    ones, highest = (shape.plane_masks[end] & board for end in (0, -1))
     pairs = {
-        tuple(sorted([low, high]))
-        for low, high in permutations(group.cells, 2)
-        if _has_way(
-            say,
-            group,
-            board & ~rivals[shape.candidate(low, 1)] & ~rivals[shape.candidate(high, shape.size)],
-        )
+        tuple(sorted(map(shape.cell_of, pair)))
+        for pair in product(each_candidate(ones), each_candidate(highest))
+        if _has_way(say, group, board & ~rivals[pair[0]] & ~rivals[pair[1]])
     }
     if len(pairs) > _MOST_LISTED:
         gaps = sorted({group.cells.index(b) - group.cells.index(a) - 1 for a, b in pairs})
