@@ -80,7 +80,7 @@ def checked_solutions(position: Position, engine: str, deadline: Deadline) -> Ch
     solutions = next(iter(found.values()))
     deduced = quick_solve(State.of(position))
     witnesses = [solution for each in found.values() for solution in each]
-    if len(solutions) > 1 and "sat" in found:
+    if len(solutions) > 1 and not found.keys().isdisjoint(["sat", "propagator"]):
         from sudoku_cp.solvers.queries import solution_using
 
         # Two solutions do not speak for all of them, so ask for one that the rules deny.

@@ -8,6 +8,7 @@ from sudoku_cp.analysis.theorems import reasons_against_uniqueness
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.solvers import DEFAULT_ENGINE
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.verdicts import reason_text
@@ -26,7 +27,7 @@ class CheckResult(Result):
 
 
 def check(
-    puzzle: PuzzleLike, *, engine: str = "sat", timeout: float | None = DEFAULT_TIMEOUT
+    puzzle: PuzzleLike, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
 ) -> CheckResult:
     """Prove that there is one solution, or none, or show two."""
     position, deadline = as_position(puzzle), Deadline(timeout)
@@ -41,7 +42,7 @@ def check(
     if position.has_work:
         givens_verdict, _ = attempt_verdict(position.without_work(), engine, deadline)
     return CheckResult(
-        **origin(position),
+        **origin(position, verdict),
         verdict=verdict,
         solutions=tuple(solutions),
         checked_by=engines,

@@ -13,6 +13,7 @@ from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.clues import clue_names, work_of
 from sudoku_cp.proof.drat import find_flaw
 from sudoku_cp.proof.formula import second_solution_formula
+from sudoku_cp.solvers import DEFAULT_ENGINE
 from sudoku_cp.solvers.proofs import refutation
 
 
@@ -38,14 +39,16 @@ def prove(
     Raises `NotUniqueError` or `LimitError`, and writes nothing, where there is none to give.
     """
     position, deadline, folder = as_position(puzzle), Deadline(timeout), Path(output)
-    checked = checked_solutions(position, "sat", deadline)
+    checked = checked_solutions(position, DEFAULT_ENGINE, deadline)
     if checked.verdict != "unique":
         raise NotUniqueError(checked.verdict)
     (solution,) = checked.solutions
     formula = second_solution_formula(position, solution)
     proof = refutation(formula, deadline)
     if proof is None:
-        raise disagreement("sat says unique, but CaDiCaL finds a second solution", position)
+        raise disagreement(
+            f"{checked.engines[0]} says unique, but CaDiCaL finds a second solution", position
+        )
     if flaw := find_flaw(formula, proof.splitlines(), deadline):
         raise disagreement(f"the proof checker rejects CaDiCaL's proof: {flaw.reason}", position)
 

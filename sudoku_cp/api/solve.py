@@ -15,7 +15,7 @@ from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT, Deadline, require_positive
-from sudoku_cp.solvers import ALL_ENGINES, get_solvers
+from sudoku_cp.solvers import ALL_ENGINES, DEFAULT_ENGINE, get_solvers
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.quick import quick_solve
 from sudoku_cp.techniques.state import State
@@ -46,7 +46,7 @@ def solve(
     puzzle: PuzzleLike,
     *,
     limit: int | None = 1,
-    engine: str = "sat",
+    engine: str = DEFAULT_ENGINE,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> SolveResult:
     """Up to `limit` solutions, or all of them for None."""
@@ -73,7 +73,7 @@ def solve(
 
 
 def solutions(
-    puzzle: PuzzleLike, *, engine: str = "sat", timeout: float | None = DEFAULT_TIMEOUT
+    puzzle: PuzzleLike, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
 ) -> Generator[str, None, None]:
     """Every solution as a stream, each cross-checked. It raises `LimitError` at the time limit."""
     position, deadline = as_position(puzzle), Deadline(timeout)

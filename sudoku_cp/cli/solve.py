@@ -15,6 +15,7 @@ from sudoku_cp.errors import UsageError
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
+from sudoku_cp.solvers import DEFAULT_ENGINE
 
 
 def solve(
@@ -24,7 +25,7 @@ def solve(
         typer.Option("--limit", metavar="N", min=1, help="Print up to N solutions, not one."),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Print every solution.")] = False,
-    engine: options.Engine = "sat",
+    engine: options.Engine = DEFAULT_ENGINE,
     reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,

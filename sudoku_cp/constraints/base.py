@@ -4,7 +4,9 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from functools import cache
+from itertools import combinations
+from typing import Any, ClassVar, NamedTuple, Self
 
 from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.errors import InputError
@@ -13,9 +15,15 @@ from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 Cells = tuple[Cell, ...]
-Rivals = tuple[Candidate, Candidate]
 # The weight of each cell, and the total that their digits make.
 Equation = tuple[dict[Cell, int], int]
+
+
+class Tie(NamedTuple):
+    """No pair of cells holds any of the pairs of digits, in that order."""
+
+    cells: Sequence[tuple[Cell, Cell]]
+    digits: Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,7 @@ class Constraint(ABC):
     """A rule, stated twice so that each statement can test the other.
 
     `scopes`, `holds` and `equations` are its plain meaning: all that the checkers use.
-    `units`, `rivals`, `bans` and `relations` are what it compiles to, and all that the solvers and
+    `units`, `ties`, `bans` and `relations` are what it compiles to, and all that the solvers and
     techniques use.
     """
 
@@ -32,8 +40,6 @@ class Constraint(ABC):
     meaning: ClassVar[str]
     # Whether its units count as the blocks of a shape that has none.
     stands_for_blocks: ClassVar[bool] = False
-    # How a picture shows each of its scopes. Every picture also states the `meaning`.
-    drawn_as: ClassVar[Literal["nothing", "outline", "shade", "line"]] = "nothing"
 
     @abstractmethod
     def scopes(self, shape: Shape) -> Iterable[Cells]:
@@ -52,7 +58,7 @@ class Constraint(ABC):
         """Groups that hold each digit exactly once. No two may share a cell."""
         return ()
 
-    def rivals(self, shape: Shape) -> Iterable[Rivals]:
+    def ties(self, shape: Shape) -> Iterable[Tie]:
         """Pairs of candidates that cannot both hold, besides those of its units."""
         return ()
 
@@ -95,22 +101,21 @@ class NoRepeats(Constraint):
         return len({*digits, 0}) == len(digits) - digits.count(0) + 1
 
 
-def same_digit(shape: Shape, pairs: Iterable[tuple[Cell, Cell]]) -> list[Rivals]:
-    """The rivals that keep the cells of each pair different."""
-    return [
-        (shape.candidate(one, digit), shape.candidate(other, digit))
-        for one, other in pairs
-        for digit in shape.digits
-    ]
+@cache
+def pairs_at_distance(shape: Shape, distance: tuple[int, int]) -> tuple[Cells, ...]:
+    return tuple(pair for pair in combinations(shape.cells, 2) if shape.distance(*pair) == distance)
 
 
-def rivals_where(
+def same_digit(shape: Shape, pairs: Iterable[tuple[Cell, Cell]]) -> list[Tie]:
+    """The tie that keeps the cells of each pair different."""
+    return [Tie(list(pairs), [(digit, digit) for digit in shape.digits])]
+
+
+def tie_where(
     shape: Shape, pairs: Iterable[tuple[Cell, Cell]], clash: Callable[[int, int], bool]
-) -> list[Rivals]:
-    """The rivals that keep clashing digits out of the first and second cell of each pair."""
-    digits = [(one, other) for one in shape.digits for other in shape.digits if clash(one, other)]
-    offsets = [(shape.area * (one - 1), shape.area * (other - 1)) for one, other in digits]
-    return [(Candidate(a + one), Candidate(b + other)) for one, other in pairs for a, b in offsets]
+) -> list[Tie]:
+    """The tie that keeps clashing digits out of the first and second cell of each pair."""
+    return [Tie(list(pairs), [(a, b) for a in shape.digits for b in shape.digits if clash(a, b)])]
 
 
 def require_fields(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sudoku_cp.constraints.base import Rivals, rivals_where, same_digit
+from sudoku_cp.constraints.base import Tie, same_digit, tie_where
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Within
 from sudoku_cp.geometry.naming import cell_label
@@ -26,10 +26,10 @@ class Between(Marked):
         end = first or last
         return not (end and inside and min(inside) <= end <= max(inside))
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         first, *inside, last = self.cells
         to_ends = [(end, cell) for end in (first, last) for cell in inside]
-        near = rivals_where(shape, [(first, last)], lambda a, b: abs(a - b) < 2)
+        near = tie_where(shape, [(first, last)], lambda a, b: abs(a - b) < 2)
         return same_digit(shape, to_ends) + near
 
     def relations(self, shape: Shape) -> list[Within]:

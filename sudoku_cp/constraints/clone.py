@@ -6,11 +6,11 @@ from typing import Any, Self
 
 from sudoku_cp.constraints.base import (
     Cells,
-    Rivals,
+    Tie,
     cells_named,
     names_in_order,
     require_fields,
-    rivals_where,
+    tie_where,
 )
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.english import counted
@@ -33,8 +33,8 @@ class Clone(Marked):
     def holds(self, digits: Sequence[int]) -> bool:
         return 0 in digits or digits[0] == digits[1]
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
-        return rivals_where(shape, zip(self.cells, self.copy, strict=True), int.__ne__)
+    def ties(self, shape: Shape) -> list[Tie]:
+        return tie_where(shape, zip(self.cells, self.copy, strict=True), int.__ne__)
 
     def flaw(self, shape: Shape) -> str | None:
         if len(self.copy) != len(self.cells) or any(not 0 <= c < shape.area for c in self.copy):

@@ -18,7 +18,6 @@ class Diagonal(NoRepeats):
 
     kind = "diagonal"
     meaning = "each marked diagonal holds every digit once"
-    drawn_as = "line"
 
     def scopes(self, shape: Shape) -> list[Cells]:
         rows = range(shape.size)

@@ -8,7 +8,7 @@ from typing import Any, Self
 from sudoku_cp.constraints.base import (
     Cells,
     NoRepeats,
-    Rivals,
+    Tie,
     cells_named,
     require_fields,
     same_digit,
@@ -22,7 +22,6 @@ class ExtraRegion(NoRepeats):
 
     kind = "extra-region"
     meaning = "no digit repeats in an extra region"
-    drawn_as = "shade"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(sorted(self.cells)))
@@ -33,7 +32,7 @@ class ExtraRegion(NoRepeats):
     def units(self, shape: Shape) -> list[Cells]:
         return [self.cells] if len(self.cells) == shape.size else []
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         return [] if self.units(shape) else same_digit(shape, combinations(self.cells, 2))
 
     def misfit(self, shape: Shape) -> str | None:

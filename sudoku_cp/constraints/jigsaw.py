@@ -22,7 +22,6 @@ class Jigsaw(NoRepeats):
 
     kind = "jigsaw"
     meaning = "each outlined region holds every digit once"
-    drawn_as = "outline"
     stands_for_blocks = True
 
     @classmethod

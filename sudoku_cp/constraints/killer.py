@@ -8,7 +8,7 @@ from sudoku_cp.constraints.base import (
     Cells,
     Equation,
     NoRepeats,
-    Rivals,
+    Tie,
     cells_named,
     require_fields,
     whole_number,
@@ -44,7 +44,7 @@ class Killer(Marked):
     def units(self, shape: Shape) -> list[Cells]:
         return as_unit(shape, self.cells)
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         return apart(shape, self.cells)
 
     def relations(self, shape: Shape) -> list[Sum]:

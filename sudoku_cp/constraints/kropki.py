@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.base import (
-    Rivals,
+    Tie,
     cells_named,
     require_fields,
-    rivals_where,
+    tie_where,
     whole_number,
 )
 from sudoku_cp.constraints.marked import Marked
@@ -40,11 +40,11 @@ class Kropki(Marked):
         low, high = sorted(digits)
         return not low or high == (low + self.value if self.colour == "white" else low * self.value)
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         value, pair = self.value, (self.cells[0], self.cells[1])
         if self.colour == "white":
-            return rivals_where(shape, [pair], lambda a, b: abs(a - b) != value)
-        return rivals_where(shape, [pair], lambda a, b: a != value * b and b != value * a)
+            return tie_where(shape, [pair], lambda a, b: abs(a - b) != value)
+        return tie_where(shape, [pair], lambda a, b: a != value * b and b != value * a)
 
     def name(self, shape: Shape) -> str:
         where = "-".join(cell_label(shape, cell) for cell in self.cells)

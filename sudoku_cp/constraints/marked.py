@@ -10,7 +10,7 @@ from sudoku_cp.constraints.base import (
     Cells,
     Constraint,
     Equation,
-    Rivals,
+    Tie,
     cells_named,
     names_in_order,
     require_fields,
@@ -101,8 +101,8 @@ class Totalled(Marked):
         return [cls(cells_named(fields["cells"], shape), whole_number(fields["sum"], "a sum"))]
 
 
-def apart(shape: Shape, cells: Cells) -> list[Rivals]:
-    """The rivals that keep the cells all different, unless they are enough for a unit."""
+def apart(shape: Shape, cells: Cells) -> list[Tie]:
+    """The tie that keeps the cells all different, unless they are enough for a unit."""
     return same_digit(shape, combinations(cells, 2)) if len(cells) < shape.size else []
 
 

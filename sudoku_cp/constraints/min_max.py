@@ -6,11 +6,11 @@ from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.base import (
     Cells,
-    Rivals,
+    Tie,
     cells_named,
     names_in_order,
     require_fields,
-    rivals_where,
+    tie_where,
 )
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.geometry.naming import cell_label
@@ -38,10 +38,10 @@ class MinMax(Marked):
         marked, beside = digits
         return 0 in digits or (marked > beside if self.extreme == "max" else marked < beside)
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         sides = shape.pairs_apart((0, 1), (0, -1), (1, 0), (-1, 0))
         pairs = [(a, b) for a, b in sides if a in self.cells and b not in self.cells]
-        return rivals_where(shape, pairs, int.__le__ if self.extreme == "max" else int.__ge__)
+        return tie_where(shape, pairs, int.__le__ if self.extreme == "max" else int.__ge__)
 
     def name(self, shape: Shape) -> str:
         if len(self.cells) > 1:

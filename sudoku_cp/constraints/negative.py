@@ -8,11 +8,12 @@ from typing import Any, ClassVar, Self
 from sudoku_cp.constraints.base import (
     Cells,
     Constraint,
-    Rivals,
+    Tie,
     cells_named,
     names_in_order,
+    pairs_at_distance,
     require_fields,
-    rivals_where,
+    tie_where,
 )
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import Cell
@@ -43,16 +44,11 @@ class Negative(Constraint):
 
     def scopes(self, shape: Shape) -> list[Cells]:
         exempt = set(self.exempt or ())
-        near = [
-            (cell, other) for cell in shape.cells for other in shape.cells[cell:][: shape.size + 1]
-        ]
-        return [pair for pair in near if shape.distance(*pair) == (0, 1) and pair not in exempt]
+        return [pair for pair in pairs_at_distance(shape, (0, 1)) if pair not in exempt]
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         pairs = sorted(set(shape.pairs_apart((0, 1), (1, 0))).difference(self.exempt or ()))
-        return rivals_where(
-            shape, pairs, lambda a, b: b in self.partners(a) or a in self.partners(b)
-        )
+        return tie_where(shape, pairs, lambda a, b: b in self.partners(a) or a in self.partners(b))
 
     def settled(self, shape: Shape, others: Sequence[Constraint]) -> Self:
         if self.exempt is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sudoku_cp.constraints.base import Cells, Rivals, rivals_where
+from sudoku_cp.constraints.base import Cells, Tie, tie_where
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.geometry.shape import Shape
 
@@ -21,6 +21,6 @@ class Palindrome(Marked):
     def holds(self, digits: Sequence[int]) -> bool:
         return 0 in digits or digits[0] == digits[1]
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         pairs = [(self.cells[far], self.cells[~far]) for far in range(len(self.cells) // 2)]
-        return rivals_where(shape, [pair for pair in pairs if pair[0] != pair[1]], int.__ne__)
+        return tie_where(shape, [pair for pair in pairs if pair[0] != pair[1]], int.__ne__)

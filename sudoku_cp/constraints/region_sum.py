@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, combinations, groupby, pairwise
 from typing import Any, Self, TypeVar
 
 from sudoku_cp.constraints.base import (
@@ -39,7 +39,7 @@ class RegionSum(Marked):
         return all(total >= least for total in sums)
 
     def equations(self) -> list[Equation]:
-        parts = pairwise(self._split(self.cells))
+        parts = combinations(self._split(self.cells), 2)
         return [(dict.fromkeys(one, 1) | dict.fromkeys(other, -1), 0) for one, other in parts]
 
     def relations(self, shape: Shape) -> list[Sum]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from sudoku_cp.constraints.base import Cells, NoRepeats, Rivals, rivals_where
+from sudoku_cp.constraints.base import Cells, NoRepeats, Tie, tie_where
 from sudoku_cp.constraints.marked import Marked, apart, as_unit
 from sudoku_cp.constraints.relations import Run
 from sudoku_cp.geometry.shape import Shape
@@ -21,9 +21,9 @@ class Renban(Marked):
     def units(self, shape: Shape) -> list[Cells]:
         return as_unit(shape, self.cells)
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         length = len(self.cells)
-        far = rivals_where(shape, combinations(self.cells, 2), lambda a, b: abs(a - b) >= length)
+        far = tie_where(shape, combinations(self.cells, 2), lambda a, b: abs(a - b) >= length)
         return apart(shape, self.cells) + far
 
     def relations(self, shape: Shape) -> list[Run]:

@@ -1,9 +1,9 @@
 """A thermometer."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import pairwise
 
-from sudoku_cp.constraints.base import Rivals
+from sudoku_cp.constraints.base import Tie
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.geometry.cells import Candidate
 from sudoku_cp.geometry.naming import cell_label
@@ -22,12 +22,13 @@ class Thermo(Marked):
         filled = [(-1, 0), *((place, digit) for place, digit in enumerate(digits) if digit)]
         return all(high - low >= end - start for (start, low), (end, high) in pairwise(filled))
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
+    def ties(self, shape: Shape) -> list[Tie]:
         return [
-            (shape.candidate(self.cells[near], low), shape.candidate(self.cells[far], high))
-            for near, far in combinations(range(len(self.cells)), 2)
-            for low in shape.digits
-            for high in shape.digits[: low + far - near - 1]
+            Tie(
+                list(zip(self.cells, self.cells[steps:], strict=False)),
+                [(low, high) for low in shape.digits for high in shape.digits[: low + steps - 1]],
+            )
+            for steps in range(1, len(self.cells))
         ]
 
     def bans(self, shape: Shape) -> list[Candidate]:

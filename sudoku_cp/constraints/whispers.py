@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from sudoku_cp.constraints.base import (
     Cells,
-    Rivals,
+    Tie,
     cells_named,
     require_fields,
-    rivals_where,
+    tie_where,
     whole_number,
 )
 from sudoku_cp.constraints.marked import Marked
@@ -33,10 +33,8 @@ class Whispers(Marked):
     def holds(self, digits: Sequence[int]) -> bool:
         return 0 in digits or abs(digits[0] - digits[1]) >= self.gap
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
-        return rivals_where(
-            shape, pairwise(self.cells), lambda a, b: a - self.gap < b < a + self.gap
-        )
+    def ties(self, shape: Shape) -> list[Tie]:
+        return tie_where(shape, pairwise(self.cells), lambda a, b: a - self.gap < b < a + self.gap)
 
     def name(self, shape: Shape) -> str:
         return super().name(shape) + ("" if self.gap == 5 else f" (gap {self.gap})")

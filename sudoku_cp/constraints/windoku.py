@@ -9,7 +9,6 @@ from sudoku_cp.geometry.shape import Shape, usual_blocks
 class Windoku(NoRepeats):
     kind = "windoku"
     meaning = "each shaded window holds every digit once"
-    drawn_as = "shade"
 
     def scopes(self, shape: Shape) -> list[Cells]:
         height, width = _window(shape)

@@ -1,6 +1,6 @@
 """An X or a V between two cells."""
 
-from sudoku_cp.constraints.base import Cells, Rivals, rivals_where
+from sudoku_cp.constraints.base import Cells, Tie, tie_where
 from sudoku_cp.constraints.marked import Totalled
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.geometry.naming import cell_label
@@ -17,8 +17,8 @@ class XV(Totalled):
     def __init__(self, cells: Cells, sum: int) -> None:
         super().__init__(tuple(sorted(cells)), sum)
 
-    def rivals(self, shape: Shape) -> list[Rivals]:
-        return rivals_where(shape, [(self.cells[0], self.cells[1])], lambda a, b: a + b != self.sum)
+    def ties(self, shape: Shape) -> list[Tie]:
+        return tie_where(shape, [(self.cells[0], self.cells[1])], lambda a, b: a + b != self.sum)
 
     def relations(self, shape: Shape) -> list[Sum]:
         return []

@@ -6,11 +6,12 @@ candidates are *rivals* if they share a rule, or if some constraint *ties* them.
 and *relations* say the rest.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from sudoku_cp.constraints.base import Cells, Constraint, Rivals
+from sudoku_cp.constraints.base import Cells, Constraint, Tie
 from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.geometry.cells import Candidate, Cell, Digit, bits_of, each_candidate, each_cell
 from sudoku_cp.geometry.shape import Shape
@@ -65,8 +66,10 @@ class Tables:
         # The labels that can be the reason for a fill.
         self.reasons = in_label_order(self.rule_labels)
 
-        self.tied: dict[str, list[Rivals]] = {
-            label: pairs for label, each in labelled.items() if (pairs := list(each.rivals(shape)))
+        self.tied: dict[str, list[Tie]] = {
+            label: ties
+            for label, each in labelled.items()
+            if (ties := [tie for tie in each.ties(shape) if tie.cells and tie.digits])
         }
         # The candidates that each constraint bans outright. `open_candidates` leaves them in.
         self.bans = {
@@ -86,10 +89,9 @@ class Tables:
             for plane in range(size)
             for cell in shape.cells
         ]
-        for pairs in self.tied.values():
-            for one, other in pairs:
-                rivals[one] |= 1 << other
-                rivals[other] |= 1 << one
+        for ties in self.tied.values():
+            for candidate, tied in _rivals_through(ties, area):
+                rivals[candidate] |= tied
         self.rivals = rivals
 
     @cached_property
@@ -188,11 +190,28 @@ class Tables:
         return peers
 
     @cached_property
-    def _ties(self) -> dict[Candidate, dict[str, int]]:
-        ties: dict[Candidate, dict[str, int]] = {}
-        for label, pairs in self.tied.items():
-            for pair in pairs:
-                for one, other in (pair, pair[::-1]):
-                    own = ties.setdefault(one, {})
-                    own[label] = own.get(label, 0) | 1 << other
+    def _ties(self) -> dict[int, dict[str, int]]:
+        ties: dict[int, dict[str, int]] = {}
+        for label, each in self.tied.items():
+            for candidate, tied in _rivals_through(each, self.shape.area):
+                own = ties.setdefault(candidate, {})
+                own[label] = own.get(label, 0) | tied
         return ties
+
+
+def _rivals_through(ties: Iterable[Tie], area: int) -> list[tuple[int, int]]:
+    """Candidates, each with a board of rivals. One may come more than once."""
+    found = []
+    for cell_pairs, digit_pairs in ties:
+        for own, other in ((0, 1), (1, 0)):
+            cells, planes = defaultdict[int, int](int), defaultdict[int, int](int)
+            for pair in cell_pairs:
+                cells[pair[own]] |= 1 << pair[other]
+            for digits in digit_pairs:
+                planes[area * (digits[own] - 1)] |= 1 << area * (digits[other] - 1)
+            found += [
+                (start + cell, plane * beside)
+                for start, plane in planes.items()
+                for cell, beside in cells.items()
+            ]
+    return found

@@ -8,13 +8,17 @@ from importlib import import_module
 from sudoku_cp.errors import UsageError
 from sudoku_cp.limits import require_choice
 from sudoku_cp.model.ruleset import CLASSIC, Ruleset
+from sudoku_cp.native import has_native
 from sudoku_cp.solvers.contract import Solver
 
 _BACK_ENDS = {
     "sat": ("sudoku_cp.solvers.sat", "SatSolver"),
     "cpsat": ("sudoku_cp.solvers.cpsat", "CpSatSolver"),
     "kernel": ("sudoku_cp.solvers.kernel", "KernelSolver"),
+    "propagator": ("sudoku_cp.solvers.propagator.solver", "PropagatorSolver"),
 }
+# SAT for classic rules, where its warm solver is quick, and the propagator for any others.
+DEFAULT_ENGINE = "auto"
 ALL_ENGINES = "all"
 # Solvers stay warm between puzzles, and are not safe to share between threads.
 _warm = threading.local()
@@ -42,16 +46,20 @@ def _kernel_builds() -> list[str]:
 
 
 def get_solver(engine: str, ruleset: Ruleset = CLASSIC) -> Solver:
-    """This thread's instance of a back end. SAT stands in for one that is not built, or that does
-    not support the ruleset."""
-    require_choice("engine", engine, [*_BACK_ENDS, ALL_ENGINES])
-    if engine == "kernel" and kernel_name() is None:
+    """This thread's instance of a back end. The kernel and the propagator stand in for each other
+    by the ruleset, and SAT for either where it is not built."""
+    require_choice("engine", engine, [DEFAULT_ENGINE, *_BACK_ENDS, ALL_ENGINES])
+    if engine == DEFAULT_ENGINE and ruleset.is_classic:
         engine = "sat"
+    elif engine not in ("sat", "cpsat"):
+        engine = "kernel" if ruleset.is_classic else "propagator"
+        if not (kernel_name() if ruleset.is_classic else has_native(f"{__name__}.{engine}")):
+            engine = "sat"
     solvers: dict[str, Solver] = vars(_warm)
     if engine not in solvers:
         module, name = _BACK_ENDS[engine]
         solvers[engine] = getattr(import_module(module), name)()
-    return solvers[engine] if solvers[engine].supports(ruleset) else get_solver("sat", ruleset)
+    return solvers[engine]
 
 
 def get_solvers(engine: str, ruleset: Ruleset = CLASSIC) -> list[Solver]:

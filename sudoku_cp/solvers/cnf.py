@@ -46,11 +46,12 @@ class Encoding:
             apart = [(-one, -other) for rule in rules for one, other in combinations(rule, 2)]
             self.ties += self._under([label], apart)
             self.relations += self._under([label], rules)
-        denial = [-size * cell - digit for digit in shape.digits for cell in shape.cells]
-        for label, pairs in tables.tied.items():
-            self.ties += self._under([label], [(denial[a], denial[b]) for a, b in pairs])
+        for label, ties in tables.tied.items():
+            for pairs, digits in ties:
+                apart = [(-size * c - a, -size * d - b) for c, d in pairs for a, b in digits]
+                self.ties += self._under([label], apart)
         for label, board in tables.bans.items():
-            self.relations += self._under([label], [[denial[c]] for c in each_candidate(board)])
+            self.relations += self._under([label], [[-each] for each in self.any_of(board)])
         self.last_variable = self._add_relations(tables)
 
     def _add_relations(self, tables: Tables) -> int:

@@ -9,7 +9,6 @@ from typing import ClassVar, Literal
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.model.ruleset import Ruleset
 
 Verdict = Literal["unique", "multiple", "none", "unknown"]
 
@@ -27,9 +26,6 @@ class Solver(ABC):
     """
 
     name: ClassVar[str]
-
-    def supports(self, ruleset: Ruleset) -> bool:
-        return True
 
     @abstractmethod
     def solutions(self, position: Position, deadline: Deadline) -> Generator[str, None, None]:

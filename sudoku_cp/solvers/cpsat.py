@@ -4,7 +4,7 @@ import queue
 import threading
 from collections.abc import Generator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from ortools.sat.python import cp_model
 
@@ -16,13 +16,12 @@ from sudoku_cp.model.sums import helpful_sums
 from sudoku_cp.solvers.background import POLL_SECONDS, running
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.cpsat_relations import add_relation
-from sudoku_cp.solvers.ties import tied_cells
 
 # How far the search may run ahead of the reader.
 _BUFFERED_SOLUTIONS = 64
 
 
-def model_of(position: Position) -> cp_model.CpModel:
+def model_of(position: Position, *, with_implied: bool = True) -> cp_model.CpModel:
     """The model whose first variables are the cells, row by row. They fix all the others."""
     shape, tables = position.shape, position.ruleset.tables
     model = cp_model.CpModel()
@@ -36,16 +35,18 @@ def model_of(position: Position) -> cp_model.CpModel:
             model.add(variable != struck)
     for unit in tables.units:
         model.add_all_different([cells[cell] for cell in unit.cells])
-    for pairs in tables.tied.values():
-        for one, other, forbidden in tied_cells(shape, pairs):
-            if forbidden is None:
+    equal = [(digit, digit) for digit in shape.digits]
+    for pairs, forbidden in chain.from_iterable(tables.tied.values()):
+        for one, other in pairs:
+            if forbidden == equal:
                 model.add(cells[one] != cells[other])
             else:
                 model.add_forbidden_assignments([cells[one], cells[other]], forbidden)
     for board in tables.bans.values():
         for banned in each_candidate(board):
             model.add(cells[shape.cell_of(banned)] != shape.digit_of(banned))
-    for relation in [each for _, each in tables.relations] + [i.sum for i in helpful_sums(tables)]:
+    implied = [each.sum for each in helpful_sums(tables)] if with_implied else []
+    for relation in [*(each for _, each in tables.relations), *implied]:
         add_relation(model, relation, [cells[cell] for cell in relation.cells], shape.size)
     return model
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from sudoku_cp.constraints.base import Tie
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
 from sudoku_cp.geometry.cells import Cell, each_candidate, values_of
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.solvers.ties import tied_cells
 
 _MODEL = r"""% Sudoku: a variable for each cell, all different in each row, column and block.
 include "{library}.mzn";
@@ -65,18 +65,24 @@ def _constraints(ruleset: Ruleset) -> Iterator[str]:
         yield f"\n% {constraint.kind}: {constraint.meaning}."
         for unit in constraint.units(shape):
             yield f"constraint alldifferent([{', '.join(_cell(shape, cell) for cell in unit)}]);"
-        for one, other, forbidden in tied_cells(shape, constraint.rivals(shape)):
-            first, second = _cell(shape, one), _cell(shape, other)
-            if forbidden is None:
-                yield f"constraint {first} != {second};"
-            else:
-                # Two digits of a pair are written as one number, like 102 for 1 and 2.
-                pairs = ", ".join(str(100 * left + right) for left, right in forbidden)
-                yield f"constraint not (100 * {first} + {second} in {{{pairs}}});"
+        for tie in constraint.ties(shape):
+            yield from _tie(shape, tie)
         for banned in constraint.bans(shape):
             yield f"constraint {_cell(shape, shape.cell_of(banned))} != {shape.digit_of(banned)};"
         for relation in constraint.relations(shape):
             yield f"constraint {_relation(shape, relation)};"
+
+
+def _tie(shape: Shape, tie: Tie) -> Iterator[str]:
+    equal = [(digit, digit) for digit in shape.digits]
+    # Two digits of a pair are written as one number, like 102 for 1 and 2.
+    forbidden = ", ".join(str(100 * left + right) for left, right in tie.digits)
+    for one, other in tie.cells if tie.digits else ():
+        first, second = _cell(shape, one), _cell(shape, other)
+        if tie.digits == equal:
+            yield f"constraint {first} != {second};"
+        else:
+            yield f"constraint not (100 * {first} + {second} in {{{forbidden}}});"
 
 
 def _relation(shape: Shape, relation: Relation) -> str:

@@ -12,7 +12,7 @@ from sudoku_cp.solvers.cnf import Clause, encoding_of
 from sudoku_cp.solvers.relation_clauses import RelationClauses
 
 # Deadlines and Ctrl-C are noticed between slices, which last some tens of milliseconds.
-_CONFLICTS_PER_SLICE = 2000
+CONFLICTS_PER_SLICE = 2000
 
 
 class _Minicard(Minicard):  # type: ignore[misc]
@@ -65,7 +65,7 @@ class Oracle:
         return self._last_variable
 
     def solve(self, assumptions: Sequence[int], deadline: Deadline) -> bool:
-        while (answer := self.attempt(assumptions, _CONFLICTS_PER_SLICE, deadline)) is None:
+        while (answer := self.attempt(assumptions, CONFLICTS_PER_SLICE, deadline)) is None:
             pass
         return answer
 
@@ -73,9 +73,9 @@ class Oracle:
         self, assumptions: Sequence[int], conflicts: int, deadline: Deadline
     ) -> bool | None:
         """None if so many conflicts do not settle it."""
-        for spent in range(0, conflicts, _CONFLICTS_PER_SLICE):
+        for spent in range(0, conflicts, CONFLICTS_PER_SLICE):
             deadline.check()
-            self._solver.conf_budget(min(conflicts - spent, _CONFLICTS_PER_SLICE))
+            self._solver.conf_budget(min(conflicts - spent, CONFLICTS_PER_SLICE))
             # With expect_interrupt, python-sat leaves the SIGINT handler to Python.
             answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if answer is not None:

@@ -1,13 +1,16 @@
 """The SAT back end: one solver kept warm across puzzles, with the clues as assumptions."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from contextlib import closing
+from itertools import islice
 
+from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers.cnf import encoding_of
 from sudoku_cp.solvers.contract import Solver
-from sudoku_cp.solvers.oracle import Oracle
+from sudoku_cp.solvers.oracle import CONFLICTS_PER_SLICE, Oracle
 
 # Learnt and retired clauses pile up and slow the solver, so it is replaced now and then.
 _SEARCHES_PER_ORACLE = 40
@@ -25,28 +28,30 @@ class SatSolver(Solver):
         self._searches = 0
 
     def solutions(self, position: Position, deadline: Deadline) -> Generator[str, None, None]:
-        encoding = encoding_of(position.ruleset)
-        # Each part of the space still to search, with the solutions already seen in it.
-        parts: list[tuple[list[int], list[_Model]]] = [(encoding.literals(position), [])]
-        while parts:
-            literals, seen = parts.pop()
-            oracle = self._warm_oracle(position.ruleset)
-            selector = oracle.new_selector()
-            assumed = set(literals)
-            assumptions = [*literals, selector]
-            try:
-                for model in seen:
-                    oracle.add(_blocking_clause(model, assumed, selector))
-                while len(seen) < _SOLUTIONS_PER_SEARCH and oracle.solve(assumptions, deadline):
-                    model = oracle.true_variables()
-                    seen.append(model)
-                    yield encoding.grid_from(model)
-                    oracle.add(_blocking_clause(model, assumed, selector))
-            finally:
-                oracle.add([-selector])
-            if len(seen) >= _SOLUTIONS_PER_SEARCH:
-                self._oracle = None
-                parts.extend(_halves(literals, seen))
+        """Which of several the warm solver meets first depends on the puzzles before, so a new
+        solver lists those."""
+        found: list[str] = []
+        try:
+            with closing(searching(position, deadline, self._warm_oracle)) as steps:
+                for grid in filter(None, steps):
+                    found.append(grid)
+                    if len(found) == 2:
+                        break
+        except LimitError:
+            yield from found
+            raise
+        if len(found) < 2:
+            yield from found
+            return
+        with closing(searching(position, deadline)) as steps:
+            yield from filter(None, steps)
+
+    def find(self, position: Position, limit: int, deadline: Deadline) -> list[str]:
+        """Asked for just one, it gives whichever comes first."""
+        if limit > 1:
+            return super().find(position, limit, deadline)
+        with closing(searching(position, deadline, self._warm_oracle)) as steps:
+            return list(islice(filter(None, steps), limit))
 
     def _warm_oracle(self, ruleset: Ruleset) -> Oracle:
         is_stale = self._searches >= _SEARCHES_PER_ORACLE
@@ -54,6 +59,39 @@ class SatSolver(Solver):
             self._oracle, self._searches = Oracle(ruleset), 0
         self._searches += 1
         return self._oracle
+
+
+def searching(
+    position: Position, deadline: Deadline, oracle_for: Callable[[Ruleset], Oracle] = Oracle
+) -> Generator[str | None, None, None]:
+    """Every solution once, and None after each slice of the search that finds none."""
+    encoding = encoding_of(position.ruleset)
+    # Each part of the space still to search, with the solutions already seen in it.
+    parts: list[tuple[list[int], list[_Model]]] = [(encoding.literals(position), [])]
+    while parts:
+        literals, seen = parts.pop()
+        oracle = oracle_for(position.ruleset)
+        selector = oracle.new_selector()
+        assumed = set(literals)
+        assumptions = [*literals, selector]
+        try:
+            for model in seen:
+                oracle.add(_blocking_clause(model, assumed, selector))
+            while len(seen) < _SOLUTIONS_PER_SEARCH:
+                answer = oracle.attempt(assumptions, CONFLICTS_PER_SLICE, deadline)
+                if answer is False:
+                    break
+                if answer is None:
+                    yield None
+                    continue
+                model = oracle.true_variables()
+                seen.append(model)
+                yield encoding.grid_from(model)
+                oracle.add(_blocking_clause(model, assumed, selector))
+        finally:
+            oracle.add([-selector])
+        if len(seen) >= _SOLUTIONS_PER_SEARCH:
+            parts.extend(_halves(literals, seen))
 
 
 def _blocking_clause(model: _Model, assumed: set[int], selector: int) -> list[int]:

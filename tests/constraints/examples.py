@@ -151,7 +151,7 @@ class Setter:
 PROPOSALS = {
     "extra-region": lambda s: s.line(s.size - 1, s.size),
     "killer": Setter.killer,
-    "sum": lambda s: s.totalled(s.path(1, 5)),
+    "sum": lambda s: s.totalled(s.path(1, 4) + s.path(1, 2)),
     "little-killer": Setter.little_killer,
     "sandwich": Setter.sandwich,
     "thermo": Setter.line,

@@ -26,11 +26,11 @@ def puzzles_with(kind):
 
 
 @every_kind
-def test_both_solvers_list_what_brute_force_lists(kind):
+def test_each_solver_lists_what_brute_force_lists(kind):
     for puzzle in puzzles_with(kind):
         assert kind in puzzle.rules
         expected = sorted(brute_force(puzzle))
-        for engine in ("sat", "cpsat"):
+        for engine in ("sat", "cpsat", "propagator"):
             assert sorted(sudoku_cp.solutions(puzzle, engine=engine)) == expected
 
 

@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from sudoku_cp.errors import LimitError, UsageError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers import get_solver, kernel_name
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.kernel import _native
@@ -32,9 +31,6 @@ class KernelSolver(Solver):
 
     def __init__(self) -> None:
         self._build = kernel_name() or _LISTING_BUILD
-
-    def supports(self, ruleset: Ruleset) -> bool:
-        return ruleset.is_classic
 
     def solutions(self, position: Position, deadline: Deadline) -> Generator[str, None, None]:
         with suppress(_OverBudgetError):

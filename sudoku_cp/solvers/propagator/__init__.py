@@ -1,0 +1,1 @@
+"""The propagator: a backtracking search in C, for any size and any constraints."""
