@@ -9,14 +9,8 @@ from sudoku_cp.notation.steps import DerivedSum, Kept, Key, Unique
 from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, ruled_out
 from sudoku_cp.techniques.relations import CONFLICT, REQUIRED
 from sudoku_cp.words.phrases import Phrases, a_digit
-from sudoku_cp.words.premises.groups import (
-    conclusion,
-    derivation,
-    group_name,
-    leaving,
-    ways_left,
-    ways_to_fill,
-)
+from sudoku_cp.words.premises.groups import conclusion, group_name, ways_left
+from sudoku_cp.words.premises.kinds import derivation, ways_to_fill
 from sudoku_cp.words.premises.trials import forced, refutations
 from sudoku_cp.words.premises.unique import explain_unique
 

@@ -1,27 +1,21 @@
-"""What a cage, a line or a derived sum asks of its cells, and the ways in which they can do it."""
+"""The phrases for a group of cells: its name, its ways, and what is left of it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
-from itertools import islice, product
+from itertools import islice
 from operator import and_
 
-from sudoku_cp.analysis.premises import region_of, units_in
-from sudoku_cp.constraints.base import Constraint
-from sudoku_cp.constraints.kropki import Kropki
-from sudoku_cp.constraints.relations import Crusts, Holding, Run, Sum, Within
-from sudoku_cp.constraints.whispers import Whispers
-from sudoku_cp.constraints.xv import XV
-from sudoku_cp.english import counted, listed, sentence
-from sudoku_cp.geometry.cells import Cell, Digit, each_candidate, each_cell, members
+from sudoku_cp.english import listed
+from sudoku_cp.geometry.cells import Cell, each_cell
 from sudoku_cp.notation.steps import DerivedSum
-from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, ruled_out, sum_bounds
+from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, ruled_out
 from sudoku_cp.words.phrases import Phrases
 
 # More ways than this are summed up, and no more fillings than this are looked at to list them.
-_MOST_LISTED = 8
-_MOST_TRIED = 200
+MOST_LISTED = 8
+MOST_TRIED = 200
 # Fillings are spelt out cell by cell if that takes no more digits.
-_MOST_DIGITS = 20
+MOST_DIGITS = 20
 
 
 def group_name(say: Phrases, group: Group) -> str:
@@ -32,36 +26,15 @@ def group_name(say: Phrases, group: Group) -> str:
     return say.ruleset.labelled[step.label].name_of(say.shape, step.cells)
 
 
-def derivation(say: Phrases, step: DerivedSum) -> str:
-    """Where a derived sum comes from."""
-    units, region = units_in(say.tables, step), region_of(say.tables, step)
-    innies = [cell for cell in step.cells if region >> cell & 1]
-    outies = [cell for cell in step.cells if cell not in innies]
-    whole, count = len(units) * sum(say.shape.digits), len(step.parts) - len(units)
-    caged = whole - step.total if innies else whole + step.total
-    where = "there" if outies else f"inside {'them' if units[1:] else 'it'}"
-    cages = f"{counted(count, 'cage')} {where}" if count > 1 else f"one cage {where}"
-    inner = f"the innie{'s' * (len(innies) > 1)} {say.cells(innies)}"
-    outer = f"the outie{'s' * (len(outies) > 1)} {say.cells(outies)}"
-    if innies and outies:
-        rest = f"They leave {inner} uncovered, and stick out in {outer}"
-    elif innies:
-        rest = f"That leaves {step.total} for {inner}"
-    else:
-        rest = f"So {step.total} sticks out, in {outer}"
-    verb = "add" if units[1:] else "adds"
-    return sentence(f"{say.units(units)} {verb} up to {whole}, and {cages} to {caged}. {rest}")
-
-
 def leaving(say: Phrases, board: int, struck: int) -> str:
     """What is struck from each cell, or what is left of it where that is shorter."""
     shape, cells_with = say.shape, dict[str, list[Cell]]()
     for cell in sorted(each_cell(shape.cells_in(struck)), key=shape.by_column):
         gone, left = shape.digits_at(struck, cell), shape.digits_at(board & ~struck, cell)
         if 0 < len(left) <= len(gone) or len(left) == 1:
-            words = f"{'can only' if left[1:] else 'must'} be {_digits(left)}"
+            words = f"{'can only' if left[1:] else 'must'} be {any_of(left)}"
         else:
-            words = f"cannot be {_digits(gone)}"
+            words = f"cannot be {any_of(gone)}"
         cells_with.setdefault(words, []).append(cell)
     return "; ".join(f"{say.cells(cells)} {words}" for words, cells in cells_with.items())
 
@@ -75,200 +48,42 @@ def conclusion(say: Phrases, seen: int, targets: int) -> str:
             digits_of.setdefault(cells, []).append(digit)
     parts = [leaving(say, seen, inside)] if inside else []
     for cells, digits in digits_of.items():
-        name = say.runs if cells.bit_count() > _MOST_LISTED else say.cells
-        parts.append(f"{name(each_cell(cells))} cannot be {_digits(digits)}")
+        name = say.runs if cells.bit_count() > MOST_LISTED else say.cells
+        parts.append(f"{name(each_cell(cells))} cannot be {any_of(digits)}")
     return "; ".join(parts)
-
-
-def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
-    """The group must have a way."""
-    shape, relation, name = say.shape, group.relation, group_name(say, group)
-    blanks = [cell for cell in group.cells if shape.digits_at(board, cell)[1:]]
-    ways = list(islice(fillings(say.tables, group, board), _MOST_TRIED))
-    if isinstance(relation, Sum) and set(relation.weights) == {1}:
-        yield from _plain_sum(say, group, relation, board, blanks, ways)
-        used = {shape.digit_of(each) for way in ways for each in each_candidate(way)}
-        struck = each_candidate(ruled_out(say.tables, group, board) & board)
-        if used.isdisjoint(map(shape.digit_of, struck)):
-            # The sums alone show what goes, whichever cell takes which digit.
-            return
-    elif isinstance(relation, Sum):
-        yield from _balance(say, group, relation, board)
-    elif isinstance(relation, Run):
-        runs = [members(run) for run in _possible(say, group, board, relation.combinations)]
-        fitting = listed((f"{run[0]}-{run[-1]}" for run in runs), "or")
-        yield sentence(f"{name} holds consecutive digits. Its candidates allow {fitting}")
-    elif isinstance(relation, Within):
-        yield from _between(say, group, board)
-    elif isinstance(relation, Crusts):
-        yield _sandwich(say, name, relation)
-        yield _crusts(say, group, board)
-    elif isinstance(relation, Holding):
-        yield sentence(f"{name} needs {listed(relation.digits)} in {say.cells(group.cells)}")
-    else:
-        yield from _tied(say, group, board)
-    if len(blanks) > 1 and len(ways) * len(blanks) <= _MOST_DIGITS:
-        yield f"{listed(map(say.cell, blanks))} can only be {_in_order(say, blanks, ways)}."
 
 
 def ways_left(say: Phrases, group: Group, seen: int, boards: list[int]) -> str:
     """What the group can be on any of the boards, which have less than what is `seen`."""
     shape, tables = say.shape, say.tables
     blanks = [cell for cell in group.cells if shape.digits_at(seen, cell)[1:]]
-    found = [way for board in boards for way in islice(fillings(tables, group, board), _MOST_TRIED)]
+    found = [way for board in boards for way in islice(fillings(tables, group, board), MOST_TRIED)]
     ways = list(dict.fromkeys(found))
     if not ways:
         return "no way to fill it"
-    if len(ways) * len(blanks) <= _MOST_DIGITS:
-        return f"only {_in_order(say, blanks, ways)} for {listed(map(say.cell, blanks))}"
-    if len(found) < _MOST_TRIED and len(sets := _digit_sets(say, blanks, ways)) <= _MOST_LISTED:
+    if len(ways) * len(blanks) <= MOST_DIGITS:
+        return f"only {in_order(say, blanks, ways)} for {listed(map(say.cell, blanks))}"
+    if len(found) < MOST_TRIED and len(sets := digit_sets(say, blanks, ways)) <= MOST_LISTED:
         spelt = ("{" + ",".join(map(str, digits)) + "}" for digits in sets)
         return f"only {listed(spelt, 'or')} for {say.cells(blanks)}"
     struck = reduce(and_, [ruled_out(tables, group, board) | ~board for board in boards]) & seen
     return f"only ways in which {leaving(say, seen, struck)}" if struck else "fewer ways"
 
 
-def _in_order(say: Phrases, cells: list[Cell], ways: list[int]) -> str:
+def in_order(say: Phrases, cells: list[Cell], ways: list[int]) -> str:
     spelt = ("-".join(str(say.shape.digits_at(way, cell)[0]) for cell in cells) for way in ways)
     return listed(spelt, "or")
 
 
-def _digit_sets(say: Phrases, cells: list[Cell], ways: list[int]) -> list[Sequence[int]]:
+def digit_sets(say: Phrases, cells: list[Cell], ways: list[int]) -> Sequence[Sequence[int]]:
     return sorted({tuple(sorted(say.shape.digits_at(way, c)[0] for c in cells)) for way in ways})
 
 
-def _plain_sum(
-    say: Phrases, group: Group, relation: Sum, board: int, blanks: list[Cell], ways: list[int]
-) -> Iterator[str]:
-    shape = say.shape
-    placed = sorted(shape.digits_at(board, c)[0] for c in group.cells if c not in blanks)
-    rest, name = relation.total - sum(placed), group_name(say, group)
-    start = f"beside its {listed(placed)}, {name}" if placed else name
-    if len(blanks) == 1:
-        if placed or not isinstance(group.step, DerivedSum):
-            yield sentence(f"{start} needs {rest} in {say.cells(blanks)}")
-        return
-    start += f" needs {rest} in {say.cells(blanks)}"
-    sets: list[Sequence[int]]
-    if relation.distinct:
-        possible = _possible(say, group, board, relation.combinations)
-        sets = [[digit for digit in members(each) if digit not in placed] for each in possible]
-    else:
-        sets = _digit_sets(say, blanks, ways)
-    if len(sets) <= _MOST_LISTED and (relation.distinct or len(ways) < _MOST_TRIED):
-        sums = listed(("+".join(map(str, digits)) for digits in sets), "or")
-        yield sentence(f"{start}. Their candidates allow only {sums}")
-    else:
-        yield sentence(f"{start}. Their candidates make {_range(say, board, blanks)}")
-
-
-def _balance(say: Phrases, group: Group, relation: Sum, board: int) -> Iterator[str]:
-    """A sum with two sides: an arrow and its circle, two segments, or innies and outies."""
-    weight_of = dict(zip(relation.cells, relation.weights, strict=True))
-    sides = [[cell for cell in group.cells if weight_of[cell] * sign > 0] for sign in (1, -1)]
-    spelt = [
-        "+".join(f"{abs(weight_of[c])}*".removeprefix("1*") + say.cell(c) for c in side)
-        for side in sides
-    ]
-    ranges = [_range(say, board, side, [abs(weight_of[c]) for c in side]) for side in sides]
-    total = relation.total
-    gap = f"be {abs(total)} {'more' if total > 0 else 'less'} than" if total else "equal"
-    start = "" if isinstance(group.step, DerivedSum) else f"on {group_name(say, group)}, "
-    yield sentence(f"{start or 'so '}{spelt[0]} must {gap} {spelt[1]}")
-    yield f"By their candidates, the first is {ranges[0]} and the second {ranges[1]}."
-
-
-def _sandwich(say: Phrases, name: str, relation: Crusts) -> str:
-    size = say.shape.size
-    if not relation.total:
-        return sentence(f"{name} has its 1 and {size} side by side")
-    sets = [digits for length in range(size - 1) for digits in relation.fillings(length)]
-    if len(sets) <= _MOST_LISTED:
-        filling = listed(("+".join(map(str, members(digits))) for digits in sets), "or")
-    else:
-        filling = f"{_digits(sorted({digits.bit_count() for digits in sets}))} digits"
-    return sentence(f"{name} has {filling} between its 1 and its {size}")
-
-
-def _crusts(say: Phrases, group: Group, board: int) -> str:
-    shape, rivals = say.shape, say.tables.rivals
-    ones, highest = (shape.plane_masks[end] & board for end in (0, -1))
-    pairs = {
-        tuple(sorted(map(shape.cell_of, pair)))
-        for pair in product(each_candidate(ones), each_candidate(highest))
-        if _has_way(say, group, board & ~rivals[pair[0]] & ~rivals[pair[1]])
-    }
-    if len(pairs) > _MOST_LISTED:
-        gaps = sorted({group.cells.index(b) - group.cells.index(a) - 1 for a, b in pairs})
-        return f"By their candidates, {_digits(gaps)} cells lie between those two."
-    where = listed(("/".join(map(say.cell, pair)) for pair in sorted(pairs)), "or")
-    return f"By the candidates of the line, those two can only stand in {where}."
-
-
-def _between(say: Phrases, group: Group, board: int) -> Iterator[str]:
-    shape, rivals, ends = say.shape, say.tables.rivals, (group.cells[0], group.cells[-1])
-    options = [each_candidate(board & shape.cell_masks[end]) for end in ends]
-    pairs = [
-        sorted(map(shape.digit_of, pair))
-        for pair in product(*options)
-        if _has_way(say, group, board & ~rivals[pair[0]] & ~rivals[pair[1]])
-    ]
-    lower, higher = (_digits(sorted(set(digits))) for digits in zip(*pairs, strict=True))
-    yield sentence(f"{group_name(say, group)} needs one end below its other digits, and one above")
-    yield f"By their candidates, the lower end is {lower} and the higher {higher}."
-
-
-def _demand(constraint: Constraint, name: str) -> str:
-    match constraint:
-        case Kropki(colour="white"):
-            return f"the digits beside {name} differ by {constraint.value}"
-        case Kropki():
-            return f"beside {name}, one digit is {constraint.value} times the other"
-        case XV():
-            return f"the digits beside {name} add up to {constraint.sum}"
-        case Whispers():
-            return f"neighbours on {name} differ by {constraint.gap} or more"
-    return f"take {name}: {constraint.meaning}"
-
-
-def _has_way(say: Phrases, group: Group, board: int) -> bool:
+def has_way(say: Phrases, group: Group, board: int) -> bool:
     return ruled_out(say.tables, group, board) != EVERYTHING
 
 
-def _tied(say: Phrases, group: Group, board: int) -> Iterator[str]:
-    assert not isinstance(group.step, DerivedSum)
-    constraint, name = say.ruleset.labelled[group.step.label], group_name(say, group)
-    if constraint.kind != "thermo":
-        yield sentence(_demand(constraint, name))
-        return
-    left = board & ~ruled_out(say.tables, group, board)
-    least, most = (
-        [say.shape.digits_at(left, cell)[end] for cell in group.cells] for end in (0, -1)
-    )
-    yield sentence(
-        f"digits rise along {name}. By their candidates they are at least "
-        f"{'-'.join(map(str, least))} and at most {'-'.join(map(str, most))}"
-    )
-
-
-def _possible(
-    say: Phrases, group: Group, board: int, sets: Callable[[int], Iterable[int]]
-) -> list[int]:
-    """Those sets of digits with which the group can be filled."""
-    shape, cells = say.shape, group.cells
-    return [
-        digits
-        for digits in sets(shape.size)
-        if _has_way(say, group, board & shape.board_with(cells, map(Digit, members(digits))))
-    ]
-
-
-def _range(say: Phrases, board: int, cells: list[Cell], weights: Sequence[int] = ()) -> str:
-    least, most = sum_bounds(say.tables, cells, weights or [1] * len(cells), board)
-    return f"{least} to {most}" if least < most else str(least)
-
-
-def _digits(digits: Sequence[int]) -> str:
+def any_of(digits: Sequence[int]) -> str:
     """`1, 3 or 4`, or `2 to 6`."""
     if len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1:
         return f"{digits[0]} to {digits[-1]}"
