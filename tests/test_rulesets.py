@@ -37,9 +37,10 @@ def test_the_rule_decides_the_verdict_and_is_named_beside_it(cli):
     assert "[6x6, diagonal]: unique" in shown
 
 
-def test_sat_stands_in_for_the_kernel_and_says_so():
-    assert sudoku_cp.count(X_SUDOKU).checked_by == ("sat", "rules")
-    assert sudoku_cp.check(X_SUDOKU, engine="all").checked_by == ("sat", "cpsat", "rules")
+def test_another_engine_stands_in_for_the_kernel_and_says_so():
+    ran = sudoku_cp.count(X_SUDOKU, engine="kernel").checked_by
+    assert ("sat" in ran, "kernel" in ran) == (True, False)
+    assert sudoku_cp.check(X_SUDOKU, engine="all").checked_by[:2] == ("sat", "cpsat")
 
 
 def test_no_copy_of_a_position_loses_its_rules():

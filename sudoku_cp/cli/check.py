@@ -14,6 +14,7 @@ from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.geometry.cells import BLANK, differing_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
+from sudoku_cp.solvers import DEFAULT_ENGINE
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.verdicts import misprint_hint
 
@@ -28,7 +29,7 @@ _MOST_REASONS = 5
 
 def check(
     inputs: options.Inputs = None,
-    engine: options.Engine = "sat",
+    engine: options.Engine = DEFAULT_ENGINE,
     reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,

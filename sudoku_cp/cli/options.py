@@ -85,8 +85,8 @@ Engine = Annotated[
     typer.Option(
         "--engine",
         metavar="ENGINE",
-        help="sat, cpsat, kernel, or all to hold them against each other.",
-        autocompletion=lambda: ["sat", "cpsat", "kernel", "all"],
+        help="auto, sat, cpsat, kernel, propagator, or all to hold them against each other.",
+        autocompletion=lambda: ["auto", "sat", "cpsat", "kernel", "propagator", "all"],
     ),
 ]
 Output = Annotated[

@@ -6,15 +6,15 @@ from sudoku_cp.analysis.crosscheck import find_solutions
 from sudoku_cp.analysis.deducing import truth_of
 from sudoku_cp.analysis.diagnosis.findings import Correction, Diagnosis
 from sudoku_cp.analysis.diagnosis.refuting import disprove
+from sudoku_cp.analysis.effort import affordable
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import clues_of, stating, work_of
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.statements import Statement, clues_among, is_true_of, statements_of, without
-from sudoku_cp.solvers import get_solver
+from sudoku_cp.solvers import DEFAULT_ENGINE, get_solver
 from sudoku_cp.solvers.conflicts import minimal_conflict, smallest_corrections
 
-# Beyond classic rules SAT has to count, which is far slower than the kernel.
-_COUNTED, _COUNTED_BY_SAT = 1000, 20
+_COUNTED = 1000
 _CORRECTIONS_COMPARED = 20
 
 
@@ -23,7 +23,7 @@ def blame_work(found: Diagnosis, deadline: Deadline) -> None:
     position = found.position
     puzzle, work, ruleset = position.without_work(), work_of(position), position.ruleset
     if found.givens_verdict == "unique":
-        solution = position.shape.board_of(find_solutions(puzzle, "sat", 1, deadline)[0])
+        solution = position.shape.board_of(find_solutions(puzzle, DEFAULT_ENGINE, 1, deadline)[0])
         found.mistakes = [
             clue for clue in work if clue.holds != bool(solution >> clue.candidate & 1)
         ]
@@ -64,7 +64,7 @@ def _likeliest_corrections(
 def _correction(puzzle: Position, dropped: list[Statement], deadline: Deadline) -> Correction:
     key, rest = puzzle.answer_key, without(puzzle, dropped)
     confirmed = sum(is_true_of(each, key, puzzle.shape) for each in dropped) if key else 0
-    limit = _COUNTED if puzzle.ruleset.is_classic else _COUNTED_BY_SAT
+    limit = affordable(_COUNTED, puzzle.ruleset)
     return Correction(
         confirmed, get_solver("kernel", rest.ruleset).count(rest, limit, deadline), dropped
     )

@@ -4,6 +4,7 @@ from sudoku_cp.analysis.counting import count_within
 from sudoku_cp.analysis.crosscheck import find_solutions
 from sudoku_cp.analysis.deducing import Truth
 from sudoku_cp.analysis.diagnosis.findings import Diagnosis
+from sudoku_cp.analysis.effort import affordable
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, Deadline
 from sudoku_cp.model.clues import clues_in
@@ -15,8 +16,7 @@ _MOST_SWAPS = 5
 
 def compare_solutions(found: Diagnosis, truth: Truth, deadline: Deadline) -> None:
     position, shape = found.position, found.position.shape
-    # Other rules are left to SAT, which counts far more slowly than the kernel.
-    limit = DEFAULT_COUNT_LIMIT if position.ruleset.is_classic else _COMPARED
+    limit = affordable(DEFAULT_COUNT_LIMIT, position.ruleset)
     counting = count_within(position, limit, "kernel", deadline.share(0.75))
     found.count, found.exact = max(counting.found, 2), counting.exact
     found.varying = truth.possible & ~truth.forced

@@ -18,7 +18,7 @@ from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import Clue, clues_in, clues_of, stating, with_clues
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.statements import Statement, clues_among
-from sudoku_cp.solvers import get_solver
+from sudoku_cp.solvers import DEFAULT_ENGINE, get_solver
 from sudoku_cp.solvers.contract import Verdict
 
 
@@ -74,7 +74,7 @@ class Mending(NamedTuple):
 
 def mend(position: Position, limit: int, deadline: Deadline) -> Mending:
     """Up to `limit` repairs, best first. Each is checked to be unique."""
-    verdict, _ = attempt_verdict(position, "sat", deadline)
+    verdict, _ = attempt_verdict(position, DEFAULT_ENGINE, deadline)
     with suppress(LimitError):
         if verdict == "unique":
             return Mending(verdict, edits=0, redundant=redundant_clues(position, deadline))

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sudoku_cp.analysis.check import key_matches
+from sudoku_cp.analysis.effort import affordable
 from sudoku_cp.analysis.repair.exhaustive import ListedSearch, QueriedSearch
 from sudoku_cp.analysis.repair.pinning import Pinning
 from sudoku_cp.analysis.theorems import clues_lacking
@@ -24,8 +25,6 @@ _DEEPEST_LISTED, _DEEPEST_QUERIED = 4, 2
 RANKED = 300
 _SAMPLE = 500
 _TRADES = 1000
-# Beyond classic rules SAT has to list the solutions, which is far slower than the kernel.
-_LISTED_BY_SAT, _SAMPLED_BY_SAT = 3000, 50
 
 
 class Additions(NamedTuple):
@@ -119,7 +118,7 @@ def _promising(position: Position, key: str | None, size: int) -> Iterator[int]:
 
 def _all_solutions(position: Position, deadline: Deadline) -> list[str]:
     """Every solution, or none if they are too many."""
-    most = DEFAULT_COUNT_LIMIT if position.ruleset.is_classic else _LISTED_BY_SAT
+    most = affordable(DEFAULT_COUNT_LIMIT, position.ruleset)
     with suppress(LimitError):
         solutions = get_solver("kernel", position.ruleset).find(position, most + 1, deadline)
         if len(solutions) <= most:
@@ -130,7 +129,7 @@ def _all_solutions(position: Position, deadline: Deadline) -> list[str]:
 def _rare_solution(position: Position, deadline: Deadline) -> str:
     """A solution that should need few clues: the one that the rarest digits lead to."""
     solver = get_solver("kernel", position.ruleset)
-    size = _SAMPLE if position.ruleset.is_classic else _SAMPLED_BY_SAT
+    size = affordable(_SAMPLE, position.ruleset)
     while len(sample := solver.find(position, size, deadline)) > 1:
         boards = list(map(position.shape.board_of, sample))
         held = {c: sum(board >> c & 1 for board in boards) for c in members(position.board)}

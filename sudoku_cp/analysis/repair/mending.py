@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from sudoku_cp.analysis.effort import affordable
 from sudoku_cp.analysis.repair.adding import RANKED, fewest_additions, fewest_possible
 from sudoku_cp.analysis.repair.exhaustive import QueriedSearch
 from sudoku_cp.errors import LimitError
@@ -35,8 +36,7 @@ def fewest_edits(position: Position, wanted: int, deadline: Deadline) -> Mended:
     So try the smallest such sets, with every change of their digits; then the same with one
     clue more; then add as many clues as it takes.
     """
-    # Beyond classic rules SAT has to count, which is far slower than the kernel.
-    counted = _COUNTED if position.ruleset.is_classic else _COUNTED // 50
+    counted = affordable(_COUNTED, position.ruleset)
     wanted = max(wanted, RANKED)
     unique: list[Position] = []
     solvable: list[tuple[int, Position]] = []
