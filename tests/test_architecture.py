@@ -57,7 +57,7 @@ def test_the_checkers_read_nothing_that_a_constraint_compiles_to():
         assert not any(".tables" in name for name in imported_by(node)), path
         assert not (isinstance(node, ast.Attribute) and node.attr == "tables"), path
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            assert node.func.attr not in ("units", "rivals"), path
+            assert node.func.attr not in ("units", "ties", "bans", "relations"), path
 
 
 def loaded_by(code):

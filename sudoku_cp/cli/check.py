@@ -8,13 +8,14 @@ from sudoku_cp.cli import options
 from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
-from sudoku_cp.cli.terminal import coloured, prose
+from sudoku_cp.cli.terminal import as_text, coloured, prose
 from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.geometry.cells import BLANK, differing_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
+from sudoku_cp.words.headings import caveats
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.verdicts import misprint_hint
 
@@ -50,9 +51,8 @@ def check(
         tally["wrong key"] += result.key_matches is False
         passed = result.verdict == "unique" and result.key_matches is not False
         timed_out = "unknown" in (result.verdict, result.givens_verdict)
-        return Answer(
-            result, lambda: _view(position, result), outcome(passed=passed, timed_out=timed_out)
-        )
+        status = outcome(passed=passed, timed_out=timed_out)
+        return Answer(result, lambda: _view(position, result), status, view_has_warnings=True)
 
     with Run(inputs, reading, as_json=as_json) as run:
         run.each(answer)
@@ -75,6 +75,7 @@ def _view(position: Position, result: CheckResult) -> str:
     witnesses = f", checked by {listed(result.checked_by)}" if result.checked_by else ""
     key = "; the answer key is right" if result.key_matches and result.verdict == "unique" else ""
     lines = [prose(f"{heading(position)}{verdict} ({_MEANINGS[result.verdict]}{witnesses}){key}")]
+    lines += (prose(f"Warning: {as_text(each)}") for each in caveats(position, result.warnings))
     lines += map(prose, _remarks(position, result))
     if result.verdict == "multiple":
         marks = dict.fromkeys(differing_cells(*result.solutions), "[]")
@@ -82,7 +83,8 @@ def _view(position: Position, result: CheckResult) -> str:
         lines.append(
             drawn(*(grid_lines(ruleset, solution, marks) for solution in result.solutions))
         )
-        lines.append(prose("Next: `sudoku-cp repair` finds the fewest clues to add."))
+        if not (position.warnings or position.ignored):
+            lines.append(prose("Next: `sudoku-cp repair` finds the fewest edits that mend it."))
     elif result.verdict == "none":
         clashes = ruleset.tables.clashes(position.digits)
         if marks := {ruleset.shape.cell_of(each): "[]" for clash in clashes for each in clash[:2]}:

@@ -32,6 +32,7 @@ class Answer(NamedTuple):
     result: Result
     view: Callable[[], str]
     status: Status = Status.DONE
+    view_has_warnings: bool = False
 
 
 class Run:
@@ -108,11 +109,12 @@ class Run:
                 raise
             except SudokuError as error:
                 self.fail(error, position)
-            self.warn_of(position, answer.result.warnings if answer else None)
+            if not (answer and answer.view_has_warnings):
+                self.warn_of(position, answer.result.warnings if answer else None)
 
     def warn_of(self, position: Position, warnings: Sequence[str] | None = None) -> None:
-        for caveat in caveats(position, warnings):
-            self.bar.tell(f"warning: {heading(position)}{caveat}")
+        for number, caveat in enumerate(caveats(position, warnings)):
+            self.bar.tell(f"warning: {'' if number else heading(position)}{caveat}")
 
     def show(self, answer: Answer) -> None:
         """Print an answer. One that takes several lines is set off from the one before."""

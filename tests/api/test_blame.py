@@ -37,7 +37,7 @@ def test_a_conflict_names_its_constraints():
     result = sudoku_cp.diagnose(text)
     assert [name.partition(":")[0] for name in result.conflict] == ["killer1", "thermo"]
     assert "3-cage at A1" in result.summary
-    assert set(result.culprits) == set(result.conflict)
+    assert result.culprits == result.conflict[1:]
 
 
 @pytest.mark.parametrize("kind", EXAMPLE_KINDS)
@@ -78,7 +78,7 @@ def test_a_rule_that_does_not_belong_is_blamed():
 
 def test_a_stored_solution_that_is_not_ours_suggests_a_missing_rule(cli):
     text = puzzle({"kind": "thermo", "cells": "A1 B1 C1 D1"}, answer_key="1234341221434321")
-    assert "a rule is probably missing" in cli("check", text).stderr
+    assert "a rule is probably missing" in cli("check", text).stdout
     assert "a rule is probably missing" in sudoku_cp.diagnose(text).warnings[0]
 
 
@@ -88,3 +88,12 @@ def test_a_repair_opens_in_the_setter_s_editor():
     assert text.startswith(link.partition("=")[0])
     checked = sudoku_cp.check(text)
     assert (checked.verdict, checked.rules, checked.name) == ("unique", ("diagonal",), "Loose")
+
+
+def test_a_broken_arrow_ends_in_a_checked_contradiction():
+    arrows = [("D2", "C1"), ("A1", "A2 A3 B3"), ("C5", "B4")]
+    constraints = [{"kind": "arrow", "bulb": bulb, "cells": cells} for bulb, cells in arrows]
+    result = sudoku_cp.diagnose(
+        puzzle(*constraints, grid="...32.243...3.564...6...53..62.6....", size=6)
+    )
+    assert sudoku_cp.verify(result.refutations[0].transcript).contradiction
