@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from sudoku_cp.analysis.deducing import Method, Truth, next_stage, truth_of
+from sudoku_cp.analysis.deducing import Method, next_stage, truth_of
 from sudoku_cp.analysis.diagnosis import state_of
 from sudoku_cp.analysis.diagnosis.findings import Disproof, GridState
+from sudoku_cp.analysis.diagnosis.mistakes import mistakes_in
 from sudoku_cp.analysis.diagnosis.refuting import disprove
 from sudoku_cp.analysis.diagnosis.stuck import ease_of
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.clues import Clue, clues_of, stating, work_of
+from sudoku_cp.model.clues import Clue, clues_of, stating
 from sudoku_cp.model.position import Position
-from sudoku_cp.model.statements import clues_among
 from sudoku_cp.notation.steps import Fill, Key
 from sudoku_cp.solvers.contract import Verdict
 
@@ -35,17 +35,11 @@ def find_hint(position: Position, method: Method, deadline: Deadline) -> Hint:
         truth = truth_of(position, deadline)
         hint = Hint(position, truth.verdict, state_of(position, truth.verdict))
         if truth.verdict == "none":
-            return hint._replace(mistakes=_mistakes(position, deadline))
+            return hint._replace(mistakes=mistakes_in(position, deadline))
         stage = next_stage(position, truth, method, deadline)
     except LimitError:
         return hint._replace(timed_out=True)
     return hint._replace(moves=[*stage.keys, min(stage.fills, key=ease_of)]) if stage else hint
-
-
-def mended(position: Position, mistakes: Sequence[Clue]) -> Position:
-    """With these parts of the work taken back."""
-    sound = [clue for clue in work_of(position) if clue not in mistakes]
-    return position.without_work().with_work(stating(position, sound))
 
 
 def disproof_of(position: Position, mistake: Clue, deadline: Deadline) -> Disproof | None:
@@ -53,15 +47,3 @@ def disproof_of(position: Position, mistake: Clue, deadline: Deadline) -> Dispro
     with suppress(LimitError):
         return disprove(stating(position, [*clues_of(position), mistake]), deadline)
     return None
-
-
-def _mistakes(position: Position, deadline: Deadline) -> Sequence[Clue]:
-    puzzle, work = position.without_work(), work_of(position)
-    verdict, solution, _ = truth_of(puzzle, deadline) if work else Truth("none", 0, 0)
-    if verdict == "multiple":
-        from sudoku_cp.solvers.conflicts import smallest_corrections
-
-        return clues_among(
-            next(smallest_corrections(position.ruleset, work, clues_of(puzzle), deadline))
-        )
-    return [c for c in work if solution and c.holds != bool(solution >> c.candidate & 1)]

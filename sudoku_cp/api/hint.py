@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sudoku_cp.analysis.deducing import method_of
 from sudoku_cp.analysis.diagnosis.findings import GridState
-from sudoku_cp.analysis.hinting import disproof_of, find_hint, mended
+from sudoku_cp.analysis.diagnosis.mistakes import mended
+from sudoku_cp.analysis.hinting import disproof_of, find_hint
 from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.api.moves import Move, cell_names, public_moves
 from sudoku_cp.api.playing import as_played

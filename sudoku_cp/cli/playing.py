@@ -70,12 +70,13 @@ def may_be_work(position: Position) -> bool:
 def marked_grid(position: Position, marks: Marks, candidates: int = 0) -> str:
     """The grid, with `candidates` as its pencil marks, and a legend."""
     cells_in = position.shape.cells_in
-    brackets = dict.fromkeys(each_cell(cells_in(marks.support)), "()")
-    main = cells_in(marks.fills | marks.faults | marks.varying) | marks.area
+    parts = marks.accent | marks.on | marks.off
+    brackets = dict.fromkeys(each_cell(cells_in(marks.support | parts)), "()")
+    main = cells_in(marks.fills | marks.faults | marks.varying) or marks.area
     brackets |= dict.fromkeys(each_cell(main), "[]")
-    legend = [f"[ ] {marks.meaning}"] if main else []
+    legend = [f"[ ] {marks.meaning or marks.area_meaning}"] if main else []
     if "()" in brackets.values():
-        legend.append(f"( ) {marks.support_meaning}")
+        legend.append(f"( ) {'the pattern' if parts else marks.support_meaning}")
     lines = grid_lines(position.ruleset, position.digits, brackets, candidates)
     if sys.stdout.isatty() and len(lines[0]) > width():
         # Pencil marks that wrap around cannot be read.

@@ -1,14 +1,18 @@
 """A grid with its marks as SVG elements. Each kind of mark has a shape, not only a colour."""
 
 from collections.abc import Iterator
-from math import isqrt
 from typing import NamedTuple
 
-from sudoku_cp.geometry.cells import BLANK, Candidate, each_candidate, each_cell
+from sudoku_cp.geometry.cells import BLANK, Candidate, bits_of, each_candidate, each_cell
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.pictures.frame import CELL, MARGIN, corner, text
+from sudoku_cp.pictures.arrows import arrow, link_arrow
+from sudoku_cp.pictures.frame import CELL, MARGIN, corner, spot, text
 from sudoku_cp.words.marks import Marks
+
+_ROUND, _ARROWS = ("fill", "on", "off"), ("strong", "weak", "forces")
+SHAPES = (*_ROUND, *_ARROWS, "fault", "varying", "accent", "support", "area")
+_SMALL = {12: "small", 11: "small snug", 9: "small tiny"}
 
 
 class Scene(NamedTuple):
@@ -39,25 +43,19 @@ def scene_of(position: Position, marks: Marks) -> Scene:
 def elements(scene: Scene) -> list[str]:
     """The digits, candidates and marks, bottom layer first."""
     ruleset, givens, placed, candidates, marks = scene
-    grid, drawn = ruleset.shape, [*_cell_marks(scene)]
-    marked = marks.fills | marks.faults | marks.support
+    grid, drawn, shapes = ruleset.shape, [*_cell_marks(scene)], _shapes(marks)
     for candidate in each_candidate(placed):
         x, y = corner(grid, grid.cell_of(candidate))
         kind = "entry" if givens[grid.cell_of(candidate)] == BLANK else "given"
         drawn.append(text(kind, x + CELL // 2, y + CELL // 2 + 11, grid.digit_of(candidate)))
-    # The small digits stand in a square.
-    abreast = max(3, isqrt(grid.size - 1) + 1)
-    room, small = (CELL - 6) // abreast, "small" if abreast == 3 else "small tiny"
-    for candidate in each_candidate((candidates | marked) & ~placed):
-        x, y = corner(grid, grid.cell_of(candidate))
-        row, column = divmod(grid.digit_of(candidate) - 1, abreast)
-        x, y = x + 3 + room * column + room // 2, y + 3 + room * row + room // 2
-        if (shape := _shape(marks, candidate)) is not None:
-            drawn.append(symbol(shape, x, y, room // 2))
-        drawn.append(
-            text(small + " marked" * bool(shape), x, y + room // 4, grid.digit_of(candidate))
-        )
-    return drawn
+    for candidate in each_candidate((candidates | bits_of(shapes)) & ~placed):
+        x, y, room, font = spot(ruleset, candidate)
+        if candidate in shapes:
+            drawn.append(symbol(shapes[candidate], x, y, room // 2))
+        kind = _SMALL[font] + " marked" * (candidate in shapes)
+        drawn.append(text(kind, x, y + room // 4, grid.digit_of(candidate)))
+    drawn += [link_arrow(ruleset, k, "strong" if k.strong else "weak") for k in marks.links]
+    return drawn + [link_arrow(ruleset, link, "forces") for link in marks.forces]
 
 
 def legend(marks: Marks) -> list[tuple[str, str]]:
@@ -66,42 +64,58 @@ def legend(marks: Marks) -> list[tuple[str, str]]:
         ("fill", marks.fills, marks.meaning),
         ("fault", marks.faults, marks.meaning),
         ("varying", marks.varying, marks.meaning),
+        ("accent", marks.accent, marks.accent_meaning),
         ("support", marks.support & ~marks.faults, marks.support_meaning),
+        ("area", marks.area, marks.area_meaning),
+        ("off", marks.off, "if off"),
+        ("on", marks.on, "then on" if marks.off else "follows"),
+        ("strong", marks.links, "strong link"),
+        ("weak", marks.links, "weak link"),
+        ("forces", marks.forces, "forces"),
     )
-    return [(shape, meaning) for shape, board, meaning in entries if board]
+    return [(shape, meaning) for shape, is_used, meaning in entries if is_used]
 
 
 def symbol(shape: str, x: int, y: int, radius: int) -> str:
-    """A circle for a fill, a square for support, a struck square for a fault, dashes for doubt."""
-    if shape == "fill":
-        return f'<circle class="fill" cx="{x}" cy="{y}" r="{radius}"/>'
-    side = 2 * radius
+    """Circles are true or false in turn, a square supports, a diamond stands out, a struck square
+    is a fault, and dashes are doubt."""
+    if shape in _ROUND:
+        return f'<circle class="{shape}" cx="{x}" cy="{y}" r="{radius}"/>'
+    if shape in _ARROWS:
+        return arrow(complex(x - 9, y), complex(x, y), complex(x + 9, y), shape)
+    side, reach = 2 * radius, radius + 2
     path = f"M{x - radius} {y - radius}h{side}v{side}h-{side}z"
     if shape == "fault":
         path += f"m0 {side}l{side} -{side}"
+    elif shape == "accent":
+        path = f"M{x - reach} {y}L{x} {y - reach}L{x + reach} {y}L{x} {y + reach}z"
     return f'<path class="{shape}" d="{path}"/>'
 
 
-def _shape(marks: Marks, candidate: Candidate) -> str | None:
-    for shape, board in (
-        ("fill", marks.fills),
-        ("fault", marks.faults),
-        ("support", marks.support),
-    ):
-        if board >> candidate & 1:
-            return shape
-    return None
+def _shapes(marks: Marks) -> dict[Candidate, str]:
+    """Where a candidate has several marks, the later of these shows."""
+    boards = {
+        "support": marks.support,
+        "off": marks.off,
+        "on": marks.on,
+        "accent": marks.accent,
+        "fault": marks.faults,
+        "fill": marks.fills,
+    }
+    return {each: shape for shape, board in boards.items() for each in each_candidate(board)}
 
 
 def _cell_marks(scene: Scene) -> Iterator[str]:
     marks, grid = scene.marks, scene.ruleset.shape
-    for cell in each_cell(grid.cells_in((marks.fills | marks.faults) & ~scene.placed)):
-        x, y = corner(grid, cell)
-        yield f'<rect class="focus" x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>'
-    shapes = {grid.cell_of(each): _shape(marks, each) for each in each_candidate(scene.placed)}
+    focus = grid.cells_in((marks.fills | marks.faults) & ~scene.placed)
+    for kind, cells in (("area", marks.area), ("focus", focus)):
+        for x, y in (corner(grid, cell) for cell in each_cell(cells)):
+            yield f'<rect class="{kind}" x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>'
+    shapes = {
+        grid.cell_of(c): shape for c, shape in _shapes(marks).items() if scene.placed >> c & 1
+    }
     shapes |= dict.fromkeys(each_cell(grid.cells_in(marks.varying)), "varying")
     for cell, shape in shapes.items():
-        if shape is not None:
-            x, y = corner(grid, cell)
-            radius = CELL // 2 - (3 if shape == "varying" else 6)
-            yield symbol(shape, x + CELL // 2, y + CELL // 2, radius)
+        x, y = corner(grid, cell)
+        radius = CELL // 2 - (3 if shape == "varying" else 6)
+        yield symbol(shape, x + CELL // 2, y + CELL // 2, radius)

@@ -1,103 +1,114 @@
 """A page that steps through one solve."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from sudoku_cp.analysis.deducing import Solve
 from sudoku_cp.analysis.moves import move_of
-from sudoku_cp.english import sentence
+from sudoku_cp.english import counted, sentence
 from sudoku_cp.limits import Deadline
-from sudoku_cp.notation.replay import Moment, final_boards, moments
-from sudoku_cp.notation.steps import Fill, Transcript
-from sudoku_cp.pictures.drawing import Scene, elements, legend, scene_of
+from sudoku_cp.notation.replay import final_boards, moments
+from sudoku_cp.notation.steps import Transcript
+from sudoku_cp.pictures.drawing import SHAPES, Scene, elements, legend, scene_of
 from sudoku_cp.pictures.report import Entry
+from sudoku_cp.pictures.slides import Slide, View, move_slide
 from sudoku_cp.pictures.templating import fill_in
 from sudoku_cp.solvers.contract import Verdict
-from sudoku_cp.words.fills import explain_fill
 from sudoku_cp.words.keys import Teller
 from sudoku_cp.words.marks import Marks
+from sudoku_cp.words.mistakes import undoing, what_it_breaks
 from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.terms import Term
 from sudoku_cp.words.transcript import closing_remark
 
-
-class _Slide(NamedTuple):
-    stage: int
-    title: str
-    steps: list[str]
-    words: list[str]
-    scene: Scene
+_HOW = "Hint nudges you toward the next step, a little more each time. Next shows the step."
 
 
-def walkthrough(entry: Entry, verdict: Verdict, solve: Solve) -> str:
-    position, account, transcript = entry.position, entry.account, solve.transcript
-    say, givens = Phrases(position.ruleset), position.givens
-    remark = closing_remark(transcript, verdict, finished=solve.finished)
-    slides = [
-        _Slide(0, "The diagnosis", [], account.advice, scene_of(position, account.marks)),
-        *(_slide(say, moment, transcript, givens) for moment in moments(transcript)),
-        _last_slide(say, transcript, givens, remark),
-    ]
-    # Most elements stand on many slides, so each is sent once and named by its number.
+def walkthrough(
+    entry: Entry, verdict: Verdict, solve: Solve, deadline: Deadline | None = None
+) -> str:
+    """Where the work has mistakes, the solve is that of the mended grid."""
+    teller = Teller(Phrases(entry.position.ruleset), deadline or Deadline())
+    slides = list(_slides(teller, entry, verdict, solve))
+    # Most elements stand in many views, so each is sent once and named by its number.
     pool: dict[str, int] = {}
-    data = [
-        {
-            **slide._asdict(),
-            "scene": [pool.setdefault(element, len(pool)) for element in elements(slide.scene)],
-            "legend": legend(slide.scene.marks),
+
+    def plain(view: View) -> dict[str, object]:
+        return {
+            "scene": [pool.setdefault(element, len(pool)) for element in elements(view.scene)],
+            "legend": legend(view.scene.marks),
+            "words": [part for part in view.words if isinstance(part, str)],
+            "terms": [part.value for part in dict.fromkeys(view.words) if isinstance(part, Term)],
         }
+
+    data = [
+        slide._asdict()
+        | {"views": list(map(plain, slide.views)), "nudges": list(map(plain, slide.nudges))}
         for slide in slides
     ]
     return fill_in(
         "walkthrough.html",
         review=entry,
         first=slides[0],
-        stages=transcript.stages,
+        words=plain(slides[0].views[0])["words"],
+        stages=solve.transcript.stages,
+        shapes=SHAPES,
         data={"pool": list(pool), "slides": data},
     )
 
 
-def _slide(say: Phrases, moment: Moment, transcript: Transcript, givens: str) -> _Slide:
-    number, move, board, placed, placed_at_start = moment
-    state = transcript.stages[number - 1].state
-    title = f"Stage {number}" + ("" if state == "open" else f" ({state})")
-    if isinstance(move, Fill):
-        reason = explain_fill(say, move, placed_at_start)
-        steps, words = [say.step(move)], [reason.words]
-        marks = Marks(
-            "the fill",
-            fills=1 << move.candidate,
-            support=reason.witnesses,
-            support_meaning="the digits that force it",
-        )
-    else:
-        title += f": {move.technique}"
-        steps, words = (
-            list(map(say.step, move.steps)),
-            Teller(say, Deadline()).tell(move_of(say.tables, move)),
-        )
-        marks = Marks(
-            "eliminated",
-            faults=move.targets,
-            support=move.observed & board,
-            support_meaning="observed",
-        )
-    return _Slide(
-        number, title, steps, words, Scene(say.ruleset, givens, placed, board & ~placed, marks)
-    )
+def _slides(teller: Teller, entry: Entry, verdict: Verdict, solve: Solve) -> Iterator[Slide]:
+    say, transcript = teller.say, solve.transcript
+
+    def scene(board: int, placed: int) -> Scene:
+        return Scene(say.ruleset, entry.position.givens, placed, board & ~placed)
+
+    yield _opening(say, entry)
+    if entry.review.diagnosis.mistakes:
+        words = ["The rest of your work stands, and the solve goes on from here.", _HOW]
+        yield Slide(0, "The mended grid", [View(scene(*final_boards(transcript.start())), words)])
+    for stage, step, board, placed, placed_at_start in moments(transcript):
+        move = move_of(say.tables, step)
+        yield move_slide(teller, stage, move, scene(board, placed), placed_at_start)
+    remark = closing_remark(transcript, verdict, finished=solve.finished)
+    yield _ending(say, entry, transcript, scene(*final_boards(transcript)), remark)
 
 
-def _last_slide(say: Phrases, transcript: Transcript, givens: str, remark: str) -> _Slide:
-    board, placed = final_boards(transcript)
-    scene = Scene(say.ruleset, givens, placed, board & ~placed)
+def _opening(say: Phrases, entry: Entry) -> Slide:
+    """It gives away no step of a sound puzzle."""
+    found, position, account = entry.review.diagnosis, entry.position, entry.account
+    if found.verdict == "unique" and found.state != "solved":
+        words = ["Your work so far holds no mistake."] * position.has_work
+        view = View(scene_of(position, Marks()), [*words, _HOW, *entry.notes, Term.CANDIDATE])
+        return Slide(0, "The puzzle", [view])
+    title, words = "The diagnosis", [account.summary]
+    if found.mistakes:
+        title = f"{counted(len(found.mistakes), 'mistake')} to take back"
+        disproofs = {each.mistake: each for each in found.disproofs}
+        words += [
+            f"{undoing(say, each)} {what_it_breaks(say, each, disproofs.get(each))}"
+            for each in found.mistakes
+        ]
+    view = View(scene_of(position, account.marks), [*words, *entry.notes])
+    return Slide(0, title, [view], notation=account.advice)
+
+
+def _ending(say: Phrases, entry: Entry, transcript: Transcript, scene: Scene, remark: str) -> Slide:
     number, ending = len(transcript.stages) + 1, transcript.contradiction
     if ending is not None:
-        filled = say.shape.every_plane * say.shape.cells_in(placed)
+        shape = say.shape
+        filled = shape.every_plane * shape.cells_in(scene.placed)
         marks = Marks("ruled out", faults=say.tables.rule_masks[ending.rule] & ~filled)
+        if ending.broken:
+            digits = scene.placed & shape.board_with(ending.broken.cells, shape.digits)
+            marks = Marks("break the rule", faults=digits)
         words = [sentence(say.contradiction(ending)), "So the grid has no solution."]
-        return _Slide(
-            number, "Contradiction", [say.step(ending)], words, scene._replace(marks=marks)
-        )
+        view = View(scene._replace(marks=marks), words)
+        return Slide(number, "Contradiction", [view], notation=[say.step(ending)])
     if remark:
-        return _Slide(number, "The end of the steps", [], [remark], scene)
-    return _Slide(
-        number, "Solved", [], ["No step was a guess, so this is the only solution."], scene
-    )
+        return Slide(number, "The end of the steps", [View(scene, [remark])])
+    words = ["No step was a guess, so this is the only solution."]
+    if transcript.assumes_unique:
+        words = ["Some steps relied on there being one solution, which the solver has proved."]
+    elif entry.review.diagnosis.givens_verdict != "unique":
+        words = ["This is the only solution that fits your work, though the puzzle has others."]
+    return Slide(number, "Solved", [View(scene, words)])

@@ -13,9 +13,6 @@ from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.ladder import Rung
 from sudoku_cp.techniques.state import State
 
-# From here up, keys are so many that a rung is not asked for them all.
-_PLENTIFUL = 7.5
-
 
 def lowest_rungs(start: State, ladder: Sequence[Rung], deadline: Deadline) -> Sequence[Rung]:
     """The bottom of the ladder, as far up as it takes to open a fill. Empty if none does."""
@@ -47,15 +44,6 @@ def opening_keys(start: State, rungs: Sequence[Rung], deadline: Deadline) -> lis
 
 def is_locked(state: State) -> bool:
     return state.settle() == state
-
-
-def openers(state: State) -> int:
-    """The candidates whose loss would leave some rule with one."""
-    undecided, found = state.undecided, 0
-    for mask in state.tables.rule_masks:
-        if (options := undecided & mask).bit_count() == 2:
-            found |= options
-    return found
 
 
 def _cheapest_way(
@@ -96,15 +84,10 @@ def _cheapest_way(
 
 def _all_keys(state: State, rungs: Sequence[Rung], deadline: Deadline) -> Iterator[Deduction]:
     """Keys that each strike something that no simpler one does, or several things at once."""
-    struck, seen, likely = 0, set(), openers(state)
+    struck, seen = 0, set()
     for rung in rungs:
         deadline.check()
-        if not rung.deepest:
-            found = rung.keys(state)
-        elif rung.rating < _PLENTIFUL:
-            found = list(_until_none(rung, state, ~struck))
-        else:
-            found = rung.keys(state, likely & ~struck) + rung.keys(state, ~struck)
+        found = list(_until_none(rung, state, ~struck)) if rung.deepest else rung.keys(state)
         for key in found:
             targets = key.targets & state.undecided
             if targets not in seen and (targets & ~struck or targets.bit_count() > 1):

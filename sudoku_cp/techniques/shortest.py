@@ -15,7 +15,6 @@ from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.fish import FISH_NAMES
 from sudoku_cp.techniques.forcing import refuted_by
 from sudoku_cp.techniques.ladder import ANY, Rung
-from sudoku_cp.techniques.opening import openers
 from sudoku_cp.techniques.planning import Goal, prune
 from sudoku_cp.techniques.state import State
 
@@ -68,7 +67,7 @@ def _offers(state: State, ladder: Sequence[Rung], deadline: Deadline) -> Iterato
     tables, undecided = state.tables, state.undecided
     rules = [rule for rule, mask in enumerate(tables.rule_masks) if mask & undecided]
     refuted = refuted_by(tables, rules, undecided)
-    gains = {each: _gain(state, 1 << each) for each in members(refuted & openers(state))}
+    gains = {each: _gain(state, 1 << each) for each in members(refuted & _openers(state))}
     # Grouped chains, forcing chains and nets.
     unlimited = [rung for rung in ladder if rung.deepest == ANY][-3:]
     for rung in ladder:
@@ -78,6 +77,15 @@ def _offers(state: State, ladder: Sequence[Rung], deadline: Deadline) -> Iterato
     for target in islice(sorted(gains, key=lambda each: -gains[each]), _PURSUED):
         for rung in unlimited:
             yield from rung.keys(state, 1 << target)
+
+
+def _openers(state: State) -> int:
+    """The candidates whose loss would leave some rule with one."""
+    undecided, found = state.undecided, 0
+    for mask in state.tables.rule_masks:
+        if (options := undecided & mask).bit_count() == 2:
+            found |= options
+    return found
 
 
 def _simplest(key: Deduction, state: State, ladder: Sequence[Rung]) -> Deduction:

@@ -10,7 +10,7 @@ from sudoku_cp.english import counted
 from sudoku_cp.notation.steps import Fill
 from sudoku_cp.words.fills import explain_fill
 from sudoku_cp.words.keys import Teller
-from sudoku_cp.words.marks import Marks
+from sudoku_cp.words.marks import Marks, keys_marks
 from sudoku_cp.words.mistakes import undoing, what_it_breaks
 from sudoku_cp.words.moves import keys_to_show, title_of
 from sudoku_cp.words.nudges import Nudge, nudges_toward, nudges_toward_mistake
@@ -51,17 +51,13 @@ def tell_hint(teller: Teller, hint: Hint, level: int, disproof: Disproof | None)
     if not keys:
         marks = Marks("the fill", fill.places, support=reason.witnesses, support_meaning="force it")
         return Told(lines, marks, words)
-    marks = Marks(
-        "loses a candidate",
-        faults=sum(each.eliminates for each in shown),
-        support=move.candidates,
-        support_meaning="the pattern" if len(shown) == 1 else "the first pattern",
-    )
-    return Told([*lines, rest] if rest else lines, marks, words)
+    return Told([*lines, rest] if rest else lines, keys_marks(say.tables, shown), words)
 
 
 def _nudged(lead: list[str], nudges: list[Nudge], level: int) -> Told:
-    marks = Marks("the cells", area=nudges[-1].area) if level == len(nudges) else Marks()
+    marks = (
+        Marks(area=nudges[-1].area, area_meaning="the cells") if level == len(nudges) else Marks()
+    )
     return Told([*lead, *(nudge.text for nudge in nudges[:level])], marks)
 
 

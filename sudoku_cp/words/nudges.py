@@ -12,6 +12,7 @@ from sudoku_cp.geometry.cells import Candidate, each_candidate
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.notation.steps import Fill
 from sudoku_cp.words.fills import explain_fill
+from sudoku_cp.words.marks import role_name
 from sudoku_cp.words.moves import title_of
 from sudoku_cp.words.phrases import Phrases
 
@@ -63,7 +64,7 @@ def nudges_toward(say: Phrases, move: Move, placed: int) -> list[Nudge]:
     technique = f"The technique is {title_of(move)}." + f" Look for this: {gist}." * bool(gist)
     cells = say.shape.cells_in(move.candidates)
     roles = [
-        f"{role.replace('_', ' ')}: {say.cells_in(board)}"
+        f"{role_name(role)}: {say.cells_in(board)}"
         for role, board in move.pattern.roles.items()
         if len(move.pattern.roles) > 1
     ]

@@ -1,12 +1,13 @@
 """The page, in a real browser."""
 
+import re
 import shutil
 
 import pytest
 
 import sudoku_cp
 from sudoku_cp import Position
-from tests.samples import BANANA, GLOBE, STAR, put
+from tests.samples import BANANA, GLOBE, HARDEST, STAR, put
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = [
@@ -35,7 +36,12 @@ def visit(browser, tmp_path):
         pages.append(page := browser.new_page(**options))
         page.on("pageerror", trouble.append)
         page.on("dialog", trouble.append)
-        page.on("request", lambda asked: asked.url != path.as_uri() and trouble.append(asked.url))
+        page.on(
+            "request",
+            lambda asked: (
+                asked.url.partition("#")[0] != path.as_uri() and trouble.append(asked.url)
+            ),
+        )
         page.goto(path.as_uri())
         return page
 
@@ -60,6 +66,105 @@ def test_buttons_keys_and_timeline_step_through_the_solve(visit):
     page.click("#last")
     assert page.inner_text("#title") == "Solved"
     assert page.locator(".board .given, .board .entry").count() == 81
+
+
+PHONE, DESKTOP = {"width": 390, "height": 720}, {"width": 1280, "height": 720}
+MISTAKEN = (
+    ":0000:x:+3..58..144...2..5.5...4.....158.4...74...25.1...1.54..1..45+6732.542..1..237918645:::"
+)
+TANGLED = "..35...8.8....1.7.......3.12...1.....7..249..6....7...3.2..6..8456..8.........46."
+
+
+def go_to(page, puzzle, wanted):
+    """By the address. Gives the first move of the puzzle that is wanted."""
+    moves = sudoku_cp.explain(puzzle, why=True).moves
+    number = next(number for number, move in enumerate(moves, 1) if wanted(move))
+    page.evaluate(f"location.hash = 'step={number}'")
+    page.wait_for_function(
+        f"() => document.getElementById('place').textContent.startsWith('Step {number} ')"
+    )
+    return moves[number - 1]
+
+
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP, {"width": 720, "height": 390}], ids=str)
+def test_grid_words_and_buttons_share_the_screen(visit, screen):
+    page = visit(TANGLED, viewport=screen)
+    for wanted in (lambda m: m.places, lambda m: len(m.links) > 6, lambda m: m.rating > 8.5):
+        go_to(page, TANGLED, wanted)
+        boxes = [
+            page.locator(part).first.bounding_box() for part in (".board", "#words p", "#next")
+        ]
+        for box in boxes:
+            assert box["y"] >= 0
+            assert box["y"] + box["height"] <= screen["height"]
+            assert box["x"] + box["width"] <= screen["width"]
+        assert boxes[0]["width"] > 290
+
+
+def test_a_chain_is_drawn_link_by_link(visit):
+    page = visit(TANGLED, viewport=DESKTOP)
+    move = go_to(page, TANGLED, lambda move: len(move.links) > 6)
+    drawn = page.eval_on_selector_all(".board .link", "all => all.map(each => each.classList[1])")
+    assert drawn == ["strong" if link.strong else "weak" for link in move.links]
+    assert page.locator(".board .on").count()
+    assert page.locator(".board .off").count()
+    assert move.technique in page.inner_text("#title")
+
+
+def test_a_net_unfolds_case_by_case(visit):
+    page = visit(HARDEST, viewport=PHONE)
+    go_to(page, HARDEST, lambda move: move.technique == "Minimal Key")
+    assert "Suppose" in page.inner_text("#words")
+    cases = int(page.inner_text("#case").split()[-1])
+    page.click("#case-after")
+    assert "If " in page.inner_text("#words")
+    assert page.url.endswith("&case=2")
+    page.evaluate(
+        f"for (let n = 1; n < {cases}; n++) document.getElementById('case-after').click()"
+    )
+    assert "Every case ends in a contradiction" in page.inner_text("#words")
+
+
+def test_nudges_come_before_a_step_and_the_address_keeps_them(visit):
+    page = visit(BANANA, viewport=PHONE)
+    assert "F7" not in page.inner_text("body")
+    for nudge, kept_back in (("bottom-middle", "Single"), ("Naked Single", "F7"), ("F7", "be 6")):
+        page.click("#hint")
+        page.reload()
+        assert nudge in page.inner_text("#words")
+        assert kept_back not in page.inner_text(".player")
+    page.click("#hint")
+    assert "F7 can only be 6" in page.inner_text("#words")
+    assert page.url.endswith("#step=1")
+    page.evaluate("location.hash = 'step=x&hint=99&case=-1'")
+    page.reload()
+    assert page.inner_text("#title") == "The puzzle"
+
+
+def test_the_keyboard_keeps_its_focus_at_both_ends(visit):
+    page = visit(BANANA)
+    for button in ("last", "first"):
+        page.focus(f"#{button}")
+        page.keyboard.press("Enter")
+        assert page.evaluate("document.activeElement.id") == button
+
+
+def test_notation_is_shown_and_explained_only_when_asked(visit):
+    page = visit(GLOBE)
+    page.click("#next")
+    assert not re.search(r"`|=\d [BCNR]", page.inner_text("body"))
+    page.check("#notation")
+    assert re.search(r"(?s)=\d [BCNR].*B the block", page.inner_text("body"))
+
+
+def test_a_mistake_is_shown_and_the_solve_goes_on_from_the_mended_grid(visit):
+    page = visit(MISTAKEN, viewport=PHONE)
+    assert "Take back the 3 in A1" in page.inner_text("#words")
+    assert page.locator(".board .fault").count() == 1
+    page.click("#next")
+    assert page.locator(".board .entry").all_text_contents() == ["6"]
+    page.click("#last")
+    assert page.inner_text("#title") == "Solved"
 
 
 def test_a_broken_grid_ends_in_its_contradiction(visit):

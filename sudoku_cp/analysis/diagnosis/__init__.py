@@ -9,6 +9,7 @@ from sudoku_cp.analysis.diagnosis.stuck import find_next_step
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.solvers import DEFAULT_ENGINE
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.stages import available_fills, stage_state
 from sudoku_cp.techniques.state import State
@@ -27,10 +28,10 @@ def state_of(position: Position, verdict: Verdict) -> GridState:
 def examine(position: Position, deadline: Deadline, method: Method = SIMPLE) -> Diagnosis:
     # The last part of the time is for putting what was found in words.
     deadline = deadline.share(0.9)
-    verdict, checked = attempt_verdict(position, "sat", deadline)
+    verdict, checked = attempt_verdict(position, DEFAULT_ENGINE, deadline)
     givens_verdict = verdict
     if position.has_work:
-        givens_verdict, _ = attempt_verdict(position.without_work(), "sat", deadline)
+        givens_verdict, _ = attempt_verdict(position.without_work(), DEFAULT_ENGINE, deadline)
     found = Diagnosis(
         position=position,
         verdict=verdict,

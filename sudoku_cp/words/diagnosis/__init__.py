@@ -15,7 +15,7 @@ __all__ = ["Account", "account_of"]
 def account_of(found: Diagnosis, deadline: Deadline | None = None) -> Account:
     account, say = Account(), Phrases(found.position.ruleset)
     if found.givens_verdict == "none":
-        tell_of_clues(account, say, found, "a repair")
+        tell_of_clues(account, say, found)
     elif found.mistakes:
         tell_of_work(account, say, found)
     elif found.verdict != "none" and "unknown" not in (found.verdict, found.givens_verdict):

@@ -1,8 +1,6 @@
 """The next step of a grid that has a solution, in words."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 
 from sudoku_cp.analysis.diagnosis.findings import Diagnosis, Obstacle
 from sudoku_cp.analysis.moves import move_of
@@ -11,7 +9,7 @@ from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.words.diagnosis.account import Account
 from sudoku_cp.words.fills import explain_fill
 from sudoku_cp.words.keys import Teller
-from sudoku_cp.words.marks import Marks
+from sudoku_cp.words.marks import Marks, keys_marks
 from sudoku_cp.words.moves import key_title, keys_to_show
 from sudoku_cp.words.phrases import Phrases
 
@@ -75,13 +73,7 @@ def _locked(account: Account, teller: Teller, found: Diagnosis) -> None:
         f"({techniques}) to open one."
     )
     shown, rest = keys_to_show(keys)
-    marks = Marks(
-        "loses a candidate",
-        faults=sum(key.eliminates for key in shown),
-        support=reduce(or_, (key.candidates for key in shown)),
-        support_meaning="observed",
-        links=shown[0].pattern.links if len(shown) == 1 else (),
-    )
+    marks = keys_marks(say.tables, shown)
     _conclude(account, found, summary, marks)
     account.advise("Next:")
     for key, move in zip(found.keys, shown, strict=False):
