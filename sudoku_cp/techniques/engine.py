@@ -79,6 +79,16 @@ class Engine:
     def fills(self, board: int, placed: int) -> list[int] | None:
         return self._native.fills(self._capsule, self._bytes(board), self._bytes(placed))
 
+    def open_stages(self, board: int, placed: int) -> tuple[int, int, list[tuple[int, list[int]]]]:
+        """Where stages of fills lead, and for each how many were available and which were made."""
+        end, filled, stages = self._native.open_stages(
+            self._capsule, self._bytes(board), self._bytes(placed)
+        )
+        return _board(end), _board(filled), stages
+
+    def any_rivals(self, candidates: int) -> int:
+        return _board(self._native.any_rivals(self._capsule, self._bytes(candidates)))
+
     def fill(
         self, board: int, placed: int, tiers: tuple[Tier, ...]
     ) -> tuple[int, int, Sequence[int]]:

@@ -16,6 +16,7 @@ from sudoku_cp.techniques.groups import broken_scope
 from sudoku_cp.techniques.state import State
 
 Planner = Callable[[State], Iterable[Deduction]]
+StageState = Literal["open", "jammed", "locked"]
 
 
 def available_fills(state: State) -> list[Fill] | None:
@@ -26,7 +27,7 @@ def available_fills(state: State) -> list[Fill] | None:
     if engine := engine_of(tables):
         if (codes := engine.fills(board, placed)) is None:
             return None
-        return [fill for _, fill in sorted(map(_decoder(tables), codes))]
+        return list(map(_decoder(tables), codes))
     by_reason = lone_candidates(tables, board)
     if by_reason is None:
         return None
@@ -39,40 +40,62 @@ def available_fills(state: State) -> list[Fill] | None:
     return [Fill(c, tuple([label for label, each in reasons if each >> c & 1])) for c in candidates]
 
 
-def stage_state(state: State, fills: list[Fill]) -> Literal["open", "jammed", "locked"]:
-    if not fills:
-        return "locked"
-    # The last blank cell is no jam.
-    is_last = state.placed.bit_count() >= state.tables.shape.area - 1
-    return "jammed" if len(fills) == 1 and not is_last else "open"
+def stage_state(state: State, fills: list[Fill]) -> StageState:
+    return _stage_state(len(fills), state.tables.shape.area - state.placed.bit_count())
 
 
 def transcript_start(position: Position) -> Transcript:
+    if not position.banned:
+        return Transcript(position.ruleset, position.digits, ())
     struck = ((candidate, ()) for candidate in each_candidate(position.banned))
     return Transcript(position.ruleset, position.digits, eliminations(position.shape, struck))
 
 
 def transcribe(position: Position, planner: Planner) -> Transcript:
     """Solve for as long as there are fills or keys. `planner` is asked once, at the first lock."""
-    state = State.of(position)
+    state, stages = _open_stages(State.of(position))
     plan: Iterator[Deduction] | None = None
-    stages = []
-    while (fills := available_fills(state)) is not None and state.undecided:
-        kind = stage_state(state, fills)
+    while (fills := available_fills(state)) == [] and state.undecided:
         keys: list[Key] = []
-        if not fills:
-            plan = plan or iter(planner(state))
-            for deduction in plan:
-                keys.append(deduction.as_key(state.tables, state.undecided))
-                state = state.strike(deduction.targets)
-                if (fills := available_fills(state)) != []:
-                    break
-            if not keys:
+        plan = plan or iter(planner(state))
+        for deduction in plan:
+            keys.append(deduction.as_key(state.tables, state.undecided))
+            state = state.strike(deduction.targets)
+            if (fills := available_fills(state)) != []:
                 break
+        if not keys:
+            break
         state, made = _make(state, fills or [])
-        stages.append(Stage(tuple(keys), made, kind))
+        state, following = _open_stages(state)
+        stages += [Stage(tuple(keys), made, "locked"), *following]
     ending = _contradiction(position, state) if fills is None else None
-    return transcript_start(position)._replace(stages=tuple(stages), contradiction=ending)
+    ruleset, grid, given, *_ = transcript_start(position)
+    return Transcript(ruleset, grid, given, tuple(stages), ending)
+
+
+def _open_stages(state: State) -> tuple[State, list[Stage]]:
+    """The stages that need no key, and where they lead."""
+    tables, board, placed = state
+    stages = []
+    if not tables.has_relations and (engine := engine_of(tables)):
+        blanks, decode = tables.shape.area - placed.bit_count(), _decoder(tables)
+        board, placed, found = engine.open_stages(board, placed)
+        for available, codes in found:
+            stages.append(Stage((), tuple(map(decode, codes)), _stage_state(available, blanks)))
+            blanks -= len(codes)
+        return State(tables, board, placed), stages
+    while fills := available_fills(state):
+        kind = stage_state(state, fills)
+        state, made = _make(state, fills)
+        stages.append(Stage((), made, kind))
+    return state, stages
+
+
+def _stage_state(fills: int, blanks: int) -> StageState:
+    if not fills:
+        return "locked"
+    # The last blank cell is no jam.
+    return "jammed" if fills == 1 and blanks > 1 else "open"
 
 
 @lru_cache(maxsize=16)
@@ -83,16 +106,12 @@ def _column_order(shape: Shape) -> list[int]:
 
 
 @lru_cache(maxsize=16)
-def _decoder(tables: Tables) -> Callable[[int], tuple[int, Fill]]:
-    order = _column_order(tables.shape)
-
+def _decoder(tables: Tables) -> Callable[[int], Fill]:
     @cache
-    def decode(code: int) -> tuple[int, Fill]:
-        reasons, candidate = divmod(code, FILL_CODES)
-        labels = tuple([tables.reasons[reason] for reason in members(reasons)])
-        return order[candidate], Fill(Candidate(candidate), labels)
+    def labels(reasons: int) -> tuple[str, ...]:
+        return tuple([tables.reasons[reason] for reason in members(reasons)])
 
-    return decode
+    return cache(lambda code: Fill(Candidate(code % FILL_CODES), labels(code // FILL_CODES)))
 
 
 def _make(state: State, fills: list[Fill]) -> tuple[State, tuple[Fill, ...]]:

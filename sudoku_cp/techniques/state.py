@@ -27,9 +27,8 @@ class State(NamedTuple):
     def of(cls, position: Position) -> "State":
         shape, tables = position.shape, position.ruleset.tables
         placed = shape.board_of(position.digits)
-        return cls(
-            tables, shape.full_board & ~(position.banned | tables.any_rivals(placed)), placed
-        )
+        struck = position.banned | (engine_of(tables) or tables).any_rivals(placed)
+        return cls(tables, shape.full_board & ~struck, placed)
 
     @property
     def undecided(self) -> int:

@@ -25,6 +25,8 @@ for name in reversed(RULESETS):
         noise = rng.getrandbits(len(tables.rivals))
         for each in (state, state.strike(noise), state.strike(-1)):
             available_fills(each)
+            engine.open_stages(each.board, each.placed)
+            engine.any_rivals(each.board)
             for rung in ladder:
                 if rung.search:
                     engine.matches(rung.search, each.undecided, noise)

@@ -12,7 +12,7 @@ from sudoku_cp.native import has_native
 from sudoku_cp.techniques.engine import engine_of
 from sudoku_cp.techniques.ladder import ladder_for
 from sudoku_cp.techniques.rating import difficulty, rate_state
-from sudoku_cp.techniques.stages import available_fills
+from sudoku_cp.techniques.stages import _open_stages, available_fills
 from sudoku_cp.techniques.state import State
 from tests.techniques.states import RULESETS, locked_states
 from tests.techniques.test_techniques import EXAMPLES
@@ -68,6 +68,7 @@ def test_fills_and_ratings_are_the_same_even_on_broken_grids(both, name):
             guessed = state.fill(bits_of(rng.sample(members(state.undecided), count)))
             both(available_fills, guessed)
             both(difficulty, guessed)
+            both(_open_stages, guessed)
             endings.add(both(guessed.settle).broken)
     if state.tables.shape.size <= 9:
         both(rate_state, state, Deadline())

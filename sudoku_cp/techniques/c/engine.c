@@ -79,6 +79,7 @@ Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_ta
         tables->plane_of[candidate] = candidate / area;
         tables->places[candidate % area][candidate / area] = candidate;
     }
+    for (int cell = 0; cell < area; cell++) tables->mirrored[cell] = cell % size * size + cell / size;
     memcpy(tables->rival_boards, rival_boards, candidates * width * sizeof(Word));
     for (int candidate = 0; candidate < candidates; candidate++)
         marks_from(tables, tables->rival_boards + candidate * width, &tables->rival_marks[candidate]);

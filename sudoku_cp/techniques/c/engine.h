@@ -40,6 +40,8 @@ typedef struct {
 typedef struct {
     int size, area, candidates, units, rules, board_width;
     uint8_t cell_of[MAX_CANDIDATES], plane_of[MAX_CANDIDATES];
+    // The cell with row and column swapped.
+    uint8_t mirrored[MAX_AREA];
     uint16_t places[MAX_RULES][MAX_SIZE];
     uint8_t cells[MAX_UNITS][MAX_SIZE];
     // A bit for the reason that a unit's rules give for a fill, and for that of a cell's.
@@ -149,6 +151,8 @@ typedef struct {
 
 void place(const Tables *, State *, int candidate);
 bool find_fills(const Tables *, const State *, Fills *);
+void sort_fills(const Tables *, Fills *);
+void make_in_order(const Tables *, State *, Fills *);
 void fill_by_tiers(const Tables *, State *, const Tier *, int tiers, int *rounds);
 
 Primitive confined, common_rival;                  // confinement.c

@@ -52,6 +52,31 @@ bool find_fills(const Tables *tables, const State *state, Fills *fills) {
     return true;
 }
 
+// By column, then row, then digit.
+void sort_fills(const Tables *tables, Fills *fills) {
+    Word keys[MAX_WIDTH];
+    int size = tables->size, count = 0;
+    EACH_WORD(w, tables->board_width) keys[w] = 0;
+    for (int each = 0; each < fills->count; each++) {
+        int cell = tables->cell_of[fills->candidates[each]];
+        put(keys, tables->mirrored[cell] * size + tables->plane_of[fills->candidates[each]]);
+    }
+    EACH_MEMBER(key, keys, tables->board_width)
+        fills->candidates[count++] = tables->places[tables->mirrored[key / size]][key % size];
+}
+
+// Makes the fills in order, and keeps only those that no earlier one has struck.
+void make_in_order(const Tables *tables, State *state, Fills *fills) {
+    int made = 0;
+    for (int each = 0; each < fills->count; each++) {
+        int candidate = fills->candidates[each];
+        if (!(state->board.at[tables->cell_of[candidate]] >> tables->plane_of[candidate] & 1)) continue;
+        place(tables, state, candidate);
+        fills->candidates[made++] = candidate;
+    }
+    fills->count = made;
+}
+
 static bool make_fills(const Tables *tables, State *state, const Fills *fills, Tier tier) {
     bool any = false;
     for (int each = 0; each < fills->count; each++) {

@@ -174,6 +174,16 @@ static PyObject *refuted(PyObject *Py_UNUSED(module), PyObject *args) {
     return board_bytes(engine, board);
 }
 
+static PyObject *fill_codes(const Fills *fills) {
+    PyObject *list = PyList_New(fills->count);
+    for (int each = 0; list && each < fills->count; each++) {
+        int candidate = fills->candidates[each];
+        PyObject *code = PyLong_FromUnsignedLongLong(fills->reasons[candidate] * MAX_CANDIDATES + candidate);
+        if (!code || PyList_SetItem(list, each, code) < 0) Py_CLEAR(list);
+    }
+    return list;
+}
+
 static PyObject *fills_of(PyObject *Py_UNUSED(module), PyObject *args) {
     Engine *engine;
     PyObject *board, *placed;
@@ -183,13 +193,41 @@ static PyObject *fills_of(PyObject *Py_UNUSED(module), PyObject *args) {
         !read_state(engine, board, placed, &state))
         return NULL;
     if (!find_fills(&engine->tables, &state, &fills)) return Py_NewRef(Py_None);
-    PyObject *list = PyList_New(fills.count);
-    for (int each = 0; list && each < fills.count; each++) {
-        int candidate = fills.candidates[each];
-        PyObject *code = PyLong_FromUnsignedLongLong(fills.reasons[candidate] * MAX_CANDIDATES + candidate);
-        if (!code || PyList_SetItem(list, each, code) < 0) Py_CLEAR(list);
+    sort_fills(&engine->tables, &fills);
+    return fill_codes(&fills);
+}
+
+static PyObject *open_stages(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    PyObject *board, *placed, *stages;
+    State state;
+    Fills fills;
+    if (!PyArg_ParseTuple(args, "O&SS", parse_engine, &engine, &board, &placed) ||
+        !read_state(engine, board, placed, &state) || !(stages = PyList_New(0)))
+        return NULL;
+    while (stages && find_fills(&engine->tables, &state, &fills) && fills.count) {
+        int available = fills.count;
+        sort_fills(&engine->tables, &fills);
+        make_in_order(&engine->tables, &state, &fills);
+        PyObject *stage = Py_BuildValue("iN", available, fill_codes(&fills));
+        if (!stage || PyList_Append(stages, stage) < 0) Py_CLEAR(stages);
+        Py_XDECREF(stage);
     }
-    return list;
+    return Py_BuildValue("NNN", marks_bytes(engine, &state.board), marks_bytes(engine, &state.placed), stages);
+}
+
+static PyObject *any_rivals(PyObject *Py_UNUSED(module), PyObject *args) {
+    Engine *engine;
+    PyObject *bytes;
+    Word board[MAX_WIDTH], rivals[MAX_WIDTH] = {0};
+    if (!PyArg_ParseTuple(args, "O&S", parse_engine, &engine, &bytes) || !read_board(engine, bytes, board))
+        return NULL;
+    const Tables *tables = &engine->tables;
+    EACH_MEMBER(candidate, board, tables->board_width) {
+        if (candidate >= tables->candidates) continue;
+        EACH_WORD(w, tables->board_width) rivals[w] |= tables->rival_boards[candidate * tables->board_width + w];
+    }
+    return board_bytes(engine, rivals);
 }
 
 static PyObject *fill(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -268,6 +306,8 @@ static PyMethodDef methods[] = {
     {"trace", traced, METH_VARARGS, NULL},
     {"refuted_by", refuted, METH_VARARGS, NULL},
     {"fills", fills_of, METH_VARARGS, NULL},
+    {"open_stages", open_stages, METH_VARARGS, NULL},
+    {"any_rivals", any_rivals, METH_VARARGS, NULL},
     {"fill", fill, METH_VARARGS, NULL},
     {"climb", climb_from, METH_VARARGS, NULL},
     {"measure_many", measure_many, METH_VARARGS, NULL},
