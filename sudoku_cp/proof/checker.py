@@ -194,8 +194,10 @@ class StepChecker:
     def _satisfiable(self, observed: list[int], struck: int) -> bool:
         """Whether the sets and the current key's relations can be met without the `struck`."""
         kept, rivals = ~struck, self._meaning.all_rivals
-        if not self._relations:
+        if self._ruleset.is_classic:
             return can_choose([options & kept for options in observed], rivals, self._deadline)
         cells = [self._shape.cell_masks[cell] for step in self._relations for cell in step.cells]
+        for cell in cells:
+            kept &= self.possible | ~cell
         demands = [demand for step in self._relations for demand in self._demands[step]]
-        return can_meet(observed + cells, demands, self.possible & kept, rivals, self._deadline)
+        return can_meet(observed + cells, demands, kept, rivals, self._deadline)

@@ -1,6 +1,8 @@
 """Whether observations can all be met at once."""
 
 from collections.abc import Sequence
+from functools import cache, reduce
+from operator import and_
 
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.limits import Deadline
@@ -28,22 +30,26 @@ def can_meet(
     sets: list[int], demands: Sequence[Demand], left: int, rivals: Sequence[int], deadline: Deadline
 ) -> bool:
     """As `can_choose`, from the candidates that are `left`, where the choice must also meet the
-    demands. Their cells must be among the sets.
+    demands. Their cells must be among the sets, and the candidates of a set must be rivals.
 
-    It branches on a set that is small and has often been at fault, which keeps the tree small.
+    A variant's keys can be far larger than classic ones. To keep the tree small, this strikes what
+    it can at each node, and branches on a set that is small and has often been at fault.
     """
     faults = dict.fromkeys(sets, 1)
 
-    def narrowed(left: int, chosen: int) -> tuple[int, int] | None:
+    @cache
+    def spared(options: int) -> int:
+        """All but the candidates that are rivals of every option."""
+        return ~reduce(and_, [rivals[each] for each in each_candidate(options)])
+
+    def narrowed(left: int) -> int | None:
         while True:
             before = left
             for each in faults:
                 if not (options := left & each):
                     faults[each] += 1
                     return None
-                if not options & options - 1 and not options & chosen:
-                    chosen |= options
-                    left &= ~rivals[options.bit_length() - 1]
+                left &= spared(options)
             if left != before:
                 continue
             for demand in demands:
@@ -53,17 +59,16 @@ def can_meet(
                     return None
                 left &= usable | ~demand.span
             if left == before:
-                return left, chosen
+                return left
 
-    pending = [(left, 0)]
+    pending = [left]
     while pending:
         deadline.check()
-        if (state := narrowed(*pending.pop())) is None:
+        if (state := narrowed(pending.pop())) is None:
             continue
-        left, chosen = state
-        if not (undecided := [each for each in faults if not each & chosen]):
+        if not (undecided := [each for each in faults if (state & each).bit_count() > 1]):
             return True
-        tightest = min(undecided, key=lambda each: (left & each).bit_count() / faults[each])
-        for candidate in each_candidate(left & tightest):
-            pending.append((left & ~rivals[candidate], chosen | 1 << candidate))
+        tightest = min(undecided, key=lambda each: (state & each).bit_count() / faults[each])
+        for candidate in each_candidate(state & tightest):
+            pending.append(state & ~rivals[candidate])
     return False

@@ -42,11 +42,15 @@ class Refuter:
         if not self._rough:
             self._search(undecided, relations)
         best = sorted(self._rough, key=lambda each: self._cost(each, undecided))[:_OFFERED]
+        covered = 0
         for candidate in best:
+            if covered >> candidate & 1:
+                continue
             supposed = [self._oracle.encoding.variable(candidate)]
             core = self._oracle.shrink(self._rough[candidate], supposed, self._deadline)
             self._rough[candidate] = core
-            yield self._described(core, undecided)
+            yield (found := self._described(core, undecided))
+            covered |= found.targets
 
     def _restart(self) -> None:
         self._oracle = oracle = Oracle(self._ruleset, only_rivals=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import islice
+from math import prod
 
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.geometry.cells import each_candidate
@@ -23,6 +24,8 @@ _FAMILY_OF = {
 _MOST_CASES = 3
 # A group is tried way by way beside another if it has no more blank cells and ways.
 _MOST_BLANKS, _MOST_WAYS = 4, 36
+# The limits of a light group: blank cells that constrain each other, or else choices of digits.
+_MOST_APART, _MOST_CHOICES = 8, 20_000
 
 
 def within_groups(family: str, tables: Tables, board: int) -> Iterator[Deduction]:
@@ -55,7 +58,9 @@ def conflicts(derived: bool, tables: Tables, board: int) -> Iterator[Deduction]:
     rule_with.pop(0, None)
     for group, blanks in _open_groups(tables, board):
         count = _count(tables, blanks)
-        if isinstance(group.step, DerivedSum) != derived or count < 2 or count > 8 - 4 * derived:
+        if isinstance(group.step, DerivedSum) != derived or (derived and count > _MOST_BLANKS):
+            continue
+        if count < 2 or not _is_light(tables, group, blanks):
             continue
         unmet, outside = ~tables.any_rivals(blanks), ~group.span
         for options, rule in rule_with.items():
@@ -79,6 +84,7 @@ def clashing_groups(derived: bool, tables: Tables, board: int) -> Iterator[Deduc
         (group, blanks)
         for group, blanks in _open_groups(tables, board)
         if isinstance(group.step, Kept) or (derived and _count(tables, blanks) <= _MOST_CASES)
+        if _is_light(tables, group, blanks)
     ]
     for group, blanks in groups:
         if not (ways := _rivals_of_ways(tables, group, board & group.span)):
@@ -107,6 +113,14 @@ def _rivals_of_ways(tables: Tables, group: Group, left: int) -> list[int]:
         return []
     ways = list(islice(fillings(tables, group, left), _MOST_WAYS + 1))
     return [] if len(ways) > _MOST_WAYS else list(map(tables.any_rivals, ways))
+
+
+def _is_light(tables: Tables, group: Group, blanks: int) -> bool:
+    """Whether it is quick to judge, as it must be once for each case."""
+    if group.relation is None or (isinstance(group.relation, Sum) and group.relation.distinct):
+        return _count(tables, blanks) <= _MOST_APART
+    options = [(blanks & tables.shape.cell_masks[cell]).bit_count() for cell in group.cells]
+    return prod(filter(None, options)) <= _MOST_CHOICES
 
 
 def _one_cell(tables: Tables, blanks: int) -> int:
