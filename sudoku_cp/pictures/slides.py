@@ -73,7 +73,8 @@ def _key_views(teller: Teller, move: Move, key: Key, before: Scene) -> list[View
 def _case_marks(say: Phrases, case: Case) -> Marks:
     facts, forces, ending = list(case.facts), [], case.proof.ending
     for (_, options), node in case.proof.steps:
-        forces += [Link(cause, node) for cause in causes_of(say, facts, options & ~node)]
+        causes = causes_of(say, facts, options & ~node)
+        forces += [Link(cause, node) for cause in causes if not cause & node]
         facts.append(node)
     on = 0
     for node in facts:
