@@ -2,16 +2,16 @@
 
 from itertools import islice
 
-from sudoku_cp.analysis.crosscheck import find_solutions
 from sudoku_cp.analysis.deducing import truth_of
 from sudoku_cp.analysis.diagnosis.findings import Correction, Diagnosis
+from sudoku_cp.analysis.diagnosis.mistakes import mistakes_in
 from sudoku_cp.analysis.diagnosis.refuting import disprove
 from sudoku_cp.analysis.effort import affordable
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import clues_of, stating, work_of
 from sudoku_cp.model.position import Position
-from sudoku_cp.model.statements import Statement, clues_among, is_true_of, statements_of, without
-from sudoku_cp.solvers import DEFAULT_ENGINE, get_solver
+from sudoku_cp.model.statements import Statement, is_true_of, statements_of, without
+from sudoku_cp.solvers import get_solver
 from sudoku_cp.solvers.conflicts import minimal_conflict, smallest_corrections
 
 _COUNTED = 1000
@@ -22,15 +22,7 @@ def blame_work(found: Diagnosis, deadline: Deadline) -> None:
     """The puzzle has a solution, and the player's work has none."""
     position = found.position
     puzzle, work, ruleset = position.without_work(), work_of(position), position.ruleset
-    if found.givens_verdict == "unique":
-        solution = position.shape.board_of(find_solutions(puzzle, DEFAULT_ENGINE, 1, deadline)[0])
-        found.mistakes = [
-            clue for clue in work if clue.holds != bool(solution >> clue.candidate & 1)
-        ]
-    else:
-        found.mistakes = clues_among(
-            next(smallest_corrections(ruleset, work, clues_of(puzzle), deadline))
-        )
+    found.mistakes = mistakes_in(position, deadline)
     found.conflict = minimal_conflict(ruleset, clues_of(position), deadline)
     truth = truth_of(puzzle, deadline)
     sound = [clue for clue in work if clue not in found.mistakes]

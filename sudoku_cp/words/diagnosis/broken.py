@@ -42,7 +42,7 @@ def tell_of_work(account: Account, say: Phrases, found: Diagnosis) -> None:
         account.advise(*_on_screen(say, disproof))
 
 
-def tell_of_clues(account: Account, say: Phrases, found: Diagnosis, repair: str = "") -> None:
+def tell_of_clues(account: Account, say: Phrases, found: Diagnosis) -> None:
     fault = "It is the puzzle, not you" if found.position.has_work else "No solution"
     account.summary = f"{fault}: {_cause(say, found)}."
     if found.conflict:
