@@ -7,7 +7,7 @@ from sudoku_cp.analysis.crosscheck import disagreement, require_same_counts
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.solvers import get_solvers
+from sudoku_cp.solvers import DEFAULT_ENGINE, get_solvers
 from sudoku_cp.solvers.contract import Verdict, verdict_of
 
 
@@ -35,10 +35,12 @@ def count_within(position: Position, limit: int, engine: str, deadline: Deadline
     require_same_counts(counts, position)
     verdict, engines = verdict_so_far(total, finished=not timed_out), tuple(counts)
     if not timed_out:
-        # A count has no solutions to show for itself, so SAT and the rules vouch for its verdict.
-        audited, checked = attempt_verdict(position, "sat", deadline)
+        # A count has no solutions to show for itself, so a check vouches for its verdict.
+        audited, checked = attempt_verdict(position, DEFAULT_ENGINE, deadline)
         if audited not in (verdict, "unknown"):
-            raise disagreement(f"{engine} counts {total}, sat says {audited}", position)
+            raise disagreement(
+                f"{engines[0]} counts {total}, {checked.engines[0]} says {audited}", position
+            )
         engines = tuple(dict.fromkeys(engines + checked.engines))
     return Count(verdict, min(total, limit), total <= limit and not timed_out, timed_out, engines)
 

@@ -1,7 +1,11 @@
-"""Rows, columns and blocks: the constraints that a shape brings with it."""
+"""Rows, columns and blocks: the constraints that a shape brings with it.
+
+Nearly every ruleset has them, so their cells are worked out once for each shape.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from functools import cache
 
 from sudoku_cp.constraints.base import Cells, NoRepeats
 from sudoku_cp.geometry.cells import Cell
@@ -24,10 +28,14 @@ class Rows(NoRepeats):
     kind = "row"
     meaning = "each row holds every digit once"
 
-    def scopes(self, shape: Shape) -> list[Cells]:
+    @staticmethod
+    @cache
+    def scopes(shape: Shape) -> list[Cells]:
         return grouped(shape, lambda row, _: row)
 
-    def units(self, shape: Shape) -> list[Cells]:
+    @staticmethod
+    @cache
+    def units(shape: Shape) -> list[Cells]:
         return [shape.cells[start : start + shape.size] for start in shape.cells[:: shape.size]]
 
     def name_of(self, shape: Shape, cells: Cells) -> str:
@@ -38,10 +46,14 @@ class Columns(NoRepeats):
     kind = "column"
     meaning = "each column holds every digit once"
 
-    def scopes(self, shape: Shape) -> list[Cells]:
+    @staticmethod
+    @cache
+    def scopes(shape: Shape) -> list[Cells]:
         return grouped(shape, lambda _, column: column)
 
-    def units(self, shape: Shape) -> list[Cells]:
+    @staticmethod
+    @cache
+    def units(shape: Shape) -> list[Cells]:
         return [shape.cells[start :: shape.size] for start in range(shape.size)]
 
     def name_of(self, shape: Shape, cells: Cells) -> str:
@@ -52,11 +64,15 @@ class Blocks(NoRepeats):
     kind = "block"
     meaning = "each block holds every digit once"
 
-    def scopes(self, shape: Shape) -> list[Cells]:
+    @staticmethod
+    @cache
+    def scopes(shape: Shape) -> list[Cells]:
         height, width = block_sides(shape)
         return grouped(shape, lambda row, column: (row // height, column // width))
 
-    def units(self, shape: Shape) -> list[Cells]:
+    @staticmethod
+    @cache
+    def units(shape: Shape) -> list[Cells]:
         height, width = block_sides(shape)
         inside = [divmod(place, width) for place in range(shape.size)]
         return [

@@ -48,12 +48,12 @@ class Marked(Constraint):
         return None
 
     def misfit(self, shape: Shape) -> str | None:
-        if any(not 0 <= cell < shape.area for cell in self.cells):
-            return f"each {self.noun} must lie within the {shape.size}x{shape.size} grid"
         if not self.cells:
             return f"each {self.noun} needs cells"
-        cell, times = Counter(self.cells).most_common(1)[0]
-        if times > 1 and not self.may_revisit:
+        if min(self.cells) < 0 or max(self.cells) >= shape.area:
+            return f"each {self.noun} must lie within the {shape.size}x{shape.size} grid"
+        if len(set(self.cells)) < len(self.cells) and not self.may_revisit:
+            cell, _ = Counter(self.cells).most_common(1)[0]
             return f"{self.name(shape)} has {shape.cell_names[cell]} twice"
         if len(self.cells) < self.fewest_cells:
             return f"{self.name(shape)} needs at least {self.fewest_cells} cells"

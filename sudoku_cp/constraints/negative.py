@@ -48,7 +48,8 @@ class Negative(Constraint):
 
     def ties(self, shape: Shape) -> list[Tie]:
         pairs = sorted(set(shape.pairs_apart((0, 1), (1, 0))).difference(self.exempt or ()))
-        return tie_where(shape, pairs, lambda a, b: b in self.partners(a) or a in self.partners(b))
+        near = {int(digit): self.partners(digit) for digit in shape.digits}
+        return tie_where(shape, pairs, lambda a, b: b in near[a] or a in near[b])
 
     def settled(self, shape: Shape, others: Sequence[Constraint]) -> Self:
         if self.exempt is not None:

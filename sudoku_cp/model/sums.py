@@ -1,6 +1,7 @@
 """Innies and outies: the sums that units and cages imply together."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,6 +10,9 @@ from sudoku_cp.geometry.cells import bits_of, each_cell
 
 if TYPE_CHECKING:
     from sudoku_cp.model.tables import Tables
+
+# Joining takes time in the cube of their number.
+_MOST_JOINED = 24
 
 
 class ImpliedSum(NamedTuple):
@@ -27,15 +31,11 @@ class _Cage(NamedTuple):
     label: str
     cells: int
     total: int
+    distinct: bool
 
 
 def implied_sums(tables: "Tables") -> tuple[ImpliedSum, ...]:
-    size = tables.shape.size
-    cages = [
-        _Cage(label, bits_of(each.cells), each.total)
-        for label, each in tables.relations
-        if isinstance(each, Sum) and set(each.weights) == {1}
-    ]
+    size, cages = tables.shape.size, _cages_of(tables)
     if not cages:
         return ()
     found: dict[tuple[int, int], ImpliedSum] = {}
@@ -61,6 +61,47 @@ def implied_sums(tables: "Tables") -> tuple[ImpliedSum, ...]:
 def helpful_sums(tables: "Tables") -> list[ImpliedSum]:
     """Those that save a solver more than it costs to state them."""
     return [each for each in tables.implied_sums if each.sum.distinct or len(each.sum.cells) <= 4]
+
+
+def joint_sums(tables: "Tables") -> list[Sum]:
+    """Long sums that share no cell, joined for as long as that leaves them less room.
+
+    Each alone could take the highest digits of a unit, but they cannot all do so. The cells of a
+    joint sum come unit by unit.
+    """
+    size = tables.shape.size
+
+    @cache
+    def parts_of(cells: int) -> list[int]:
+        """The cells, in few parts that each lie within a unit."""
+        part = max((unit & cells for unit in tables.unit_cells), key=int.bit_count)
+        return [part, *parts_of(cells ^ part)] if cells else []
+
+    def tightness(cells: int, total: int) -> float:
+        """1 for a total that is as high or low as it can be, and 0 for an average one."""
+        reach = sum(count * (size - count) for count in map(int.bit_count, parts_of(cells)))
+        return abs(2 * total - (size + 1) * cells.bit_count()) / max(reach, 1)
+
+    long = [cage for cage in _cages_of(tables) if not cage.distinct and cage.cells.bit_count() > 3]
+    long, found = long[:_MOST_JOINED], {}
+    for _, own, total, _ in long:
+        cells = own
+        while joined := [(cells | c.cells, total + c.total) for c in long if not c.cells & cells]:
+            best = max(joined, key=lambda each: tightness(*each))
+            if tightness(*best) <= tightness(cells, total):
+                break
+            cells, total = best
+        if cells != own:
+            found[cells] = Sum.of([c for part in parts_of(cells) for c in each_cell(part)], total)
+    return list(found.values())
+
+
+def _cages_of(tables: "Tables") -> list[_Cage]:
+    return [
+        _Cage(label, bits_of(each.cells), each.total, each.distinct)
+        for label, each in tables.relations
+        if isinstance(each, Sum) and set(each.weights) == {1}
+    ]
 
 
 def _groups_of_units(tables: "Tables") -> Iterator[tuple[int, ...]]:

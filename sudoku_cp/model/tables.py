@@ -8,7 +8,7 @@ and *relations* say the rest.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sudoku_cp.constraints.base import Cells, Constraint, Tie
@@ -50,16 +50,8 @@ class Tables:
         self.units = tuple(
             Unit(label, cells) for label, each in labelled.items() for cells in each.units(shape)
         )
-        self.unit_cells = tuple(bits_of(unit.cells) for unit in self.units)
-        units_of: list[list[int]] = [[] for _ in shape.cells]
-        for number, unit in enumerate(self.units):
-            for cell in unit.cells:
-                units_of[cell].append(number)
-        self.units_of = tuple(map(tuple, units_of))
-
-        self.rule_masks = shape.cell_masks + tuple(
-            cells << area * plane for cells in self.unit_cells for plane in range(size)
-        )
+        layout = _layout_of(shape, tuple(unit.cells for unit in self.units))
+        self.unit_cells, self.units_of, self.rule_masks, unit_rivals = layout
         self.rule_labels = (CELL_LABEL,) * area + tuple(
             unit.label for unit in self.units for _ in range(size)
         )
@@ -83,12 +75,7 @@ class Tables:
         self.has_relations = bool(self.relations or self.bans)
         # Rows, columns and rectangular blocks, and no other units or ties.
         self.is_plain = bool(shape.blocks) and self.reasons == HOUSE_LETTERS and not self.tied
-        peers = [self._peers(cell) for cell in shape.cells]
-        rivals = [
-            (peers[cell] << area * plane | shape.cell_masks[cell]) ^ 1 << area * plane + cell
-            for plane in range(size)
-            for cell in shape.cells
-        ]
+        rivals = list(unit_rivals)
         for ties in self.tied.values():
             for candidate, tied in _rivals_through(ties, area):
                 rivals[candidate] |= tied
@@ -106,6 +93,12 @@ class Tables:
             for plane in range(size)
             for cell, rules in enumerate(firsts)
         )
+
+    @cached_property
+    def packed_rivals(self) -> bytes:
+        """For the C: each board of `rivals` in whole 64-bit words, with its lowest byte first."""
+        length = (len(self.rivals) + 63) // 64 * 8
+        return b"".join([board.to_bytes(length, "little") for board in self.rivals])
 
     @cached_property
     def implied_sums(self) -> tuple[ImpliedSum, ...]:
@@ -183,12 +176,6 @@ class Tables:
         units = [u for u in self.units_of[self.shape.cell_of(first)] if self.units[u][0] == label]
         return Clash(first, second, label, units[0] if units else None)
 
-    def _peers(self, cell: Cell) -> int:
-        peers = 0
-        for unit in self.units_of[cell]:
-            peers |= self.unit_cells[unit]
-        return peers
-
     @cached_property
     def _ties(self) -> dict[int, dict[str, int]]:
         ties: dict[int, dict[str, int]] = {}
@@ -199,19 +186,64 @@ class Tables:
         return ties
 
 
+class _Layout(NamedTuple):
+    unit_cells: tuple[int, ...]
+    units_of: tuple[tuple[int, ...], ...]
+    rule_masks: tuple[int, ...]
+    rivals: tuple[int, ...]
+
+
+@lru_cache(maxsize=8)
+def _layout_of(shape: Shape, units: tuple[Cells, ...]) -> _Layout:
+    """All that follows from the units alone, which most variant puzzles have in common."""
+    starts, unit_cells = range(0, shape.size * shape.area, shape.area), tuple(map(bits_of, units))
+    units_of: list[list[int]] = [[] for _ in shape.cells]
+    peers = [0] * shape.area
+    for number, cells in enumerate(units):
+        for cell in cells:
+            units_of[cell].append(number)
+            peers[cell] |= unit_cells[number]
+    return _Layout(
+        unit_cells,
+        tuple(map(tuple, units_of)),
+        shape.cell_masks + tuple([cells << start for cells in unit_cells for start in starts]),
+        tuple(
+            [
+                (peers[cell] << start | mask) ^ 1 << start + cell
+                for start in starts
+                for cell, mask in enumerate(shape.cell_masks)
+            ]
+        ),
+    )
+
+
 def _rivals_through(ties: Iterable[Tie], area: int) -> list[tuple[int, int]]:
     """Candidates, each with a board of rivals. One may come more than once."""
     found = []
     for cell_pairs, digit_pairs in ties:
-        for own, other in ((0, 1), (1, 0)):
-            cells, planes = defaultdict[int, int](int), defaultdict[int, int](int)
-            for pair in cell_pairs:
-                cells[pair[own]] |= 1 << pair[other]
-            for digits in digit_pairs:
-                planes[area * (digits[own] - 1)] |= 1 << area * (digits[other] - 1)
+        forward, backward = _planes_of(tuple(digit_pairs), area)
+        firsts, seconds = defaultdict[int, int](int), defaultdict[int, int](int)
+        if forward == backward:
+            seconds = firsts
+        for one, other in cell_pairs:
+            firsts[one] |= 1 << other
+            seconds[other] |= 1 << one
+        for cells, planes in [(firsts, forward), (seconds, backward)][firsts is seconds :]:
             found += [
                 (start + cell, plane * beside)
                 for start, plane in planes.items()
                 for cell, beside in cells.items()
             ]
     return found
+
+
+@lru_cache(maxsize=256)
+def _planes_of(
+    digit_pairs: tuple[tuple[int, int], ...], area: int
+) -> tuple[dict[int, int], dict[int, int]]:
+    """The rivals of each candidate of cell 0, as if that cell were on both sides of the tie."""
+    forward, backward = defaultdict[int, int](int), defaultdict[int, int](int)
+    for one, other in digit_pairs:
+        forward[area * (one - 1)] |= 1 << area * (other - 1)
+        backward[area * (other - 1)] |= 1 << area * (one - 1)
+    return forward, backward

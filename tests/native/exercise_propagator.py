@@ -18,7 +18,7 @@ for kind in EXAMPLE_KINDS:
 
 rng = random.Random(0)
 for size in [2, 3, 5] * 300 + [16] * 10:
-    length, numbers = (size**3 + 7) // 8, array("i")
+    length, numbers = (size**3 + 63) // 64 * 8, array("i")
     for _ in range(rng.randrange(4)):
         cells = rng.choices(range(size * size + 1), k=rng.choice([1, 2, size, size * size]))
         values = rng.choices([-(2**31), -1, 1, 2, 6, 2**31 - 1], k=rng.choice([0, 2, len(cells)]))

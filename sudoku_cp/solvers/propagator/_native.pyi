@@ -1,4 +1,4 @@
-"""The C search for any ruleset. A board is size³ bits, lowest first, in whole bytes."""
+"""The C search for any ruleset. A board is size³ bits, lowest first, in whole 64-bit words."""
 
 from typing import NewType
 

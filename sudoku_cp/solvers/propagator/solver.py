@@ -7,12 +7,16 @@ from contextlib import closing
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.sums import joint_sums
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.propagator import _native
 
 _UNIT, _ONE_OF_SETS, _SUM, _WITHIN, _CRUSTS, _HOLDING = range(6)
 # Some milliseconds, after which Python sees the deadline and Ctrl-C.
 _WORK_PER_SLICE = 2_000_000
+# Most puzzles are searched in less time than it takes to work out the sums that they imply.
+_WORK_WITHOUT_SUMS = 400_000
+_BATCH = 64
 # Backtracking can be lost for hours where SAT is done at once, and the other way round. So once
 # this many slices have found nothing, the two take turns of about the same length.
 _HEAD_START = 10
@@ -53,20 +57,25 @@ def _by_sat(position: Position, deadline: Deadline) -> _Steps:
 def _searching(position: Position, deadline: Deadline) -> _Steps:
     """Every solution once, and None after each slice of the search that finds none."""
     deadline.check()
-    tables, area, most = position.ruleset.tables, position.shape.area, 1
-    search = _start(position, [each.sum for each in tables.implied_sums])
+    tables, area = position.ruleset.tables, position.shape.area
+    search = _start(position, [])
+    done, joined = _native.advance(search, _WORK_WITHOUT_SUMS, 2)
+    is_settled = done or len(joined) == 2 * area
+    if not is_settled and (implied := [*(i.sum for i in tables.implied_sums), *joint_sums(tables)]):
+        search, joined = _start(position, implied), ""
+    given = 0
     while True:
-        done, joined = _native.advance(search, _WORK_PER_SLICE, most)
         for start in range(0, len(joined), area):
             deadline.check()
+            given += 1
             yield joined[start : start + area]
-            # Most readers want two solutions at most, and the others want a great many.
-            most += start > 0 or most == 1
         if done:
             return
         if not joined:
-            deadline.check()
             yield None
+        deadline.check()
+        # Most readers want two solutions at most, so do not search far ahead of them.
+        done, joined = _native.advance(search, _WORK_PER_SLICE, min(max(given, 1), _BATCH))
 
 
 def _start(position: Position, implied: Iterable[Sum]) -> "_native._Search":
@@ -81,9 +90,8 @@ def _start(position: Position, implied: Iterable[Sum]) -> "_native._Search":
     for relation in [*(each for _, each in tables.relations), *implied]:
         form, total, values = _spelt(relation, shape.size)
         numbers.extend((form, len(relation.cells), len(values), total, *relation.cells, *values))
-    length = (shape.size * shape.area + 7) // 8
-    rivals = b"".join([each.to_bytes(length, "little") for each in tables.rivals])
-    return _native.start(shape.size, board.to_bytes(length, "little"), rivals, numbers.tobytes())
+    packed = board.to_bytes(len(tables.packed_rivals) // len(tables.rivals), "little")
+    return _native.start(shape.size, packed, tables.packed_rivals, numbers.tobytes())
 
 
 def _spelt(relation: Relation, size: int) -> tuple[int, int, Sequence[int]]:

@@ -40,8 +40,8 @@ static Tally tally_of(const Search *search, const Relation *relation) {
     return tally;
 }
 
-// The cells must hold each `needed` digit.
-static bool place(Search *search, const Relation *relation, Tally tally, Digits needed) {
+bool place(Search *search, const Relation *relation, Digits needed) {
+    Tally tally = tally_of(search, relation);
     if (needed & ~tally.once) return false;
     needed &= ~tally.fixed;
     Digits lone = needed & ~tally.twice;
@@ -68,7 +68,7 @@ static bool filter_sets(Search *search, const Relation *relation) {
     search->work += 2 * relation->count;
     for (int i = 0; i < relation->length; i++)
         if (!keep(search, relation->cells[i], possible)) return false;
-    return place(search, relation, tally, needed);
+    return place(search, relation, needed);
 }
 
 static bool filter_within(Search *search, const Relation *relation) {
@@ -145,14 +145,13 @@ static bool filter_holding(Search *search, const Relation *relation) {
     if (open < missing) return false;
     for (int i = 0; open == missing && i < open; i++)
         if (!keep(search, cells[i], lacking)) return false;
-    return place(search, relation, tally_of(search, relation), lacking);
+    return place(search, relation, lacking);
 }
 
 bool filter(Search *search, const Relation *relation) {
     search->work += 8 + 2 * relation->length;
     switch (relation->form) {
-    case UNIT:
-        return place(search, relation, tally_of(search, relation), digits_from(1, search->size));
+    case UNIT: return place(search, relation, digits_from(1, search->size));
     case ONE_OF_SETS: return filter_sets(search, relation);
     case SUM: return filter_sum(search, relation);
     case WITHIN: return filter_within(search, relation);

@@ -6,7 +6,7 @@
 
 #include "propagator.h"
 
-enum { FIRST_RESTART = 50, LIST_ROOM = 256, HEADER = 4 };
+enum { FIRST_RESTART = 50, LIST_ROOM = 64, HEADER = 4 };
 
 static const char CAPSULE_NAME[] = "sudoku_cp.propagator.search";
 
@@ -16,7 +16,6 @@ typedef struct {
     int32_t *numbers;
     bool *starts;
     bool running;
-    char solutions[LIST_ROOM * MOST_CELLS];
 } Run;
 
 static void free_run(Run *run) {
@@ -39,14 +38,24 @@ static void *allocate(size_t count, size_t size) {
     return memory ? memory : PyErr_NoMemory();
 }
 
-// Adds a board's digits to those of each cell, which lie `stride` entries apart.
-static void unpack(const Search *search, const uint8_t *board, Digits *digits, int stride) {
-    for (int byte = 0, plane = 0; 8 * byte < search->size * search->area; byte++) {
-        for (unsigned bits = board[byte]; bits; bits &= bits - 1) {
-            int candidate = 8 * byte + __builtin_ctz(bits);
-            while (candidate >= (plane + 1) * search->area) plane++;
-            if (plane < search->size)
-                digits[stride * (candidate - plane * search->area)] |= 2u << plane;
+static uint64_t word_at(const uint8_t *board, int number) {
+    uint64_t word;
+    memcpy(&word, board + 8 * number, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return word;
+}
+
+// Adds a board's digits to those of each cell, and gathers those cells.
+static void unpack(const Search *search, const uint8_t *board, Digits *digits, bool *is_met) {
+    for (int word = 0, start = 0, plane = 0; 64 * word < search->size * search->area; word++) {
+        for (uint64_t bits = word_at(board, word); bits; bits &= bits - 1) {
+            int candidate = 64 * word + __builtin_ctzll(bits);
+            while (candidate >= start + search->area) plane++, start += search->area;
+            if (plane >= search->size) return;
+            digits[candidate - start] |= 2u << plane;
+            is_met[candidate - start] = true;
         }
     }
 }
@@ -54,31 +63,33 @@ static void unpack(const Search *search, const uint8_t *board, Digits *digits, i
 // Sorts the rivals of a cell's candidates into its peers and its ties.
 static bool link_cell(Search *search, int number, const uint8_t *rivals, size_t board_bytes) {
     Cell *cell = &search->cells[number];
-    Digits clashes[MOST_CELLS][MOST_DIGITS + 1];
-    memset(clashes, 0, (size_t)search->area * sizeof *clashes);
+    Digits clashes[MOST_DIGITS + 1][MOST_CELLS];
+    bool is_met[MOST_CELLS] = {0};
     for (int digit = 1; digit <= search->size; digit++) {
         size_t candidate = (size_t)((digit - 1) * search->area + number);
-        unpack(search, rivals + candidate * board_bytes, &clashes[0][0] + digit, MOST_DIGITS + 1);
+        memset(clashes[digit], 0, (size_t)search->area * sizeof(Digits));
+        unpack(search, rivals + candidate * board_bytes, clashes[digit], is_met);
     }
     int tied[MOST_CELLS];
     for (int other = 0; other < search->area; other++) {
+        if (other == number || !is_met[other]) continue;
         Digits same = 0, different = 0;
         for (int digit = 1; digit <= search->size; digit++) {
-            same |= clashes[other][digit] & 1u << digit;
-            different |= clashes[other][digit] & ~(1u << digit);
+            same |= clashes[digit][other] & 1u << digit;
+            different |= clashes[digit][other] & ~(1u << digit);
         }
-        if (same == digits_from(1, search->size)) {
+        bool is_peer = same == digits_from(1, search->size);
+        if (is_peer) {
             cell->apart.words[other / 64] |= 1ull << other % 64;
             cell->peers[cell->peer_count++] = (uint8_t)other;
-            same = 0;
         }
-        if (other != number && (same || different)) tied[cell->tie_count++] = other;
+        if (different || !is_peer) tied[cell->tie_count++] = other;
     }
     if (!(cell->ties = allocate((size_t)cell->tie_count, sizeof(Tie)))) return false;
     for (int i = 0; i < cell->tie_count; i++) {
         cell->ties[i].other = tied[i];
         for (int digit = 1; digit <= search->size; digit++)
-            cell->ties[i].allowed[digit] = ~clashes[tied[i]][digit];
+            cell->ties[i].allowed[digit] = ~clashes[digit][tied[i]];
     }
     return true;
 }
@@ -155,9 +166,10 @@ static bool read_relations(Run *run, const void *numbers, size_t count) {
 static bool read_grid(Search *search, const uint8_t *board) {
     size_t area = (size_t)search->area;
     if (!(search->grid = search->grids = allocate((area + 1) * area, sizeof(Digits)))) return false;
-    unpack(search, board, search->grid, 1);
+    bool is_met[MOST_CELLS] = {0};
+    unpack(search, board, search->grid, is_met);
     for (int cell = 0; cell < search->area; cell++) {
-        search->is_done |= !search->grid[cell];
+        search->is_done |= !is_met[cell];
         mark_changed(search, cell);
     }
     return true;
@@ -172,7 +184,7 @@ static PyObject *start(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "iy#y#y#", &size, &board, &board_bytes, &rivals, &rivals_bytes,
                           &relations, &relations_bytes))
         return NULL;
-    if (size < 2 || size > MOST_DIGITS || board_bytes != (size * size * size + 7) / 8 ||
+    if (size < 2 || size > MOST_DIGITS || board_bytes != (size * size * size + 63) / 64 * 8 ||
         rivals_bytes != board_bytes * size * size * size || relations_bytes % 4) {
         refuse("a search needs a size up to 16, a board, and a board for each candidate");
         return NULL;
@@ -199,15 +211,16 @@ static PyObject *advance(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!run || (run->running && !refuse("another thread is advancing this search"))) return NULL;
 
     Search *search = &run->search;
+    char solutions[LIST_ROOM * MOST_CELLS];
     int64_t limit = search->work + work;
     run->running = true;
     Py_BEGIN_ALLOW_THREADS
     while (found < most && found < LIST_ROOM &&
-           next_solution(search, limit, run->solutions + found * search->area))
+           next_solution(search, limit, solutions + found * search->area))
         found++;
     Py_END_ALLOW_THREADS
     run->running = false;
-    return Py_BuildValue("Os#", search->is_done ? Py_True : Py_False, run->solutions,
+    return Py_BuildValue("Os#", search->is_done ? Py_True : Py_False, solutions,
                          (Py_ssize_t)(found * search->area));
 }
 

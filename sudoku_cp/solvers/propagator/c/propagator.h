@@ -110,6 +110,8 @@ static inline bool keep(Search *search, int cell, Digits digits) {
 // Strikes digits that cannot keep the relation. It is exact once each cell has one digit.
 bool filter(Search *search, const Relation *relation);
 bool filter_sum(Search *search, const Relation *relation);
+// Strikes what follows where the relation's cells must hold each `needed` digit.
+bool place(Search *search, const Relation *relation, Digits needed);
 
 // Searches on until there is a solution, which it writes, or the work is done, or all is searched.
 bool next_solution(Search *search, int64_t work_limit, char *solution);

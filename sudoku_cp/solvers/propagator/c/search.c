@@ -7,7 +7,9 @@ static const char SYMBOLS[] = ".123456789ABCDEFG";
 // Each contradiction counts this much more than the one before.
 static const float BLAME_GROWTH = 1.005f, MOST_BLAME = 1e20f;
 
-static void blame(Search *search, int cell) { search->cells[cell].blame += search->blame_step; }
+static void blame(Search *search, int cell, float share) {
+    search->cells[cell].blame += share * search->blame_step;
+}
 
 static bool spread(Search *search, int number) {
     Cell *cell = &search->cells[number];
@@ -23,7 +25,7 @@ static bool spread(Search *search, int number) {
         for (Digits left = digits; left; left &= left - 1) allowed |= tie->allowed[lowest(left)];
         if (!keep(search, tie->other, allowed)) clash = tie->other;
     }
-    if (clash >= 0) return blame(search, number), blame(search, clash), false;
+    if (clash >= 0) return blame(search, number, 1), blame(search, clash, 1), false;
     for (int i = 0; i < cell->relation_count; i++) {
         Relation *relation = cell->relations[i];
         if (relation->is_queued) continue;
@@ -50,7 +52,8 @@ static bool propagate(Search *search) {
         search->ring_count--;
         relation->is_queued = false;
         if (holds && !(holds = filter(search, relation)))
-            for (int i = 0; i < relation->length; i++) blame(search, relation->cells[i]);
+            for (int i = 0; i < relation->length; i++)
+                blame(search, relation->cells[i], 2.0f / (float)relation->length);
     }
     return holds;
 }
@@ -101,6 +104,7 @@ static bool restarts(Search *search) {
 bool next_solution(Search *search, int64_t work_limit, char *solution) {
     while (!search->is_done && search->work < work_limit) {
         if (!propagate(search)) {
+            if (search->depth) blame(search, search->guesses[search->depth - 1].cell, 1);
             if (!restarts(search)) take_back(search);
             continue;
         }

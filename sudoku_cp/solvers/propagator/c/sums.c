@@ -34,8 +34,9 @@ static bool try_all(Search *search, const int *cells, const int *weights, int op
 // Bounds on the digits of a group of cells that differ, added up.
 typedef struct {
     int start, end;
-    // The least and the most, and the highest and lowest digit that those take.
-    int least, most, top, bottom;
+    // The least and the most, and the digits that those take.
+    int least, most;
+    Digits low, high;
     // The same bounds if the digits could repeat.
     int loose_least, loose_most;
 } Group;
@@ -51,12 +52,20 @@ static bool measure(const Search *search, const Relation *relation, int start, G
         group->least += lowest(up), group->most += highest(down);
         group->loose_least += lowest(digits), group->loose_most += highest(digits);
     } while (group->end < relation->length && !relation->starts[group->end]);
-    group->top = highest(low), group->bottom = lowest(high);
+    group->low = low, group->high = high;
     return true;
 }
 
 static inline int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
+
+// To do without one of its lowest digits, a group must take the next that it has to spare.
+static Digits needed_by(const Group *group, int64_t rise, int64_t fall) {
+    Digits low = group->low, high = group->high;
+    for (int step = 1; low && step <= rise; step++) low &= group->low >> step;
+    for (int step = 1; high && step <= fall; step++) high &= group->high << step;
+    return low | high;
+}
 
 static bool bound(Search *search, const Relation *relation) {
     Group groups[MOST_CELLS];
@@ -76,13 +85,17 @@ static bool bound(Search *search, const Relation *relation) {
         int64_t rise = weight > 0 ? above : below, fall = weight > 0 ? below : above;
         if (abs(weight) > 1) rise /= abs(weight), fall /= abs(weight);
         if (rise >= search->size && fall >= search->size) continue;
+        int top = highest(group->low), bottom = lowest(group->high);
         for (int i = group->start; i < group->end; i++) {
             Digits digits = search->grid[relation->cells[i]];
-            int64_t high = lesser(group->top, lowest(digits) + group->least - group->loose_least);
-            int64_t low = greater(group->bottom, highest(digits) + group->most - group->loose_most);
+            int64_t high = lesser(top, lowest(digits) + group->least - group->loose_least);
+            int64_t low = greater(bottom, highest(digits) + group->most - group->loose_most);
             if (!keep(search, relation->cells[i], digits_from(low - fall, high + rise)))
                 return false;
         }
+        Relation part = {.cells = relation->cells + group->start, .length = group->end - group->start};
+        if (lesser(rise, fall) < part.length && !place(search, &part, needed_by(group, rise, fall)))
+            return false;
     }
     search->work += 4 * relation->length;
     return true;
