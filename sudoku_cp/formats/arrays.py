@@ -53,7 +53,12 @@ def array_position(value: list[Any], size: int | None, what: str = "puzzle") -> 
         cells = _joined(rows, what)
     if cells and all(isinstance(cell, dict) for cell in cells):
         return _described(list(map(_plain, cells)), size, in_rows=in_rows)
-    return puzzle_from([tidy(str(cell)) for cell in cells], size, what, in_rows=in_rows)
+    return puzzle_from(
+        [text if text.isascii() else tidy(text) for text in map(str, cells)],
+        size,
+        what,
+        in_rows=in_rows,
+    )
 
 
 def _is_cell(value: Any, longest: int) -> bool:

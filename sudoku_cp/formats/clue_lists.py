@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, tidy
-from sudoku_cp.formats.grids import Grid
+from sudoku_cp.formats.cursor import Grid, Lines, tidy
 from sudoku_cp.formats.spelling import NINE, ZERO, usual_rules
 from sudoku_cp.formats.symbols import FEW_CLASHES, clash_count, wrong_size
 from sudoku_cp.geometry.cells import BLANK, symbol_of
@@ -17,7 +16,7 @@ from sudoku_cp.model.position import Position
 
 Triple = tuple[int, int, int]
 
-_FEWEST, _MOST = 10, 256
+_FEWEST, _WHOLE, _MOST = 10, 17, 256
 _NUMBER = "([0-9]{1,2})"
 _SPELLINGS = (
     r"(?<![\w.])([0-9])([0-9])([0-9])(?![\w.])",
@@ -61,7 +60,8 @@ def read_clue_list(text: str, lines: Lines) -> list[Grid] | None:
     clues, count = _triples(spelling, text, is_first=True), 0
     for line in lines.upcoming(_MOST):
         more = _triples(spelling, tidy(line[:5000]))
-        if not more or len({clue[:2] for clue in clues}) < len(clues):
+        is_next_list = count == 0 and len(clues) >= _WHOLE and _repeats_a_cell(clues + more)
+        if not more or is_next_list or _repeats_a_cell(clues):
             break
         clues, count = clues + more, count + 1
     if len(clues) >= (lines.size or _FEWEST):
@@ -75,6 +75,10 @@ def read_clue_list(text: str, lines: Lines) -> list[Grid] | None:
                 return [Grid(position, line_number, lines.title if is_name else None)]
     lines.give_up(read_clue_list, count)
     return None
+
+
+def _repeats_a_cell(clues: list[Triple]) -> bool:
+    return len({clue[:2] for clue in clues}) < len(clues)
 
 
 def _triples(spelling: str, text: str, *, is_first: bool = False) -> list[Triple]:

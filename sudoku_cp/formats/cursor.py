@@ -1,9 +1,9 @@
 """What every reader works with: numbered lines with look-ahead, and the clean-up of pasted text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
@@ -35,6 +35,18 @@ _NO_NAME = (
     r"\\[a-z]{2}|.{0,99}?(?:[\[({]$|\[\d*\] ?[=\[]|\w\([\"'\[]|\s=\s*+[\[({\"']|\s=$)|"
     r"(?:const|let|var|val|int|char|static|import|def|return|include|String) [*\w<]"
 )
+
+
+class Grid(NamedTuple):
+    """A grid that may turn out to belong to the puzzle above it.
+
+    If its cells are pencil marks, then `marks` has them, and the `position` is empty.
+    """
+
+    position: Position
+    line: int
+    title: str | None
+    marks: Sequence[str] = ()
 
 
 def tidy(line: str) -> str:

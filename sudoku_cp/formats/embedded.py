@@ -6,8 +6,7 @@ from contextlib import suppress
 from itertools import chain, groupby, takewhile
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, name_from, tidy
-from sudoku_cp.formats.grids import Grid
+from sudoku_cp.formats.cursor import Grid, Lines, name_from, tidy
 from sudoku_cp.formats.pieces import Piece, pieces_in
 from sudoku_cp.formats.rules import with_warnings
 from sudoku_cp.formats.spelling import BLANKS, CELL, SIDES, filled
@@ -18,6 +17,11 @@ from sudoku_cp.model.position import Position
 
 _LONGEST_LINE, _MOST_LINES = 20_000, 3_000
 _AREA = 81
+# A rule, or a title or a sentence with no sign of code or of cells.
+_NO_START = (
+    r"[-=|\s]*+\+[-=+|\s]*+$|"
+    r"(?=.*[a-z]{2})(?!.*(?:[\[({<\"']|[0-9.]{5}|(?:[0-9._],? ){4}|(\w)\1\1)).* "
+)
 _COMMENT = r"\s*+(?:%++|--|;++|\*|!|REM) "
 _ODD_ROW = r"[1-9\s|,]*+([^\s1-9|,])(?:[1-9\s|,]|\1)*+"
 # The cells of one grid, and the piece with which it starts and ends.
@@ -29,6 +33,8 @@ def read_embedded(text: str, lines: Lines) -> list[Grid] | None:
     if len(text) > _LONGEST_LINE or lines.has_given_up(read_embedded):
         return None
     if re.search(f"(?<!{CELL}){CELL}{{81}}", text) and text.count("</") < 3:
+        return None
+    if re.match(_NO_START, text):
         return None
     odd = re.fullmatch(_ODD_ROW, text)
     blank = odd[1] if odd and odd[1] not in BLANKS else None
@@ -61,13 +67,13 @@ def _undressed(line: str, blank: str | None, comment: str) -> str:
 def _runs(pieces: Iterator[Piece]) -> Iterator[list[Piece]]:
     """Pieces of equal length together: those that start on the first line, and two more."""
     later = 0
-    for run in (run for _, run in groupby(pieces, lambda piece: len(piece.cells))):
+    for count, run in enumerate(run for _, run in groupby(pieces, lambda piece: len(piece.cells))):
         first = next(run)
         later += first.first > 0
-        if later > 2:
+        if later == 2 or (later and not count):
+            yield from [[first]] * bool(count)
             return
-        # Only the start of the second counts, and there may be thousands like it.
-        yield [first, *run] if later < 2 else [first]
+        yield [first, *run]
 
 
 def _layouts(runs: list[list[Piece]], *, is_dressed: bool) -> Iterator[tuple[list[_Found], bool]]:

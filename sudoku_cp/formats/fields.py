@@ -142,7 +142,7 @@ def read_field(text: str, size: int | None = None) -> Position:
 
 def records_in(text: str, size: int | None) -> list[Record]:
     """Those of a text that stands in a field, and may have prose around its grids."""
-    from sudoku_cp.formats.registry import records_found
+    from sudoku_cp.formats.scanning import records_found
 
     found = list(records_found(Lines(split_lines(text), None, reading=Reading(size=size))))
     # The words above a grid in a message are no name.
@@ -153,6 +153,8 @@ def records_in(text: str, size: int | None) -> list[Record]:
 
 def read_key(text: str, puzzle: Position) -> str | None:
     text = text.strip()
+    if len(text) == puzzle.shape.area and not text.strip(puzzle.shape.symbols):
+        return text
     if text.lower() in NO_KEY:
         return None
     if len(text) < puzzle.shape.area or (len(text) < puzzle.shape.area + 9 and " " not in text):

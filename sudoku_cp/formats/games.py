@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, Record, amended
-from sudoku_cp.formats.grids import Grid
+from sudoku_cp.formats.cursor import Grid, Lines, Record, amended
 from sudoku_cp.formats.pairs import (
     KEY_TITLE,
     as_key_of,

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, excerpt
+from sudoku_cp.formats.cursor import Grid, Lines, excerpt
 from sudoku_cp.formats.rows import LABEL, STRAY, Row
 from sudoku_cp.formats.rules import STATEMENT, stated_rules, tag_of, tagged_rules
 from sudoku_cp.formats.spelling import EMPTY, NO_MARKS, ZERO, usual_rules
@@ -24,18 +23,6 @@ from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.geometry.shape import Shape, shape_of
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
-
-
-class Grid(NamedTuple):
-    """A grid that may turn out to belong to the puzzle above it.
-
-    If its cells are pencil marks, then `marks` has them, and the `position` is empty.
-    """
-
-    position: Position
-    line: int
-    title: str | None
-    marks: Sequence[str] = ()
 
 
 def read_grids(text: str, lines: Lines, size: int = 9) -> list[Grid | InputError] | None:

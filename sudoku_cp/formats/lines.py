@@ -213,3 +213,9 @@ def write_line(position: Position) -> str:
 
 def write_sukaku(position: Position) -> str:
     return " ".join(filter(None, [position.candidates, ",".join(tag_of(position.ruleset))]))
+
+
+def write_canonical(position: Position) -> str:
+    from sudoku_cp.equivalence import canonical_of
+
+    return canonical_of(position)

@@ -1,132 +1,91 @@
-"""The table of forms, and the loop that offers each line to their readers."""
+"""The table of forms, with their readers and writers. Each is loaded when it is first needed."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
 
-from sudoku_cp.equivalence import canonical_of
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats import (
-    clue_lists,
-    codes,
-    embedded,
-    fpuzzles,
-    games,
-    grids,
-    hodoku,
-    iss,
-    lines,
-    links,
-    opensudoku,
-    own_json,
-    saves,
-    solo,
-    statements,
-    tables,
-    transcripts,
-    values,
-)
-from sudoku_cp.formats.books import with_distant_keys
-from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_from, tidy
+from sudoku_cp.formats.cursor import Lines
 from sudoku_cp.formats.escaping import csv_field
-from sudoku_cp.formats.labels import name_around
-from sudoku_cp.formats.rules import mentioned_rules
-from sudoku_cp.formats.spelling import LINK, plain_grid
-from sudoku_cp.formats.text import MAX_LINE
 from sudoku_cp.limits import require_choice
 from sudoku_cp.model.position import Position
 
 CSV_HEADER = "name,puzzle,solution"
 
-# A reader is offered a tidied line. It declines with None, or takes as many lines as it needs.
-Reader: TypeAlias = Callable[[str, Lines], Iterable[games.Part] | None]
+
+class Reader(NamedTuple):
+    """A function that is offered each tidied line with one of its `signs`, and declines with None.
+
+    It gets the `Lines`, takes as many as it needs, and returns parts. One that `takes_one_line`
+    gets the stated size instead, and returns a position.
+    """
+
+    function: str
+    signs: str = ""
+    takes_one_line: bool = False
 
 
 class Form(NamedTuple):
     readers: tuple[Reader, ...]
-    write: Callable[[Position], str] | None = None
+    writer: str | None = None
 
 
-def _one_line(read: Callable[[str, int | None], Position | None]) -> Reader:
-    def reader(text: str, source: Lines) -> list[games.Part] | None:
-        position = read(text, source.size)
-        return [_as_part(position, source)] if position else None
-
-    return reader
-
-
-def _as_part(position: Position, source: Lines) -> games.Part:
-    if position.line != source.number or position.source != source.source:
-        position = replace(position, source=source.source, line=source.number)
-    if source.title:
-        position = mentioned_rules(source.title).on(position)
-    return games.as_part(position, source.title, has_more=statements.has_more_below(source))
-
-
-def one_line(position: Position) -> str:
-    """Any position on one line that reads back whole: its cells and a tag, or else JSON."""
-    line = None if position.has_work or position.excluded else _checked(position, "line")
-    return line or own_json.write_json(position)
-
-
-def line_or_json(position: Position) -> str:
-    """The simplest form on one line that holds the puzzle's rules."""
-    return "line" if _checked(position, "line") else "json"
-
-
-def _write_csv(position: Position) -> str:
-    name = csv_field(" ".join((position.name or "").split()))
-    puzzle = position.with_givens(position.givens)
-    return f"{CSV_HEADER}\n{name},{csv_field(one_line(puzzle))},{position.answer_key or ''}"
-
-
-_LINE, _HODOKU = _one_line(lines.read_line), _one_line(hodoku.read_hodoku)
-_LINK, _SOLO = _one_line(links.read_link), _one_line(solo.read_solo)
-_DRAWN = (grids.read_other_sizes, saves.read_game_line, grids.read_grids)
-_VARIANTS = (fpuzzles.read_fpuzzles, iss.read_iss)
-_DOCUMENTS = (opensudoku.read_opensudoku, values.read_json)
+LINE = Reader("lines.read_line", takes_one_line=True)
+TABLE = Reader("tables.read_table", "\t;,|")
+_HODOKU = Reader("hodoku.read_hodoku", ":+", takes_one_line=True)
+_LINK = Reader("links.read_link", "/?", takes_one_line=True)
+_SOLO = Reader("solo.read_solo", ":#", takes_one_line=True)
+_OTHER_SIZES = Reader("grids.read_other_sizes")
+_DRAWN = (Reader("saves.read_game_line"), Reader("grids.read_grids"))
+_FPUZZLES, _ISS = Reader("fpuzzles.read_fpuzzles", "/N?"), Reader("iss.read_iss", ".=")
+_XML, _JSON = Reader("opensudoku.read_opensudoku", "<"), Reader("values.read_json", "[{")
+DOCUMENTS = (_XML, _JSON)
 
 FORMS = {
-    "line": Form((_LINE,), lines.write_line),
-    "rows": Form(_DRAWN, grids.write_rows),
-    "code": Form((_one_line(codes.read_any_code),), codes.write_code),
-    "solo": Form((_SOLO,), solo.write_solo),
-    "grid": Form(_DRAWN, grids.write_grid),
-    "marks": Form(_DRAWN, grids.write_marks),
-    "sukaku": Form((_LINE,), lines.write_sukaku),
-    "sdk": Form(_DRAWN, saves.write_sdk),
-    "hodoku": Form((_HODOKU,), hodoku.write_hodoku),
-    "csv": Form((grids.read_other_sizes, tables.read_table, _LINE, *_DRAWN[1:]), _write_csv),
-    "json": Form((values.read_json,), own_json.write_json),
-    "sudokuwiki": Form((_LINK,), links.write_sudokuwiki),
-    "exchange": Form((_LINK,), links.write_exchange),
-    "fpuzzles": Form((fpuzzles.read_fpuzzles, values.read_json), fpuzzles.write_fpuzzles),
-    "canonical": Form((_LINE,), canonical_of),
-    "link": Form((*_VARIANTS, _LINK)),
-    "iss": Form((iss.read_iss,)),
-    "opensudoku": Form((opensudoku.read_opensudoku,)),
+    "line": Form((LINE,), "lines.write_line"),
+    "rows": Form((_OTHER_SIZES, *_DRAWN), "grids.write_rows"),
+    "code": Form((Reader("codes.read_any_code", takes_one_line=True),), "codes.write_code"),
+    "solo": Form((_SOLO,), "solo.write_solo"),
+    "grid": Form((_OTHER_SIZES, *_DRAWN), "grids.write_grid"),
+    "marks": Form((_OTHER_SIZES, *_DRAWN), "grids.write_marks"),
+    "sukaku": Form((LINE,), "lines.write_sukaku"),
+    "sdk": Form(_DRAWN, "saves.write_sdk"),
+    "hodoku": Form((_HODOKU,), "hodoku.write_hodoku"),
+    "csv": Form((_OTHER_SIZES, TABLE, LINE, *_DRAWN), "registry.write_csv"),
+    "json": Form((_JSON,), "own_json.write_json"),
+    "sudokuwiki": Form((_LINK,), "links.write_sudokuwiki"),
+    "exchange": Form((_LINK,), "links.write_exchange"),
+    "fpuzzles": Form((_FPUZZLES, _JSON), "fpuzzles.write_fpuzzles"),
+    "canonical": Form((LINE,), "lines.write_canonical"),
+    "link": Form((_FPUZZLES, _ISS, _LINK)),
+    "iss": Form((_ISS,)),
+    "opensudoku": Form((_XML,)),
 }
-WRITERS = {name: form.write for name, form in FORMS.items() if form.write}
+WRITERS = {name: form.writer for name, form in FORMS.items() if form.writer}
 _CLASSIC_ONLY = ("code", "sdk", "hodoku", "sudokuwiki", "exchange")
 # The surest signs come first. A table's header and a grid's first row are known by little.
-_DETECTION = (
-    *_DOCUMENTS,
-    *_VARIANTS,
-    grids.read_other_sizes,
+DETECTION = (
+    *DOCUMENTS,
+    _FPUZZLES,
+    _ISS,
+    _OTHER_SIZES,
     _LINK,
     _SOLO,
     _HODOKU,
-    clue_lists.read_clue_list,
-    embedded.read_embedded,
-    _one_line(codes.read_code),
-    _LINE,
-    tables.read_table,
-    *_DRAWN[1:],
+    Reader("clue_lists.read_clue_list"),
+    Reader("embedded.read_embedded"),
+    Reader("codes.read_code", takes_one_line=True),
+    LINE,
+    TABLE,
+    *_DRAWN,
 )
 
-_NO_TITLE = r"(?i:code:?\s*(?:select all)?$|sep=.$)|#(?:[ABCHLNST](?![a-z])|U\s*http)"
-_MOST_COMMENTS = 10_000
+
+@cache
+def loaded(function: str) -> Any:
+    module, _, name = function.partition(".")
+    return getattr(import_module(f"{__package__}.{module}"), name)
 
 
 def writer_named(form: str) -> Callable[[Position], str]:
@@ -144,14 +103,20 @@ def writer_named(form: str) -> Callable[[Position], str]:
     return write
 
 
+def _written(position: Position, form: str) -> str:
+    return str(loaded(WRITERS[form])(position))
+
+
 def _checked(position: Position, form: str) -> str | None:
     """The text, if it reads back under the same rules. So no writer can drop one."""
     # The f-puzzles writer checks itself, as it may say a rule in other kinds.
     if position.ruleset.is_classic or form in ("canonical", "fpuzzles"):
-        return WRITERS[form](position)
+        return _written(position, form)
     if form in _CLASSIC_ONLY:
         return None
-    text = WRITERS[form](position)
+    from sudoku_cp.formats.scanning import records_found
+
+    text = _written(position, form)
     # A grid with few clues must name its size.
     for spelled in (text, f"{text} {position.size}x{position.size}")[: 1 + (form == "line")]:
         found = list(records_found(Lines(spelled.split("\n"), None)))
@@ -160,66 +125,18 @@ def _checked(position: Position, form: str) -> str | None:
     return None
 
 
-def scan(source: Lines, form: str | None = None) -> Iterator[Record]:
-    source.reading = source.reading._replace(form=form or source.reading.form)
-    return records_found(source)
+def one_line(position: Position) -> str:
+    """Any position on one line that reads back whole: its cells and a tag, or else JSON."""
+    line = None if position.has_work or position.excluded else _checked(position, "line")
+    return line or _written(position, "json")
 
 
-def records_found(source: Lines) -> Iterator[Record]:
-    """Every record of the input. Prose gives none, but whatever looks like a puzzle gives one."""
-    if (form := source.reading.form) is not None:
-        require_choice("form", form, FORMS)
-    readers = _DETECTION if form is None else FORMS[form].readers
-    return with_distant_keys(games.assemble(_parts(source, readers), source))
+def line_or_json(position: Position) -> str:
+    """The simplest form on one line that holds the puzzle's rules."""
+    return "line" if _checked(position, "line") else "json"
 
 
-def _parts(source: Lines, readers: tuple[Reader, ...]) -> Iterator[games.Part]:
-    takes_lines = _LINE in readers
-    for raw in source:
-        if takes_lines and (grid := plain_grid(raw)):
-            part = _as_part(Position(grid, source=source.source, line=source.number), source)
-            source.title = None
-            yield part
-            continue
-        try:
-            for part in _offer(raw, source, readers):
-                yield part
-                if not isinstance(part, statements.Statement):
-                    source.title = None
-        except InputError as error:
-            source.title = None
-            yield source.error(error.cause, name=None if re.search(LINK, raw) else name_around(raw))
-
-
-def _offer(raw: str, source: Lines, readers: tuple[Reader, ...]) -> Iterable[games.Part]:
-    is_long, form = len(raw) > MAX_LINE, source.reading.form
-    text = raw if is_long else tidy(raw)
-    if not text.strip(" "):
-        return ()
-    if not is_long and (transcript := transcripts.read_transcript(text, source)):
-        return transcript
-    if not is_long and (statement := statements.read_statement(text, source)):
-        return [statement]
-    if is_comment(text) and not is_long:
-        if len(source.comments) < _MOST_COMMENTS:
-            source.comments.append((source.number, text))
-        # A table may number its rows in a column called `#`.
-        heads_table = text[:2] in ("#,", "#;", "#\t") and tables.read_table in readers
-        return (heads_table and tables.read_table(text, source)) or _take_title(text, source)
-    source.prose = source.prose or (source.number, text.strip())
-    for read in readers:
-        if (not is_long or read in _DOCUMENTS) and (parts := read(text, source)) is not None:
-            return parts
-    if is_long:
-        raise InputError(f"the line is over the limit of {MAX_LINE:,} characters")
-    if form and len(re.findall("[0-9.]", text)) >= 17:
-        raise InputError(f"{excerpt(text)} is not in the form {form!r}")
-    lines.refuse_broken(re.sub(LINK, "", text))
-    return _take_title(text, source)
-
-
-def _take_title(text: str, source: Lines) -> tuple[()]:
-    text = text.strip()
-    if not re.match(_NO_TITLE, text):
-        source.title = name_from(re.sub("^#D(?![a-z])", "", text)) or source.title
-    return ()
+def write_csv(position: Position) -> str:
+    name = csv_field(" ".join((position.name or "").split()))
+    puzzle = position.with_givens(position.givens)
+    return f"{CSV_HEADER}\n{name},{csv_field(one_line(puzzle))},{position.answer_key or ''}"

@@ -4,7 +4,15 @@ import re
 from typing import Literal, NamedTuple
 
 from sudoku_cp.formats.lines import ASSIGNMENT
-from sudoku_cp.formats.spelling import DIGITS, EMPTY, NO_MARKS, SEPARATORS, digit_count, value_of
+from sudoku_cp.formats.spelling import (
+    DIGITS,
+    EMPTY,
+    NO_MARKS,
+    SEPARATORS,
+    ZERO,
+    digit_count,
+    value_of,
+)
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.geometry.shape import COLUMN_LETTERS
 
@@ -51,6 +59,8 @@ class Row(NamedTuple):
 
 def parse_row(text: str, line: int, size: int = 9) -> Row | None:
     """The row or rule on a line of a grid of this size, sound or damaged; None for prose."""
+    if len(text) == size and not text.strip(DIGITS + BLANK + ZERO):
+        return Row(line, list(text))
     if len(text) > WIDEST:
         return None
     if not re.search(r"[^\t]\t", text.rstrip()) and len(text.strip().strip('" \t')) > 1:

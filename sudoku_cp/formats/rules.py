@@ -7,6 +7,7 @@ puzzle an error unless the user asks to go on, and what is prose it shows with `
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import eq
 from typing import Any
 
 from sudoku_cp.constraints import KINDS, constraints_of
@@ -138,7 +139,7 @@ def is_region_map(marks: Sequence[Hashable]) -> bool:
     size = SIDES.get(len(marks))
     if not size or not size - 1 <= len(set(marks)) <= size + 1:
         return False
-    alike = sum(a == b for step in (1, size) for a, b in zip(marks, marks[step:], strict=False))
+    alike = sum(map(eq, marks, marks[1:])) + sum(map(eq, marks, marks[size:]))
     return 3 * alike >= 2 * len(marks) and max(map(marks.count, set(marks))) <= size + 2
 
 
@@ -153,14 +154,14 @@ def stated_rules(text: str) -> Stated:
 
 def tagged_rules(label: str) -> Stated:
     """The rules in the text beside a grid, whose parts may as well be a name or a rating."""
-    if not vocabulary.may_name_rules(label):
+    if not label or not vocabulary.may_name_rules(label):
         return NOTHING
     stated = NOTHING
-    for part in re.split(r"[#\t;|]", label):
+    for part in re.findall(r"[^#\t;|]+", label):
         if re.match(STATEMENT, part):
             stated |= stated_rules(part)
             continue
-        for piece in part.split(","):
+        for piece in filter(None, part.split(",")):
             if start := re.search(rf"\b{STATEMENT}", piece):
                 stated |= stated_rules(piece[start.start() :])
             else:

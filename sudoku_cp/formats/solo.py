@@ -14,7 +14,10 @@ from sudoku_cp.geometry.shape import Shape, shape_of
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import CLASSIC, Ruleset
 
-_ID = r"\s*+([0-9]{1,2})(?:x([0-9]{1,2})|(?=j))([a-z0-9]*+)(:\S{4,}+|:[1-4a-z]*[d-z][1-4a-z]?|#[0-9]++)(\s.*)?"
+_ID = (
+    r"\s*+([0-9]{1,2})(?:x([0-9]{1,2})|(?=j))([a-z0-9]*+)"
+    r"(:\S{4,}+|:[1-4a-z]*[d-z][1-4a-z]?|#[0-9]++)(\s.*)?"
+)
 # Symmetry and difficulty say how the puzzle was made.
 _MAKING = "[rm]d?[0-9]+|d[a-z]|a"
 

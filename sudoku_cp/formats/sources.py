@@ -114,7 +114,7 @@ def read_file(path: str | os.PathLike[str], reading: Reading = AS_WRITTEN) -> It
 def _read_archive(path: str | os.PathLike[str], reading: Reading) -> Iterator[Record]:
     """A sheet or a member that has no puzzle, such as a cover or a licence, is passed over."""
     from sudoku_cp.formats.archives import texts_in
-    from sudoku_cp.formats.registry import records_found
+    from sudoku_cp.formats.scanning import records_found
 
     record: Record | None = None
     try:
@@ -139,7 +139,7 @@ def _read_text(text: str, source: str | None, reading: Reading, refusal: str) ->
 def records_of(lines: Lines, refusal: str | None = None) -> Iterator[Record]:
     """At least one record, read as `lines.reading` asks."""
     # The readers are loaded late, as one typed line needs none of them.
-    from sudoku_cp.formats.registry import records_found
+    from sudoku_cp.formats.scanning import records_found
 
     records = or_the_reason(records_found(lines), lines, lines.reading.form, refusal)
     return (as_asked(record, lines.reading) for record in records)
@@ -170,7 +170,7 @@ def or_the_reason(
 
 
 def _in_comments(lines: Lines) -> Iterator[Record]:
-    from sudoku_cp.formats.registry import records_found
+    from sudoku_cp.formats.scanning import records_found
 
     texts: list[str] = []
     for number, comment in lines.comments:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sudoku_cp.formats.cursor import Lines, tidy
 from sudoku_cp.formats.pairs import is_key_title, is_work_title
-from sudoku_cp.formats.rules import NOTHING, Stated, is_all_tag, stated_rules, tagged_rules
+from sudoku_cp.formats.rules import Stated, is_all_tag, stated_rules, tagged_rules
 from sudoku_cp.formats.spelling import CELL, plain_grid
 
 _START = r"(?i)[\s#/%*_-]{0,9}(?:(?:rules?|ruleset|variants?|constraints?)[*_]{0,2} ?:|variant ?=)"
@@ -24,7 +24,7 @@ class Statement(NamedTuple):
 def read_statement(text: str, lines: Lines) -> Statement | None:
     """`Rules: ...`, or a bare tag that ends the paragraph of a grid."""
     is_close = bool(lines.above.strip())
-    if len(text) < 80 and is_close and _is_last_tag(text, lines, 0):
+    if is_close and _is_last_tag(text, lines, 0):
         return Statement(tagged_rules(text), is_close)
     if not (start := re.match(_START, text)) or re.search(_GRID, text):
         return None
@@ -51,10 +51,12 @@ def has_more_below(lines: Lines) -> bool:
 
 
 def _is_last_tag(text: str, lines: Lines, skip: int) -> bool:
-    if len(text) >= 80 or not is_all_tag(text) or (lines.peek(skip) or "").strip():
+    if len(text) >= 80 or not re.search("[a-zA-Z]", text) or (lines.peek(skip) or "").strip():
+        return False
+    if not is_all_tag(text):
         return False
     stated = tagged_rules(text)
-    return stated is not NOTHING and bool(stated.kinds or stated.unknown)
+    return bool(stated.kinds or stated.unknown)
 
 
 def _is_prose(line: str) -> bool:

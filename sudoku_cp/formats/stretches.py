@@ -1,18 +1,22 @@
 """A stretch of rows: how far it goes, the size of its grids, and where each one ends."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from sudoku_cp.formats.cursor import Lines, tidy
+from sudoku_cp.formats.lines import ASSIGNMENT
 from sudoku_cp.formats.rows import LABEL, MOST_CELLS, STRAY, WIDEST, Row, parse_row
-from sudoku_cp.formats.spelling import EMPTY, NO_MARKS, ZERO
+from sudoku_cp.formats.spelling import EMPTY, NO_MARKS, SEPARATORS, ZERO
 from sudoku_cp.geometry.cells import BLANK, SYMBOLS
 from sudoku_cp.geometry.shape import SIZES
 
 _MOST_ROWS = 90_000  # Held at once, where grids follow each other with no break.
 # A line with more cells together than a row has, with a word, or with nothing but a rule.
-_NO_FIRST_ROW = r"[\w.]{17}|[q-wyz]{2}|[A-Z][a-z]{2}(?!e)|^[^0-9A-Z]*[+=][^0-9A-Z]*$"
+_NO_FIRST_ROW = (
+    r"[\w.]{17}|[q-wz]{2}|[A-Z][a-z]{2}(?!e)|[a-z]{2} [a-z]{2}|^[^0-9A-Z+=]*+[+=][^0-9A-Z]*+$|"
+    r"^[^\t,;]{0,3}$"
+)
 
 
 def rows_ahead(text: str, lines: Lines, size: int, most: int = _MOST_ROWS) -> tuple[list[Row], int]:
@@ -62,10 +66,11 @@ def other_size_ahead(text: str, lines: Lines) -> int | None:
     """The size of the grid that starts on this line, if it is surely not 9."""
     if len(text) > WIDEST or re.search(_NO_FIRST_ROW, text):
         return None
-    if (row := parse_row(text, 0)) and len(row.cells) == 9 and not re.search("1[0-6]\\b", text):
+    small = parse_row(text, 0)
+    if small and len(small.cells) == 9 and not re.search("1[0-6]\\b", text):
         return None
     damaged = None
-    for size in sorted(SIZES, key=lambda size: size != lines.size):
+    for size in sorted(_likely_sizes(text, small), key=lambda size: size != lines.size):
         row = parse_row(text, 0, size) if size != 9 else None
         if row and row.kind != "rule" and size in _sizes_of(row, lines):
             rows = rows_ahead(text, lines, size, 2 * size + 1)[0]
@@ -75,6 +80,15 @@ def other_size_ahead(text: str, lines: Lines) -> int | None:
                     return size
                 damaged = damaged or size
     return damaged
+
+
+def _likely_sizes(text: str, small: Row | None) -> Iterable[int]:
+    """Where nothing but the row's place or its neighbours shows the size, any may fit."""
+    if "|" in text or (small and small.kind in ("sheet", "heading")):
+        return SIZES
+    words = re.findall(f"[^{SEPARATORS}]+", re.sub(ASSIGNMENT, "", text))
+    widths = {len(words), sum(map(len, words)), *(text.count(each) + 1 for each in ",;\t&")}
+    return [size for size in SIZES if size in widths or size + 1 in widths]
 
 
 def _sizes_of(row: Row, lines: Lines) -> range:

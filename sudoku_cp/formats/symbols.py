@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import repeat
 
 from sudoku_cp.errors import InputError, LimitError
 from sudoku_cp.formats.cursor import excerpt
@@ -109,7 +110,7 @@ def _spelled(written: list[str], size: int) -> Position | None:
 
     def read_as(symbols: str, warning: str = "") -> Position:
         table = dict(zip(symbols, shape.symbols, strict=True))
-        grid = "".join([table.get(mark, BLANK) for mark in written])
+        grid = "".join(map(table.get, written, repeat(BLANK)))
         return Position(grid, ruleset=ruleset, warnings=(warning,) if warning else ())
 
     if others == EMPTY and shape.symbols[-1] not in marks:

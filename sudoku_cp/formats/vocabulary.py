@@ -47,13 +47,18 @@ _SIGNS = rf"{_VARIANT}|{_SIDES}|(?:rule|variant|constraint|region|block)\w*+\W{{
 
 
 def variant_in(text: str) -> str | None:
-    found = re.search(_VARIANT, text.lower())
+    found = _has_a_word(text) and re.search(_VARIANT, text.lower())
     return found[0] if found else None
 
 
 def may_name_rules(text: str) -> bool:
     """A quick test, which most names fail."""
-    return bool(re.search(_SIGNS, text.lower()))
+    return _has_a_word(text) and bool(re.search(_SIGNS, text.lower()))
+
+
+def _has_a_word(text: str) -> bool:
+    """The commonest names need not wait for the long patterns to be compiled and tried."""
+    return not re.fullmatch(r"(?i)(?:puzzle|grid|no|[\W\d_])*+", text)
 
 
 def is_only_rules(text: str) -> bool:

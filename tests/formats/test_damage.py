@@ -336,6 +336,7 @@ def test_fuzzed_input_gives_only_our_own_errors(seed):
     assert kinds == {"Position", "InputError"}
 
 
+HEADS = ["1", "", "[", "Rules: ", f"{STAR} ", f"puzzle,a\n{STAR},a\n"]
 RUNS = [
     *" \t.01,;|-*#\"'[]{}<>(/\\=&+:ax",
     "1 ",
@@ -363,15 +364,20 @@ RUNS += [
 ]
 
 
-@pytest.mark.parametrize("head", ["1", "", "[", "Rules: ", f"{STAR} ", f"puzzle,a\n{STAR},a\n"])
-def test_the_time_for_each_byte_is_bounded(head):
-    """Processor time, and with room to spare: a quadratic reader takes a hundred times as long."""
-    for run in RUNS:
-        lines = 1_500 if "\n" in run else 0
-        text = head + run * (lines or 30_000 // len(run)) + "x\n"
+@pytest.mark.parametrize("run", RUNS)
+def test_the_time_for_each_byte_is_bounded(run):
+    """Processor time against that of a short text, where a quadratic reader is twentyfold."""
+
+    def cost(head, count):
+        text = head + run * count + "x\n"
         start = time.process_time()
         assert records(text)
-        assert time.process_time() - start < 0.3 + 30e-6 * len(text) + 1e-3 * lines, run
+        return (time.process_time() - start) / count
+
+    count = 40 if "\n" in run else 800 // len(run)
+    for head in ("1", random.Random(run).choice(HEADS)):
+        cost(head, count)  # It loads the readers.
+        assert cost(head, 20 * count) < 6 * cost(head, count) + 0.02 / count, head
 
 
 LEAVES = st.sampled_from([None, True, 0, 5, -1, 1.5, "", "A2=6", "A1<>3", "\ud800", STAR, SUKAKU])

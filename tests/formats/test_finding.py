@@ -142,6 +142,11 @@ def test_another_reading_without_clashes_is_named():
     assert other_reading(Position(STAR)) is other_reading(Position("1" * 81)) is None
 
 
+@pytest.mark.parametrize("name", ["triples", "rc", "c flat", "wrapped at 36", "html", "xml rows"])
+def test_one_right_after_another(name):
+    assert outcome(records(f"{TEXTS[name]}\n" * 3)) == [STAR] * 3
+
+
 def test_puzzles_side_by_side():
     lines = zip(drawn().split("\n"), drawn(HARD).split("\n"), strict=True)
     found = records("Easy      Hard\n" + "\n".join(map("   ".join, lines)))
