@@ -47,6 +47,18 @@ def any_of(flags: Flags) -> Flags:
     return np.asarray(flags.any(axis=1)) if flags.any() else np.zeros(len(flags), bool)
 
 
+def digits_in(texts: TextArray) -> Flags:
+    return texts - np.uint8(ord("0")) < 10
+
+
+def line_count(text: bytes) -> int:
+    if not has_native(__name__):
+        return text.count(b"\n")
+    from sudoku_cp.arrays import _native
+
+    return _native.line_count(text)
+
+
 def packed_grids(items: list[Any]) -> GridArray | None:
     """The items with dots for blanks, if each is 81 of 1 to 9 and one blank, a dot or 0."""
     if has_native(__name__):

@@ -12,14 +12,14 @@ FULL: Final[int]
 def pack_grids(items: list[Any], /) -> bytearray | None:
     """The items side by side with dots for blanks, if each is a string that is a plain grid."""
 
-def cut_lines(
-    block: bytes, shape: tuple[int, int, int, int, int], longest_line: int, /
-) -> tuple[bytearray, bytearray, bytearray, bytearray]:
-    """For each line: its kind (0 for any other), and its grid, key and name.
+def line_count(block: bytes, /) -> int: ...
+def cut_lines(block: bytes, layout: bytes, /) -> tuple[bytearray, bytearray, bytearray, bytearray]:
+    """For each line: its kind (0 unless it fits the layout), and its grid, key and name.
 
-    The shape is the delimiter (0 for no table), the number of fields, and the columns of the
-    puzzle, the key and the name (-1 for none). A row of a table must be printable ASCII with
-    no quotes, and its key must be full.
+    The layout has 8 bytes for each field: its role, the byte at which a text stops, and a Pascal
+    string of the bytes before it. The roles are `p` for the puzzle, `k` its full key, `n` its
+    name, `t` any other text, and last `e` for the end of the line. A text is up to 64 characters
+    of printable ASCII with no quotes.
     """
 
 def join_rows(pieces: tuple[bytes | NDArray[Any], ...], rows: int, /) -> bytearray:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sudoku_cp.arrays import Numbers
+from sudoku_cp.arrays import Numbers, line_count
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.text import MAX_DOCUMENT, encoding_of, source_name, unzipped
 
@@ -13,6 +13,7 @@ from sudoku_cp.formats.text import MAX_DOCUMENT, encoding_of, source_name, unzip
 BLOCK_BYTES = 82 * 25_600
 # A line of so many bytes is over the readers' limit in any script, so it need not be read whole.
 _TOO_LONG = 4 * MAX_DOCUMENT + 4
+_NEAR_THE_EDGE = 8
 
 
 class Blocks:
@@ -77,7 +78,7 @@ class Window:
         self._blocks = blocks
         self._rest = self._until_failure()
         self._next: bytes | None = None
-        self._starts = np.zeros(1, np.int64)
+        self._starts: Numbers | None = None  # Of all lines but the first.
 
     @property
     def is_last(self) -> bool:
@@ -90,16 +91,28 @@ class Window:
         if self.is_last:
             return False
         self.text, self._next = self.since(first) + (self._next or b""), None
-        self._starts = line_starts(self.text)
-        self.first, self.end = first, first + len(self._starts) - 1
+        self.first, self.end, self._starts = first, first + line_count(self.text), None
         return True
 
     def line(self, number: int) -> bytes:
-        index = number - self.first
-        return self.text[self._starts.item(index) : self._starts.item(index + 1) - 1]
+        start = self._start_of(number)
+        return self.text[start : self.text.index(b"\n", start)]
 
     def since(self, number: int) -> bytes:
-        return self.text[self._starts.item(number - self.first) :]
+        return self.text[self._start_of(number) :]
+
+    def _start_of(self, number: int) -> int:
+        """Where a run goes on from block to block, only the lines at the edges are asked for."""
+        if number == self.first:
+            return 0
+        if self._starts is None and self.end - number < _NEAR_THE_EDGE:
+            start = len(self.text)
+            for _ in range(self.end - number):
+                start = self.text.rfind(b"\n", 0, start - 1) + 1
+            return start
+        if self._starts is None:
+            self._starts = np.flatnonzero(np.frombuffer(self.text, np.uint8) == ord("\n")) + 1
+        return self._starts.item(number - self.first - 1)
 
     def bytes_until(self, line: int) -> int:
         """About how far into the stored file a line lies."""
@@ -110,11 +123,6 @@ class Window:
             yield from self._blocks
         except InputError as failure:
             self.failure = failure
-
-
-def line_starts(text: bytes) -> Numbers:
-    """With one more, at the end."""
-    return np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1)
 
 
 def _with_line_feeds(block: bytes) -> bytes:

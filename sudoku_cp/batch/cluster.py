@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from sudoku_cp.batch.chunks import Chunk
@@ -50,7 +50,7 @@ class Cluster:
         self._threads: dict[str, int] = {}  # Of each worker that has been found fit.
         with _failures():
             _require_fit("scheduler", {client.scheduler.address: client.run_on_scheduler(_probe())})
-            self._look_at_workers()
+            self._await_workers()
 
     @property
     def capacity(self) -> int:
@@ -66,18 +66,24 @@ class Cluster:
         import distributed
 
         wait: Any = distributed.wait
-        give_up = monotonic() + _WAIT_FOR_WORKERS_SECONDS
         with _failures(), self._client.as_current():
             while not (ready := [future for future in self._rows if future.done()]):
                 with suppress(TimeoutError):
                     wait(list(self._rows), _SECONDS_BETWEEN_LOOKS, "FIRST_COMPLETED")
                 if monotonic() > self._next_look:
-                    self._look_at_workers()
-                if self._threads:
-                    give_up = monotonic() + _WAIT_FOR_WORKERS_SECONDS
-                elif monotonic() > give_up:
-                    raise UsageError("the Dask cluster has no workers")
+                    self._await_workers()
             return self._rows.pop(ready[0]), ready[0].result()
+
+    def _await_workers(self) -> None:
+        give_up = monotonic() + _WAIT_FOR_WORKERS_SECONDS
+        self._look_at_workers()
+        while not self._threads:
+            if monotonic() > give_up:
+                raise UsageError(
+                    f"the Dask cluster has had no workers for {_WAIT_FOR_WORKERS_SECONDS} s"
+                )
+            sleep(_SECONDS_BETWEEN_LOOKS / 4)
+            self._look_at_workers()
 
     def _look_at_workers(self) -> None:
         """They come and go. One that cannot load our task would be shut down by it."""

@@ -5,23 +5,20 @@ other grids and with texts that would matter in the wrong place, and a slot stay
 reader and the template then still agree.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
 
-import numpy as np
-
 from sudoku_cp.analysis.bulk import is_bare
-from sudoku_cp.arrays import Flags
-from sudoku_cp.batch.pieces import Cells, Piece, Slot
+from sudoku_cp.batch.harmless import SHORT, Labels, are_no_grids
+from sudoku_cp.batch.pieces import LONGEST_TEXT, Cells, Piece, Slot
 from sudoku_cp.batch.plain import PlainRows, own_columns, warning_of
 from sudoku_cp.batch.splitting import pieces_of
 from sudoku_cp.batch.template import Template
-from sudoku_cp.formats.cursor import Record, tidy
-from sudoku_cp.formats.rules import may_mean_more
+from sudoku_cp.formats.cursor import Record
 from sudoku_cp.model.position import Position
 
 Read = Callable[[bytes], list[Record]]
@@ -29,9 +26,6 @@ Read = Callable[[bytes], list[Record]]
 _SAMPLES_TRIED = 4
 _MOST_SLOTS = 100
 _LONGEST_UNIT = 20_000
-_MOST_LABEL_PROBES = 1000
-# A text this short cannot hold a grid.
-_SHORT = 80
 _KEY = "123456789456789123789123456214365897365897214897214365531642978642978531978531642"
 _OTHER_KEY = _KEY.translate(str.maketrans("123456789", "234567891"))
 # Their rows could be taken for a heading, a rule and a number. Neither extends the other.
@@ -39,8 +33,8 @@ _GRIDS = [
     "".join(d if c < 9 or (c > 17 and c % 4 == 1) else "." for c, d in enumerate(_KEY)),
     "".join(d if c % 5 == 3 else "." for c, d in enumerate(_KEY)),
 ]
-_WORK = "".join(map(max, _GRIDS[0], _GRIDS[1]))
-_TEXTS = [b"1", b"", b"diagonal", b"Killer sudoku. Rules: digits in a cage sum to 7.", b"true"]
+_MERE_TEXTS = [b"", b"0", b"1", b"6", b"true", b"qua", b"Qua vel non est"]
+_RULE_TEXTS = [b"diagonal", b"Killer sudoku. Rules: digits in a cage sum to 7."]
 
 
 class Learnt(NamedTuple):
@@ -155,55 +149,34 @@ class _Trial:
 
     def _loosened(self, template: Template, index: int, slot: Slot) -> Iterator[Template]:
         """The template with this slot, in each way that the reader bears out, loosest first."""
-        texts, grids = _TEXTS, [each.encode() for each in (_KEY, _GRIDS[1], _WORK)]
-        ways: list[tuple[Slot, list[bytes], bool]]
-        if slot.kind == "label":
-            ways = [(slot, [slot.sample], True)]
-        elif slot.kind == "digits":
-            widths = (slot.longest or 1, len(slot.sample))
-            ways = [(slot._replace(longest=n), [b"0", b"1", b"9" * n], False) for n in widths]
-        elif slot.kind == "number":
-            ways = [(slot, [b"0", b"1", b"2", b"6", b"-7.5"], False)]
-        else:
-            short = slot._replace(longest=_SHORT)
-            ways = [(slot, [*grids, *texts], False), (short, texts, False)]
-            ways.append((short, [slot.sample.strip(b'"')], True))
-        for way, probes, needs_care in ways:
+        for way, probes, needs_care in _ways(slot):
             loose = _with_piece(template, index, way)
-            if self.holds(loose, [{index: probe} for probe in probes]):
-                check = _Labels(self, loose, index) if needs_care else None
-                yield _with_piece(template, index, way._replace(are_harmless=check))
+            if self.holds(loose, [{index: slot.spelled(probe)} for probe in probes]):
+                holds = partial(self._holds_with, loose, index, slot)
+                labels = Labels(holds, slot.kind == "label" and template.step > 1)
+                careful = _with_piece(template, index, way._replace(are_harmless=labels))
+                yield careful if needs_care else loose
+
+    def _holds_with(self, template: Template, index: int, slot: Slot, text: bytes) -> bool:
+        return self.holds(template, [{index: slot.spelled(text)}])
 
 
-class _Labels:
-    """Tells which texts mean nothing more in a slot, by trying one of each outline on the reader."""
-
-    _NUMBERS = bytes.maketrans(b"123456789", b"0" * 9)
-
-    def __init__(self, trial: _Trial, template: Template, index: int) -> None:
-        self._trial, self._template, self._index = trial, template, index
-        self._outlines: dict[str, bool] = {}
-
-    def __call__(self, labels: list[bytes]) -> Flags:
-        masked = b"\n".join(labels).translate(self._NUMBERS).split(b"\n")
-        examples = dict(zip(masked, labels, strict=True))
-        verdicts = {kind: self._is_harmless(label) for kind, label in examples.items()}
-        if all(verdicts.values()):
-            return np.ones(len(labels), bool)
-        return np.array([verdicts[kind] for kind in masked], bool)
-
-    def _is_harmless(self, label: bytes) -> bool:
-        text = label.decode()
-        if may_mean_more(text) or not (text.isascii() or text == tidy(text)):
-            return False
-        if self._template.step > 1 or any(len(word) > 15 for word in text.split()):
-            # On a line of its own, or in a long word, the very letters may look like cells.
-            outline = re.sub("[0-9]", "0", text)
-        else:
-            outline = re.sub("[0-9]+", "0", re.sub(r"[^\W\d_]+", "a", text))
-        if outline not in self._outlines and len(self._outlines) < _MOST_LABEL_PROBES:
-            self._outlines[outline] = self._trial.holds(self._template, [{self._index: label}])
-        return self._outlines.get(outline, False)
+def _ways(slot: Slot) -> Iterator[tuple[Slot, list[bytes], bool]]:
+    """Each with the texts that try it, and whether it must look out for the words of rules."""
+    if slot.kind == "digits":
+        for width in (slot.longest or 1, len(slot.sample)):
+            yield slot._replace(longest=width), [b"0", b"1", b"9" * width], False
+    elif slot.kind == "number":
+        yield slot, [b"0", b"1", b"2", b"6", b"-7.5"], False
+    elif slot.kind == "label":
+        yield slot, [b"Qua vel"], True
+    else:
+        texts = [*_MERE_TEXTS, *_RULE_TEXTS]
+        if len(slot.sample) > SHORT // 2:
+            long = slot._replace(longest=LONGEST_TEXT, are_harmless=are_no_grids)
+            yield long, [*texts, b" ".join(_RULE_TEXTS * 2)], False
+        yield slot._replace(longest=SHORT), texts, False
+        yield slot._replace(longest=SHORT), _MERE_TEXTS, True
 
 
 def _with_piece(template: Template, index: int, piece: Piece) -> Template:

@@ -26,6 +26,7 @@ COLUMNS: dict[str, type] = {
     "locks": int,
     "difficulty": str,
     "rating": float,
+    "hardest": str,
     "level": int,
     "minutes": float,
     "warning": str,

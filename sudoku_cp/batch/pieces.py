@@ -12,7 +12,6 @@ from sudoku_cp.arrays import Flags, GridArray, TextArray, any_of, text_array
 # Longer texts go to the general reader, as every row of an array is padded to the longest.
 LONGEST_TEXT = 300
 
-_STRETCH = b"{0,2000}+"
 _PRINTABLE = bytes(range(32, 127))
 
 
@@ -66,22 +65,34 @@ class Slot(NamedTuple):
     is_name: bool = False
     field: str | None = None
     # Where some texts would mean more to the readers: which of these do not.
-    are_harmless: Callable[[list[bytes]], Flags] | None = None
+    are_harmless: Callable[[TextArray], Flags] | None = None
+
+    def spelled(self, text: bytes) -> bytes:
+        if self.kind == "string":
+            return json.dumps(text.decode(), ensure_ascii=False)[1:-1].encode()
+        if self.kind == "field" and (b'"' in text or self.delimiter in text):
+            return b'"%s"' % text.replace(b'"', b'""')
+        return text
 
     def pattern(self, is_captured: bool) -> bytes:
         group = b"(%s)" if is_captured else b"(?:%s)"
+        stretch = b"{0,%d}+" % (self.longest or 0)
+        # Where nobody measures it afterwards, escapes must not let a text grow.
+        escapes = b"{0,%d}+" % (20 * is_captured)
         match self.kind:
             case "digits":
                 return group % b"[0-9]{1,%d}+" % (self.longest or 1)
             case "number":
                 return group % rb"-?(?:0|[1-9][0-9]{0,17}+)(?:\.[0-9]{1,18}+)?"
             case "string":
-                text = rb'[^"\\\x00-\x1f]' + _STRETCH
-                return group % (rb'%s(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})%s){0,20}+' % (text, text))
+                text = rb'[^"\\\x00-\x1f]' + stretch
+                return group % (
+                    rb'%s(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})%s)%s' % (text, text, escapes)
+                )
             case "field":
-                text = b'[^"\n]' + _STRETCH
-                quoted = b'(?<=")%s(?:""%s){0,20}+(?=")' % (text, text)
-                bare = b'(?<!")[^"\n%s]%s(?!")' % (re.escape(self.delimiter), _STRETCH)
+                text = b'[^"\n]' + stretch
+                quoted = b'(?<=")%s(?:""%s)%s(?=")' % (text, text, escapes)
+                bare = b'(?<!")[^"\n%s]%s(?!")' % (re.escape(self.delimiter), stretch)
                 return b'"?+%s"?+' % (group % (quoted + b"|" + bare))
         return group % rb"[0-9A-Za-z #()'./_\x80-\xff-]{1,%d}" % (self.longest or 1)
 
@@ -93,7 +104,8 @@ class Slot(NamedTuple):
             for row, text in enumerate(raw):
                 clean = self._decoded(text) if len(text) <= longest else None
                 raw[row], is_sound[row] = clean or b"", clean is not None
-        return text_array(raw), is_sound & self.are_harmless(raw) if self.are_harmless else is_sound
+        texts = text_array(raw)
+        return texts, is_sound & self.are_harmless(texts) if self.are_harmless else is_sound
 
     def _is_simple(self, joined: bytes) -> bool:
         """Whether all these texts, each between line ends, mean what they say."""

@@ -115,7 +115,8 @@ class Reader:
         # Units of several lines that look alike may have been cut out of step.
         is_stale = step > 1 and start > self._cut_at + _BOOK_MARGIN * step
         if self._cut_at < window.first or is_stale:
-            self._runs, self._cut_at = self._template.cut(window.since(start), start), start
+            self._cut_at = start if step > 1 else window.first
+            self._runs = self._template.cut(window.since(self._cut_at), self._cut_at)
         if index := bisect_right(self._runs, line, key=lambda run: run.line):
             run = self._runs[index - 1]
             row, astray = divmod(line - run.line, step)

@@ -9,6 +9,7 @@ from sudoku_cp.batch.options import Options
 from sudoku_cp.batch.tally import Histogram, Tally, bin_of
 from sudoku_cp.batch.values import Value
 from sudoku_cp.english import counted, listed
+from sudoku_cp.model.ruleset import CLASSIC
 from sudoku_cp.solvers import ALL_ENGINES, get_solvers, kernel_name
 
 _BAR_WIDTH = 30
@@ -34,26 +35,28 @@ def summary(tally: Tally, options: Options, new_rows: int, seconds: float) -> It
 
 
 def _assurance(tally: Tally, engine: str) -> str:
-    names, verdicts = [solver.name for solver in get_solvers(engine)], tally.histograms["verdict"]
-    # The kernel takes only classic puzzles.
-    variants = tally.variants if "kernel" in names else 0
+    verdicts = tally.histograms["verdict"]
+    names, others = (
+        [solver.name for solver in get_solvers(engine, ruleset)]
+        for ruleset in (CLASSIC, CLASSIC.with_rules("diagonal"))
+    )
+    variants = tally.variants if others != names else 0
     classic = verdicts.total() - verdicts["unknown"] - variants
-    others = f"{counted(variants, 'puzzle')} of other sizes or rules"
+    of_other_rules = f"{counted(variants, 'puzzle')} of other sizes or rules"
     if engine == ALL_ENGINES:
         text = "Solutions were validated"
         if classic or not variants:
             text += f"; {listed(names)} agreed on {counted(classic, 'puzzle')}"
-        if variants:
-            text += f"; {listed([name for name in names if name != 'kernel'])} agreed on {others}"
-        text += "."
-    elif names == ["kernel"] and (classic or not variants):
-        audited = counted(tally.audited, "puzzle")
-        text = f"Kernel: {kernel_name()}. Solutions were validated; SAT audited {audited}."
-        text += f" SAT solved {others}." if variants else ""
-    elif variants:
-        text = "Engine: sat, as the kernel takes only classic 9x9. Solutions were validated."
+        text += f"; {listed(others)} agreed on {of_other_rules}." if variants else "."
+    elif variants and not classic:
+        audit = f"; SAT audited {counted(tally.audited, 'puzzle')}" * bool(tally.audited)
+        text = f"Engine: {others[0]}. Solutions were validated{audit}."
     else:
         text = f"Engine: {names[0]}. Solutions were validated."
+        if names == ["kernel"]:
+            audited = counted(tally.audited, "puzzle")
+            text = f"Kernel: {kernel_name()}. Solutions were validated; SAT audited {audited}."
+        text += f" The engine for {of_other_rules} was {others[0]}." if variants else ""
     if engine in ("kernel", ALL_ENGINES) and not kernel_name():
         text += " There is no C kernel here, so SAT stood in for it, far more slowly."
     return text

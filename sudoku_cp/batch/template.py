@@ -1,6 +1,7 @@
 """The shape that a file's records share, and cutting a block by it, all at once."""
 
 import re
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from dataclasses import field as default
@@ -10,9 +11,9 @@ from itertools import pairwise
 import numpy as np
 
 from sudoku_cp.arrays import Flags, GridArray, Numbers, TextArray, any_of
+from sudoku_cp.batch.harmless import SHORT
 from sudoku_cp.batch.pieces import Cells, Piece, Slot
 from sudoku_cp.batch.plain import PlainRows
-from sudoku_cp.formats.text import MAX_LINE
 from sudoku_cp.native import has_native
 
 _DOT = ord(".")
@@ -48,11 +49,11 @@ class Template:
 
     def cut(self, text: bytes, first_line: int) -> list[PlainRows]:
         """The runs of plain records in whole lines."""
-        is_simple = (
-            not self._columns or not self._columns[0] or (text.isascii() and b'"' not in text)
-        )
-        cut = self._cut_in_c if self._columns and is_simple else self._cut_by_pattern
-        starts, is_plain, rows = cut(text)
+        cut = self._cut_by_layout(text) if self._layout else None
+        # The pattern is slower, but takes more kinds of text.
+        if not cut or (len(self.pieces) > 2 and np.count_nonzero(cut[1]) < 0.99 * len(cut[1])):
+            cut = self._cut_by_pattern(text)
+        starts, is_plain, rows = cut
         if self.key_must_fit:
             is_plain &= ~any_of((rows.grids != rows.keys) & (rows.grids != _DOT))
         if self.step > 1:
@@ -63,9 +64,8 @@ class Template:
         ]
 
     def _is_captured(self, piece: Cells | Slot) -> bool:
-        if isinstance(piece, Cells) or piece.is_name or piece.field in self.fields:
-            return True
-        return piece.kind != "digits" and piece.longest is not None
+        is_wanted = isinstance(piece, Cells) or piece.is_name or piece.field in self.fields
+        return is_wanted or (isinstance(piece, Slot) and piece.are_harmless is not None)
 
     @cached_property
     def _pattern(self) -> re.Pattern[bytes]:
@@ -114,37 +114,48 @@ class Template:
         return starts, is_plain, PlainRows(0, self.step, grids, keys, names, fields, self.warning)
 
     @cached_property
-    def _columns(self) -> tuple[int, int, int, int, int] | None:
-        """For bare lines and the simplest tables: the shape that `cut_lines` takes."""
-        *values, end = self.pieces
-        columns, separators = values[::2], set(values[1::2])
-        if end != b"\n" or self.fields or not has_native("sudoku_cp.arrays"):
+    def _layout(self) -> bytes | None:
+        """For bare lines and tables of short texts: the pieces as `cut_lines` takes them."""
+        if self.fields or self.step > 1 or not has_native("sudoku_cp.arrays"):
             return None
-        if len(values) % 2 == 0 or not any(
-            separators <= {each} for each in (b",", b";", b"\t", b"|")
-        ):
-            return None
-        places = {"key": -1, "name": -1}
-        for index, piece in enumerate(columns):
-            if isinstance(piece, Cells) and len(piece.sample) == 81 and len(piece.blanks) == 2:
-                places["key" if piece.is_key else "puzzle"] = index
-            elif isinstance(piece, Slot) and piece.kind == "field" and not piece.longest:
-                places |= {"name": index} if piece.is_name else {}
+        steps, before = [], b""
+        for piece in self.pieces:
+            if isinstance(piece, bytes):
+                before += piece
+            elif isinstance(piece, Cells) and len(piece.blanks) == 2:
+                steps.append((b"k" if piece.is_key else b"p", b" ", before))
+                before = b""
+            elif isinstance(piece, Slot) and piece.kind == "field" and piece.longest == SHORT:
+                if piece.are_harmless and not piece.is_name:
+                    return None
+                quote = b'"' * piece.sample.startswith(b'"')
+                steps.append(
+                    (b"n" if piece.is_name else b"t", quote or piece.delimiter, before + quote)
+                )
+                before = quote
             else:
                 return None
-        delimiter = next((ord(each) for each in separators if isinstance(each, bytes)), 0)
-        return delimiter, len(columns), places["puzzle"], places["key"], places["name"]
+        steps.append((b"e", b" ", before.removesuffix(b"\n")))
+        fits = all(len(fixed) <= 5 for *_, fixed in steps) and not steps[0][2].strip(b'"')
+        return b"".join(struct.pack("cc6p", *step) for step in steps) if fits else None
 
-    def _cut_in_c(self, text: bytes) -> tuple[Numbers, Flags, PlainRows]:
+    def _cut_by_layout(self, text: bytes) -> tuple[Numbers, Flags, PlainRows]:
         from sudoku_cp.arrays import _native
 
-        assert self._columns
-        kinds, *arrays = _native.cut_lines(text, self._columns, MAX_LINE)
+        kinds, *arrays = _native.cut_lines(text, self._layout or b"")
         size = len(kinds)
         grids, keys, names = (np.frombuffer(each, np.uint8).reshape(size, -1) for each in arrays)
         is_plain = np.frombuffer(kinds, np.uint8) == (
             _native.FULL if self.is_full else _native.OPEN
         )
+        for piece in self.pieces:
+            if isinstance(piece, Slot) and piece.is_name:
+                words = names.view(np.uint64)
+                width = max(
+                    1, np.count_nonzero(np.bitwise_or.reduce(words[is_plain]).view(np.uint8))
+                )
+                names = names[:, :width] * is_plain[:, None]
+                is_plain &= piece.are_harmless(names) if piece.are_harmless else True
         return np.arange(size), is_plain, PlainRows(0, 1, grids, keys, names, {}, self.warning)
 
 

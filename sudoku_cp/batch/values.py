@@ -88,6 +88,6 @@ Column: TypeAlias = Choices | Texts | LineNumbers
 
 def counted(indexes: NDArray[Any]) -> dict[int, int]:
     """How often each index occurs."""
-    if (indexes == indexes[0]).all():  # The usual case, and far quicker to tell.
+    if indexes.min() == indexes.max():  # The usual case, and far quicker to tell.
         return {int(indexes[0]): len(indexes)}
     return {index: count for index, count in enumerate(np.bincount(indexes).tolist()) if count}

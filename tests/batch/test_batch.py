@@ -105,6 +105,7 @@ def test_every_column_agrees_with_its_own_command():
             "locks": explain.locks,
             "difficulty": rate.difficulty,
             "rating": rate.rating,
+            "hardest": rate.hardest,
             "level": rate.level,
             "minutes": rate.minutes,
         }

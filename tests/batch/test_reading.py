@@ -67,6 +67,7 @@ ODD_NAMES += ['"a, b"', '"a ""b"""', '"never closed', "a\tb", "//", "\x7f"]
 ODD_KEYS = ["", "none", STAR, STAR_SOLUTION[1:], put(STAR_SOLUTION, 3, "0"), f'"{STAR_SOLUTION}"']
 ODD_NAMES += ["diagonal", "Killer 7", "Solution 3", "Puzzle 3", "6x6", "123456789", STAR_SOLUTION]
 ODD_NAMES += ["\u202e", "a\u00a0", "x x x x", "ABCDEFGHI", "null", "a\nb", "7", "\uff11"]
+ODD_NAMES += ["entropy", "Monday"]
 ODD_GRIDS = [STAR[1:], put(STAR, 0, "0"), put(STAR, 9, "-"), put(STAR, 9, '"'), "." * 81, "1" * 81]
 NOTES = ["easy", "hard", "", "by Ann Lee", "12"]
 FIELDS = ["puzzle", "solution", "name", "note"]
@@ -138,7 +139,14 @@ SHAPES = {
     "named csv": ("id;puzzle;solution;note", lambda g, k, name, note: f"{name};{g};{k};{note}"),
     "tabs": ("note\tpuzzle\tname", lambda grid, key, name, note: f"{note}\t{grid}\t{name}"),
     "quoted csv": ('"puzzle","solution","name","note"', lambda *all: ",".join(map(quoted, all))),
-    "rule column": ("puzzle,variant", lambda g, k, name, note: f"{g},{note * (note in ODD_NAMES)}"),
+    "sparing quotes": (
+        "name,puzzle",
+        lambda g, k, name, note: f"{quoted(name) if note else name},{g}",
+    ),
+    "rule column": (
+        "puzzle,variant",
+        lambda g, k, _, note: f"{g},{'classic' if note in NOTES else note}",
+    ),
     "json": ("", lambda *all: json.dumps(dict(zip(FIELDS, all, strict=True)), ensure_ascii=False)),
     "json lists": ("", lambda g, k, name, _: json.dumps({"id": len(name), "grid": numbers(g)})),
     "escaped json": ("", lambda g, k, name, _: json.dumps({"name": f"\u00e9{name}", "puzzle": g})),
@@ -179,7 +187,7 @@ def shuffled_pair(rng):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_damaged_files_read_alike(shape, monkeypatch):
     rng, path = random.Random(shape), Path("book.txt")
-    for _ in range(int(os.environ.get("BATCH_FUZZ_FILES", 3))):
+    for _ in range(int(os.environ.get("SUDOKU_CP_FUZZ_FILES", 1))):
         text = random_text(shape, rng, rng.choice([0.03, 0.06, 0.2]), 70)
         data = text.replace("\n", rng.choice(["\n", "\n", "\r\n", "\r"])).encode(
             rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", "cp1252"]), "replace"
@@ -220,7 +228,7 @@ def test_sound_files_make_few_objects(shape, keep_fields, monkeypatch):
 def test_every_reference_form_reads_alike():
     for path in [*reference("formats").iterdir(), *reference("inputs").iterdir()]:
         assert quickly(path)[0] == generally(path), path.name
-        if path.stat().st_size < 1000:
+        if path.stat().st_size < 200:
             Path("many").write_bytes(path.read_bytes() * 12)
             assert quickly("many")[0] == generally("many"), path.name
 

@@ -62,11 +62,11 @@ def test_a_rule_that_comes_late_in_a_long_file_is_applied():
 
 @pytest.mark.skipif(not kernel_name(), reason="needs the kernel")
 def test_the_summary_says_which_engine_ran():
-    assert "SAT solved 3 puzzles of other sizes or rules" in batch(write_json(MIXED)).stderr
+    assert "3 puzzles of other sizes or rules was propagator" in batch(write_json(MIXED)).stderr
     alone = batch(STAR, "--rules", "diagonal").stderr
-    assert ("Engine: sat" in alone, "Kernel:" in alone) == (True, False)
+    assert ("Engine: propagator" in alone, "Kernel:" in alone) == (True, False)
     both = batch("a.jsonl", "--engine", "all").stderr
-    assert "kernel agreed on 1 puzzle; sat and cpsat agreed on 3 puzzles" in both
+    assert "kernel agreed on 1 puzzle; sat, cpsat and propagator agreed on 3 puzzles" in both
 
 
 def test_a_rule_that_is_left_out_is_a_warning_in_its_row():

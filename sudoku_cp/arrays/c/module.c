@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { CELLS = 81, SPAN = 16, NAME_WIDTH = 64, LONGEST_NUMBER = 20, MOST_PIECES = 256 };
+enum { CELLS = 81, SPAN = 16, TEXT_WIDTH = 64, LONGEST_NUMBER = 20, MOST_PIECES = 256 };
 
 typedef uint8_t Span __attribute__((vector_size(SPAN)));
 
@@ -60,47 +60,42 @@ static inline Kind copy_grid(char *to, Field field) {
     return !is_zero(strange) || blanks == 2 ? OTHER : blanks ? OPEN : FULL;
 }
 
-// False unless the readers would take the name as it stands.
-static bool copy_name(char *to, Field name) {
-    if (name.size > NAME_WIDTH || memchr(name.start, '\t', name.size)) return false;
-    if (name.size && (strchr(" '", name.start[0]) || name.start[name.size - 1] == ' '))
+// Whether a text is short and printable ASCII, and needs no trimming or unquoting.
+static bool is_simple(Field text) {
+    if (text.size > TEXT_WIDTH) return false;
+    if (text.size && (strchr(" '", text.start[0]) || text.start[text.size - 1] == ' '))
         return false;
-    memset(to, 0, NAME_WIDTH);
-    memcpy(to, name.start, name.size);
-    return true;
+    bool is_strange = false;
+    for (const char *at = text.start; at < text.start + text.size; at++)
+        is_strange |= ((uint8_t)(*at - ' ') > '~' - ' ') | (*at == '"');
+    return !is_strange;
 }
 
-// Whether a line is printable ASCII or tabs, with no quotes, and is no comment.
-static bool is_simple_row(Field line) {
-    if (line.size < CELLS || strchr("#/ ", line.start[0])) return false;
-    Span strange = {0};
-    for (size_t at = 0; at < line.size; at += SPAN) {
-        Span span = span_at(line.start + span_start(at, line.size));
-        Span unprintable = (Span)((Span)(span - ' ') > '~' - ' ');
-        strange |= (unprintable & (Span)(span != '\t')) | (Span)(span == '"');
-    }
-    return is_zero(strange);
-}
-
-// A column that the table lacks is negative.
+// A field of a layout. It has fixed bytes before it, and a text ends at the byte `stop`.
 typedef struct {
-    int delimiter, fields, puzzle, key, name;
-} Shape;
+    char role, stop, before_size, before[5];
+} Step;
 
-static Kind cut_row(Field line, Shape shape, char *grid, char *key, char *name) {
-    if (!is_simple_row(line)) return OTHER;
-    const char *start = line.start, *end = line.start + line.size;
-    Kind kind = OTHER;
-    for (int column = 0; column < shape.fields; column++) {
-        const char *stop = memchr(start, shape.delimiter, (size_t)(end - start));
-        if (!stop != (column == shape.fields - 1)) return OTHER;
-        Field field = {start, (size_t)((stop ? stop : end) - start)};
-        if (column == shape.puzzle) kind = copy_grid(grid, field);
-        if (column == shape.key && copy_grid(key, field) != FULL) return OTHER;
-        if (column == shape.name && !copy_name(name, field)) return OTHER;
-        if (stop) start = stop + 1;
+static inline Kind cut_line(Field line, const Step *step, char *grid, char *key, char *name) {
+    const char *at = line.start, *end = line.start + line.size;
+    if (strchr("#/ ", *at)) return OTHER;
+    for (Kind kind = OTHER;; step++) {
+        for (int i = 0; i < step->before_size; i++)
+            if (at == end || *at++ != step->before[i]) return OTHER;
+        if (step->role == 'e') return at == end ? kind : OTHER;
+        Field field = {at, (size_t)(end - at)};
+        if (step->role == 'p' || step->role == 'k') {
+            field.size = field.size < CELLS ? 0 : CELLS;
+            if (step->role == 'p' && !(kind = copy_grid(grid, field))) return OTHER;
+            if (step->role == 'k' && copy_grid(key, field) != FULL) return OTHER;
+        } else {
+            const char *stop = memchr(at, step->stop, field.size);
+            field.size = stop ? (size_t)(stop - at) : field.size;
+            if (!is_simple(field)) return OTHER;
+            if (step->role == 'n') memcpy(memset(name, 0, TEXT_WIDTH), at, field.size);
+        }
+        at += field.size;
     }
-    return kind;
 }
 
 static Py_ssize_t count_lines(const char *text, size_t size) {
@@ -115,22 +110,31 @@ static Py_ssize_t count_lines(const char *text, size_t size) {
     return lines;
 }
 
+static PyObject *line_count(PyObject *Py_UNUSED(module), PyObject *args) {
+    const char *block;
+    Py_ssize_t size;
+    if (!PyArg_ParseTuple(args, "y#", &block, &size)) return NULL;
+    return PyLong_FromSsize_t(count_lines(block, (size_t)size));
+}
+
 static PyObject *cut_lines(PyObject *Py_UNUSED(module), PyObject *args) {
     const char *block;
-    Py_ssize_t size, longest;
-    Shape shape;
-    if (!PyArg_ParseTuple(args, "y#(iiiii)n", &block, &size, &shape.delimiter, &shape.fields,
-                          &shape.puzzle, &shape.key, &shape.name, &longest))
-        return NULL;
-    if (shape.puzzle < 0 || shape.puzzle >= shape.fields || shape.key >= shape.fields ||
-        shape.name >= shape.fields)
-        return refuse("the columns must be among the fields");
+    const Step *steps;
+    Py_ssize_t size, layout_size;
+    if (!PyArg_ParseTuple(args, "y#y#", &block, &size, &steps, &layout_size)) return NULL;
+    size_t count = (size_t)layout_size / sizeof(Step);
+    if (!count || steps[count - 1].role != 'e') return refuse("a layout needs an end");
+    enum { KINDS, GRIDS, KEYS, NAMES, COLUMNS };
+    Py_ssize_t widths[] = {1, CELLS, 0, 0};
+    for (const Step *step = steps; step < steps + count; step++) {
+        if ((uint8_t)step->before_size > sizeof step->before) return refuse("too many fixed bytes");
+        if (step->role == 'k') widths[KEYS] = CELLS;
+        if (step->role == 'n') widths[NAMES] = TEXT_WIDTH;
+    }
     const char *end = block + size;
     Py_ssize_t lines = count_lines(block, (size_t)size);
     if (lines > PY_SSIZE_T_MAX / CELLS) return PyErr_NoMemory();
 
-    enum { KINDS, GRIDS, KEYS, NAMES, COLUMNS };
-    Py_ssize_t widths[] = {1, CELLS, shape.key < 0 ? 0 : CELLS, shape.name < 0 ? 0 : NAME_WIDTH};
     char *to[COLUMNS];
     PyObject *columns = PyTuple_New(COLUMNS);
     for (int i = 0; columns && i < COLUMNS; i++) {
@@ -138,19 +142,20 @@ static PyObject *cut_lines(PyObject *Py_UNUSED(module), PyObject *args) {
         if (column) to[i] = PyByteArray_AsString(column);
         if (!column || PyTuple_SetItem(columns, i, column) < 0) Py_CLEAR(columns);
     }
-    for (const char *start = block; columns && lines--;) {
+    if (!columns) return NULL;
+    bool is_bare = count == 2 && steps->role == 'p' && !(steps->before_size | steps[1].before_size);
+    Py_BEGIN_ALLOW_THREADS
+    for (const char *start = block; lines--;) {
         // A bare grid has no line end in it, so none need be looked for.
-        bool may_be_bare = !shape.delimiter && end - start > CELLS && start[CELLS] == '\n';
+        bool may_be_bare = is_bare && end - start > CELLS && start[CELLS] == '\n';
         Kind kind = may_be_bare ? copy_grid(to[GRIDS], (Field){start, CELLS}) : OTHER;
         const char *stop = kind ? start + CELLS : memchr(start, '\n', (size_t)(end - start));
-        if (shape.delimiter && stop - start <= longest) {
-            Field line = {start, (size_t)(stop - start)};
-            kind = cut_row(line, shape, to[GRIDS], to[KEYS], to[NAMES]);
-        }
-        *to[KINDS] = (char)kind;
+        Field line = {start, (size_t)(stop - start)};
+        *to[KINDS] = (char)(kind ? kind : cut_line(line, steps, to[GRIDS], to[KEYS], to[NAMES]));
         for (int i = 0; i < COLUMNS; i++) to[i] += widths[i];
         start = stop + 1;
     }
+    Py_END_ALLOW_THREADS
     return columns;
 }
 
@@ -211,12 +216,14 @@ static PyObject *joined(Piece *pieces, Py_ssize_t count, size_t rows) {
     PyObject *text = PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(rows * width + SPAN));
     if (!text) return NULL;
     char *start = PyByteArray_AsString(text), *to = start;
+    Py_BEGIN_ALLOW_THREADS
     while (rows--) {
         for (Piece *piece = pieces; piece < pieces + count; piece++) {
             to = append(to, piece);
             piece->text += piece->step;
         }
     }
+    Py_END_ALLOW_THREADS
     if (PyByteArray_Resize(text, to - start) < 0) Py_CLEAR(text);
     return text;
 }
@@ -258,6 +265,7 @@ static int add_constants(PyObject *module) {
 }
 
 static PyMethodDef methods[] = {
+    {"line_count", line_count, METH_VARARGS, NULL},
     {"cut_lines", cut_lines, METH_VARARGS, NULL},
     {"pack_grids", pack_grids, METH_O, NULL},
     {"join_rows", join_rows, METH_VARARGS, NULL},
