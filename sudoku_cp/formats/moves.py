@@ -18,7 +18,7 @@ _FORMS = (
     re.compile(rf"{_CELLS} *(?P<sign>=|<>|!=|≠|/) *{_DIGITS}(?P<reasons>{_REASONS})"),
     re.compile(rf"(?P<sign>[-+]) ?(?P<digits>[0-9]+) ?{_CELLS}"),
 )
-_NUMBERING = re.compile(r"(?:[0-9]+[.):]|[*•]|-(?= [A-Z])) +")
+_NUMBERING = re.compile(r"(?:[0-9]+[.):]|[*•]|-(?= [^0-9])) +")
 # The lines of a transcript that make no move: its head, its stages and its observations.
 _NO_MOVE = re.compile(
     rf"[0-9A-G]{{4,16}}|(?:SIZE|BLOCKS|RULE):.*|STAGE [0-9]+:?(?: \(\w+\))?"

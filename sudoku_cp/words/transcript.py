@@ -53,6 +53,6 @@ def contradiction_line(say: Phrases, ending: Contradiction) -> str:
     return f"{say.step(ending)}  # {say.contradiction(ending)}"
 
 
-def key_lines(say: Phrases, key: Key, *, why: bool = False) -> list[str]:
+def key_lines(say: Phrases, key: Key) -> list[str]:
     first, *rest = steps_text(say.shape, key.steps)
     return [f"{first}  # {key_title(say, key)}", *rest]
