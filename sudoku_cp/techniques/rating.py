@@ -46,15 +46,21 @@ def difficulty(state: State) -> Difficulty:
     return "moderate" if tight_spots else "easy"
 
 
-def rate_state(state: State, deadline: Deadline) -> tuple[Rating, State]:
-    """The rating of a puzzle with one solution, and the state in which the ladder ends."""
+def rate_state(
+    state: State, deadline: Deadline, ladder: tuple[Rung, ...] | None = None
+) -> tuple[Rating, State]:
+    """The rating of a puzzle with one solution, and the state in which the ladder ends.
+
+    With a `ladder` of the lowest rungs, it is that of the highest one used, finished or not.
+    """
     tables = state.tables
+    rungs = ladder_for(tables) if ladder is None else ladder
     state, rounds = state.settle_by(rating_tiers(tables))
     hardest = max(compress(FILL_RATINGS, rounds), default=FILL_RATINGS[0])
     while state.undecided:
         deadline.check()
-        if (climbed := _climb(state, ladder_for(tables), deadline)) is None:
-            return beyond_the_ladder(state), state
+        if (climbed := _climb(state, rungs, deadline)) is None:
+            return beyond_the_ladder(state) if ladder is None else hardest, state
         hardest, state = max(hardest, climbed[0]), climbed[1]
     return hardest, state
 

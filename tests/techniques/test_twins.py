@@ -78,4 +78,8 @@ def test_fills_and_ratings_are_the_same_even_on_broken_grids(both, name):
 @pytest.mark.parametrize("technique", list(EXAMPLES)[::4])
 def test_transcripts_and_ratings_are_the_same(both, technique):
     both(sudoku_cp.explain, EXAMPLES[technique])
-    both(rate_state, State.of(as_position(EXAMPLES[technique])), Deadline())
+    start = State.of(as_position(EXAMPLES[technique]))
+    rating, _ = both(rate_state, start, Deadline())
+    for count in (0, 3):
+        capped, end = both(rate_state, start, Deadline(), ladder_for(start.tables)[:count])
+        assert capped < rating if end.undecided else capped == rating
