@@ -38,11 +38,11 @@ class StepChecker:
         self.filled = self._given = self._shape.board_of(grid)
         # What is still possible. A filled cell keeps its digit, unless that clashes.
         self.possible = self._shape.full_board ^ self._meaning.any_rivals(self.filled)
-        # The same, less what fills strike through other constraints than units. A writer may know
+        # With what fills strike through other constraints than houses still in. A writer may know
         # fewer such rivals than we do, and spend steps on them.
         self._unstruck = self._shape.full_board
         for candidate in each_candidate(self.filled):
-            self._unstruck &= ~self._meaning.unit_rivals[candidate]
+            self._unstruck &= ~self._meaning.house_rivals[candidate]
         # Of each observed set of candidates, one is true. The current key's start at `_key_start`.
         self._observed: list[int] = []
         self._key_start = 0
@@ -101,7 +101,7 @@ class StepChecker:
             raise BadStepError("none of the reasons B, C, N and R holds")
         self.filled |= bit
         self.possible = possible & ~self._meaning.all_rivals[candidate]
-        self._unstruck &= ~self._meaning.unit_rivals[candidate]
+        self._unstruck &= ~self._meaning.house_rivals[candidate]
 
     def _observe(self, observation: Observation) -> None:
         shape, (cells, digits, label) = self._shape, observation

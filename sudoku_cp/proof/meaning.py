@@ -34,10 +34,8 @@ class Meaning:
         for label, constraint in ruleset.labelled.items():
             self._learn(label, constraint)
         self.all_rivals = _united(self.rivals.values())
-        # Those that share a cell or a unit.
-        self.unit_rivals = [
-            rules ^ 1 << own for own, rules in enumerate(_united(self.rules.values()))
-        ]
+        # Those that share a cell, a row, a column or a block.
+        self.house_rivals = _united(each for label, each in self.rivals.items() if len(label) == 1)
 
     def unit_at(self, label: str, cell: Cell) -> Cells:
         """Nothing where the cell lies in no unit of the label."""

@@ -133,7 +133,7 @@ def _sandwich(say: Phrases, name: str, relation: Crusts) -> str:
 
 def _crusts(say: Phrases, group: Group, board: int) -> str:
     shape, rivals = say.shape, say.tables.rivals
-    ones, highest = (shape.plane_masks[end] & board for end in (0, -1))
+    ones, highest = (shape.plane_masks[end] & board & group.span for end in (0, -1))
     pairs = {
         tuple(sorted(map(shape.cell_of, pair)))
         for pair in product(each_candidate(ones), each_candidate(highest))
