@@ -6,8 +6,9 @@ rules only, and only where the givens are known to have one solution.
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
 from itertools import combinations
+from operator import and_
 from typing import NamedTuple
 
 from sudoku_cp.geometry.cells import Cell, Digit, bits_of, each_candidate, each_cell
@@ -60,17 +61,12 @@ def hidden_rectangles(tables: Tables, board: int) -> Iterator[Deduction]:
 
 def bug_plus_one(tables: Tables, board: int) -> Iterator[Deduction]:
     """But for one candidate, each open rule has two. All the blank cells could then swap."""
-    options = [board & mask for mask in tables.rule_masks]
-    crowded = [each for each in options if each.bit_count() > 2]
-    extra = board
-    for each in crowded:
-        extra &= each
-    if extra.bit_count() != 1 or any(each.bit_count() > 3 for each in crowded):
-        return
-    rules = tables.rules_of[extra.bit_length() - 1]
-    if len(crowded) == len(rules):
-        shape = tables.shape
-        cells = tuple(cell for cell in shape.cells if options[cell].bit_count() > 1)
+    shape = tables.shape
+    cells = tuple(c for c in shape.cells if (board & shape.cell_masks[c]).bit_count() > 1)
+    blanks = board & shape.every_plane * bits_of(cells)
+    odd = [blanks & mask for mask in tables.rule_masks if (blanks & mask).bit_count() not in (0, 2)]
+    extra = reduce(and_, odd, blanks)
+    if extra.bit_count() == 1 and [each.bit_count() for each in odd] == [3] * len(tables.reasons):
         yield Deduction(
             "BUG+1",
             "premises",
@@ -78,7 +74,7 @@ def bug_plus_one(tables: Tables, board: int) -> Iterator[Deduction]:
             shape.every_plane * shape.cells_in(extra) ^ extra,
             (CELL_LABEL,),
             premises=(Unique(extra, cells),),
-            seen=board & shape.every_plane * bits_of(cells),
+            seen=blanks,
         )
 
 

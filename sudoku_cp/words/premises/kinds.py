@@ -111,6 +111,10 @@ def _balance(say: Phrases, group: Group, relation: Sum, board: int) -> Iterator[
         "+".join(f"{abs(weight_of[c])}*".removeprefix("1*") + say.cell(c) for c in side)
         for side in sides
     ]
+    if not sides[1]:
+        reach = _range(say, board, sides[0], relation.weights)
+        yield f"{spelt[0]} must make {relation.total}. By their candidates they make {reach}."
+        return
     ranges = [_range(say, board, side, [abs(weight_of[c]) for c in side]) for side in sides]
     total = relation.total
     gap = f"be {abs(total)} {'more' if total > 0 else 'less'} than" if total else "equal"
