@@ -55,9 +55,10 @@ def move_slide(teller: Teller, stage: int, move: Move, before: Scene, placed: in
 
 def _key_views(teller: Teller, move: Move, key: Key, before: Scene) -> list[View]:
     say = teller.say
-    cases = cases_of(say, key, teller.deadline) if key.argument == "cases" else []
-    if not cases:
-        return [View(before._replace(marks=key_marks(say.tables, move)), teller.parts(key))]
+    whole = before._replace(marks=key_marks(say.tables, move))
+    is_net = key.argument == "cases" and not whole.marks.forces
+    if not (cases := cases_of(say, key, teller.deadline) if is_net else []):
+        return [View(whole, teller.parts(key))]
     views, within = [], list[str]()
     for case in cases:
         within[case.depth :] = [f"{case.opening}."]
@@ -66,7 +67,6 @@ def _key_views(teller: Teller, move: Move, key: Key, before: Scene) -> list[View
     ending = [f"So {say.struck(key.targets)}.", *ties_used(say, key)]
     if len(views) == 1:
         return [View(views[0].scene, [*views[0].words, *ending])]
-    whole = before._replace(marks=key_marks(say.tables, move))
     return [*views, View(whole, ["Every case ends in a contradiction.", *ending])]
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 from typing import NamedTuple
 
 from sudoku_cp.analysis.moves import Move
+from sudoku_cp.analysis.moves.forks import forks_of
 from sudoku_cp.analysis.moves.patterns import Link
 from sudoku_cp.model.tables import Tables
+from sudoku_cp.notation.steps import Key
 
 # The role that stands out from the rest of its pattern.
 _ACCENTS = ("pivot", "fins", "set_b", "roof", "outies", "extra")
@@ -48,7 +51,7 @@ def keys_marks(tables: Tables, moves: Sequence[Move]) -> Marks:
 
 def key_marks(tables: Tables, move: Move) -> Marks:
     """The pattern of a key, and what it strikes."""
-    _, roles, links, base, _ = move.pattern
+    key, _, (_, roles, links, base, _) = move
     marks = Marks("loses a candidate", faults=move.eliminates, links=links)
     if accent := next((role for role in roles if role in _ACCENTS), None):
         rest = next((role for role in roles if role != accent), "pattern")
@@ -57,6 +60,15 @@ def key_marks(tables: Tables, move: Move) -> Marks:
             accent_meaning=role_name(accent),
             support=move.candidates & ~roles[accent],
             support_meaning=role_name(rest),
+        )
+    elif isinstance(key, Key) and key.argument == "cases" and (forks := forks_of(tables, key)):
+        runs = [[step.node for step in branch] for fork in forks for branch in fork.branches]
+        forces = tuple(dict.fromkeys(Link(*pair) for run in runs for pair in pairwise(run)))
+        marks = marks._replace(
+            accent=reduce(or_, (run[0] for run in runs)),
+            accent_meaning="one is true",
+            on=reduce(or_, (link.end for link in forces), 0),
+            forces=forces,
         )
     elif links:
         on = off = 0

@@ -42,6 +42,7 @@ _GISTS = {
     "XYZ-Wing": "a cell of three candidates sees two cells that have two of them each",
     "W-Wing": "two cells have the same two candidates, and one of those digits bridges them",
     "ALS": "two sets of cells each have one digit more than they have cells",
+    "Forcing Chain": "each option of one cell or digit starts a chain, and all agree",
     "Forcing": "one candidate forces fills that end in a contradiction",
     "Minimal": "every case for a few cells and digits ends in a contradiction",
     "Chain": _CHAIN,

@@ -50,9 +50,9 @@ def test_a_wrong_move_is_not_applied_and_says_what_it_breaks():
 
 
 def test_a_leap_says_what_is_missing_and_one_key_is_no_leap():
-    (leap,) = sudoku_cp.grade(BANANA, "I8=8").moves
+    (leap,) = sudoku_cp.grade(BANANA, "A1=9").moves
     assert (leap.status, leap.technique) == ("leap", None)
-    assert "F7=6" in leap.reason
+    assert "fills and 1 key, starting with" in leap.reason
     (keyed,) = sudoku_cp.grade(BANANA_LOCKED, "D5=3").moves
     assert (keyed.status, keyed.technique) == ("follows", "Confinement")
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from sudoku_cp.analysis.moves import Move
+from sudoku_cp.analysis.moves.forks import forks_of
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.limits import Deadline
-from sudoku_cp.notation.steps import Argument, Key
+from sudoku_cp.notation.steps import Argument, Kept, Key
 from sudoku_cp.words.keys import patterns
-from sudoku_cp.words.keys.cases import case_lines, cases_of
+from sudoku_cp.words.keys.cases import case_lines, cases_of, fork_lines
 from sudoku_cp.words.keys.chains import chain, eureka
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.premises import explain_premises
@@ -26,29 +27,30 @@ _WORDINGS: dict[Argument, Callable[[Phrases, Key], Iterable[str | Term]]] = {
 
 
 class Teller:
-    """Puts the keys of one text in words, and explains each term the first time."""
+    """Puts the keys of one text in words, and explains each term and rule just once."""
 
     def __init__(self, say: Phrases, deadline: Deadline) -> None:
         self.say, self.deadline = say, deadline
         self.timed_out = False
-        self._explained: set[Term] = set()
+        self._explained: set[Term | str] = set()
 
     def tell(self, move: Move) -> list[str]:
         """Lines that a player can follow on the grid."""
         assert isinstance(move.step, Key)
-        parts = self.parts(move.step)
+        parts, ties = self.parts(move.step), list(ties_used(self.say, move.step))
         if move.pattern.links:
             parts += [f"Eureka: {eureka(self.say, move)}", Term.EUREKA]
         lines = []
         for part in parts:
-            if isinstance(part, str):
-                lines.append(part)
-            elif part not in self._explained:
+            if part not in self._explained:
+                lines.append(part if isinstance(part, str) else f"({part.value})")
+            if isinstance(part, Term) or part in ties:
                 self._explained.add(part)
-                lines.append(f"({part.value})")
         return lines
 
     def parts(self, key: Key) -> list[str | Term]:
+        if key.argument == "cases" and (forks := forks_of(self.say.tables, key)):
+            return [*fork_lines(self.say, forks), *ties_used(self.say, key)]
         if key.argument == "cases":
             cases = cases_of(self.say, key, self.deadline)
             self.timed_out |= not cases and not self.deadline.remaining()
@@ -63,6 +65,7 @@ def ties_used(say: Phrases, key: Key) -> Iterator[str]:
         for candidate in each_candidate(observed := key.observed):
             by_label = say.tables.rivals_by_label(candidate)
             labels.update(label for label, rivals in by_label.items() if rivals & observed)
+    labels -= {step.label for step in key.premises if isinstance(step, Kept)}
     tied = {say.constraint(label): label for label in say.tables.tied if label in labels}
     for name, label in tied.items():
         yield f"This uses {name}: {say.ruleset.labelled[label].meaning}."

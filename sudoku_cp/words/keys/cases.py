@@ -1,4 +1,4 @@
-"""A forcing chain, a net or a minimal key in words: suppositions, case by case.
+"""A forcing chain in words, branch by branch, and a net or a minimal key, case by case.
 
 Cases are numbered, so that what has been shown once can be cited.
 """
@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sudoku_cp.analysis.moves.cases import Ending, Forced, Proof, against, refutations_of
-from sudoku_cp.english import listed
+from sudoku_cp.analysis.moves.forks import Fork
+from sudoku_cp.english import listed, sentence
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import Cell, bits_of, each_candidate
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.tables import CELL_LABEL
 from sudoku_cp.notation.steps import Key
+from sudoku_cp.words.keys.patterns import claim_text
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.terms import Term
 
@@ -103,15 +105,27 @@ def causes_of(say: Phrases, facts: list[int], struck: int) -> list[int]:
     return causes[::-1]
 
 
+def fork_lines(say: Phrases, forks: list[Fork]) -> Iterator[str | Term]:
+    for stem, branches, targets in forks:
+        yield sentence(f"{claim_text(say, stem)}, and each of those starts a chain")
+        for start, *steps in branches:
+            if steps:
+                yield f"  {_node(say, start.node)} gives {', then '.join(_run(say, steps))}."
+        yield Term.STEPS
+        ends = listed(dict.fromkeys(_node(say, branch[-1].node) for branch in branches), "or")
+        yield f"So at least one end is true: {ends}. Either way, {say.struck(targets)}."
+
+
 def _in_brief(say: Phrases, case: Case) -> str:
-    steps = []
-    for (rule, _), node in case.proof.steps:
-        label = say.tables.rule_labels[rule]
-        kind = "cell" if label == CELL_LABEL else say.ruleset.labelled[label].kind
-        steps.append(f"{_node(say, node)} ({kind})")
-    return (
-        f"{case.opening}: {', '.join([*steps, f'so {case.outcome}'] if steps else [case.outcome])}."
-    )
+    steps = _run(say, case.proof.steps)
+    return f"{case.opening}: {', '.join([*steps, 'so ' * bool(steps) + case.outcome])}."
+
+
+def _run(say: Phrases, steps: list[Forced]) -> list[str]:
+    """Each step with the kind of its claim."""
+    labels = [say.tables.rule_labels[step.claim.rule] for step in steps]
+    kinds = ["cell" if each == CELL_LABEL else say.ruleset.labelled[each].kind for each in labels]
+    return [f"{_node(say, step.node)} ({kind})" for step, kind in zip(steps, kinds, strict=True)]
 
 
 def _subject(say: Phrases, rule: int) -> str:

@@ -75,7 +75,7 @@ def _weak(say: Phrases, link: Link) -> str:
         places = f"{_place(say, link.start)} and {_place(say, link.end)}"
         return f"{places} share {say.unit(around[0])}, so they cannot both be {digits[0]}"
     ties = [
-        say.constraint(label)
+        say.constraint(label) if label in tables.tied else "their cell or unit"
         for candidate in each_candidate(link.start)
         for label, rivals in tables.rivals_by_label(candidate).items()
         if rivals & link.end
