@@ -1,5 +1,7 @@
 """Judges steps one at a time. It uses no solver, and no logic or table of the finders."""
 
+from collections.abc import Callable
+
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.cells import Candidate, each_candidate, each_cell, values_of
 from sudoku_cp.limits import Deadline
@@ -19,7 +21,7 @@ from sudoku_cp.proof.demands import Demand
 from sudoku_cp.proof.meaning import OWN_CELL, meaning_of
 from sudoku_cp.proof.premises import BadStepError as BadStepError
 from sudoku_cp.proof.premises import demands_of, require_swap
-from sudoku_cp.proof.search import can_choose, can_meet
+from sudoku_cp.proof.search import Meeting, can_choose
 
 
 class StepChecker:
@@ -46,6 +48,7 @@ class StepChecker:
         # Of each observed set of candidates, one is true. The current key's start at `_key_start`.
         self._observed: list[int] = []
         self._key_start = 0
+        self._key_search: Callable[[int], bool] | None = None
         # The constraints and sums that the current key observes, and all that any key has.
         self._relations: list[Kept | DerivedSum] = []
         self._demands: dict[Kept | DerivedSum, list[Demand]] = {}
@@ -100,6 +103,7 @@ class StepChecker:
         if not holding:
             raise BadStepError("none of the reasons B, C, N and R holds")
         self.filled |= bit
+        self._key_search = None
         self.possible = possible & ~self._meaning.all_rivals[candidate]
         self._unstruck &= ~self._meaning.house_rivals[candidate]
 
@@ -129,7 +133,9 @@ class StepChecker:
         self._relations.append(step)
 
     def _eliminate(self, elimination: Elimination) -> None:
-        shape, own = self._shape, self._observed[self._key_start :]
+        shape = self._shape
+        if self._observing or self._key_search is None:
+            self._key_search = self._search(self._observed[self._key_start :])
         board = shape.board_with(elimination.cells, elimination.digits)
         for candidate in each_candidate(board):
             if self._keys_stand_alone and not self._unstruck >> candidate & 1:
@@ -137,9 +143,9 @@ class StepChecker:
             struck = 0
             for label in self._meaning.rivals.keys() & elimination.labels:
                 struck |= self._meaning.rivals[label][candidate]
-            follows = not self._satisfiable(own, struck) or (
+            follows = not self._key_search(struck) or (
                 not self._keys_stand_alone
-                and (struck & self.filled or not self._satisfiable(self._observed, struck))
+                and (struck & self.filled or not self._search(self._observed)(struck))
             )
             if not follows:
                 raise BadStepError(
@@ -191,13 +197,13 @@ class StepChecker:
             return f"{digit} has no place in {unit}"
         return f"in {unit}, {digit} fits in {listed(shape.names_of(each_cell(left)))}"
 
-    def _satisfiable(self, observed: list[int], struck: int) -> bool:
-        """Whether the sets and the current key's relations can be met without the `struck`."""
-        kept, rivals = ~struck, self._meaning.all_rivals
+    def _search(self, observed: list[int]) -> Callable[[int], bool]:
+        """Tells whether the sets and the current key's relations can be met without a board."""
+        rivals, deadline = self._meaning.all_rivals, self._deadline
         if self._ruleset.is_classic:
-            return can_choose([options & kept for options in observed], rivals, self._deadline)
+            return lambda gone: can_choose([each & ~gone for each in observed], rivals, deadline)
         cells = [self._shape.cell_masks[cell] for step in self._relations for cell in step.cells]
-        for cell in cells:
-            kept &= self.possible | ~cell
         demands = [demand for step in self._relations for demand in self._demands[step]]
-        return can_meet(observed + cells, demands, kept, rivals, self._deadline)
+        left = self._shape.full_board ^ sum({cell & ~self.possible for cell in cells})
+        meeting = Meeting(observed + cells, demands, rivals)
+        return lambda gone: meeting.is_possible(left & ~gone, deadline)

@@ -1,7 +1,7 @@
 """Whether observations can all be met at once."""
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import reduce
 from operator import and_
 
 from sudoku_cp.geometry.cells import each_candidate
@@ -26,49 +26,63 @@ def can_choose(sets: list[int], rivals: Sequence[int], deadline: Deadline) -> bo
     return False
 
 
-def can_meet(
-    sets: list[int], demands: Sequence[Demand], left: int, rivals: Sequence[int], deadline: Deadline
-) -> bool:
-    """As `can_choose`, from the candidates that are `left`, where the choice must also meet the
-    demands. Their cells must be among the sets, and the candidates of a set must be rivals.
+class Meeting:
+    """As `can_choose`, where the choice must also meet demands. Their cells must be among the
+    sets, and the candidates of a set must be rivals.
 
     A variant's keys can be far larger than classic ones. To keep the tree small, this strikes what
     it can at each node, and branches on a set that is small and has often been at fault.
     """
-    faults = dict.fromkeys(sets, 1)
 
-    @cache
-    def spared(options: int) -> int:
-        """All but the candidates that are rivals of every option."""
-        return ~reduce(and_, [rivals[each] for each in each_candidate(options)])
+    def __init__(self, sets: list[int], demands: Sequence[Demand], rivals: Sequence[int]) -> None:
+        self._faults = dict.fromkeys(sets, 1)
+        self._demands, self._rivals = demands, rivals
+        self._spared: dict[int, int] = {}
 
-    def narrowed(left: int) -> int | None:
-        while True:
+    def is_possible(self, left: int, deadline: Deadline) -> bool:
+        """With only the candidates that are `left`."""
+        faults, pending = self._faults, [(left, -1)]
+        while pending:
+            deadline.check()
+            if not (left := self._narrowed(*pending.pop())):
+                continue
+            counts = [
+                (count / weight, each)
+                for each, weight in faults.items()
+                if (count := (left & each).bit_count()) > 1
+            ]
+            if not counts:
+                return True
+            for candidate in each_candidate(left & min(counts)[1]):
+                pending.append((left & ~self._rivals[candidate], left & self._rivals[candidate]))
+        return False
+
+    def _narrowed(self, left: int, gone: int) -> int:
+        """What is left once the sets and demands that have lost some of the `gone` have had their
+        say, and those that they affect. 0 if one of them cannot be met."""
+        faults, spared, unseen = self._faults, self._spared, gone
+        while gone:
             before = left
             for each in faults:
-                if not (options := left & each):
-                    faults[each] += 1
-                    return None
-                left &= spared(options)
-            if left != before:
+                if each & gone:
+                    if not (options := left & each):
+                        faults[each] += 1
+                        return 0
+                    left &= spared.get(options) or self._spare(options)
+            unseen |= (gone := before ^ left)
+            if gone:
                 continue
-            for demand in demands:
-                if not (usable := demand.usable(left)):
-                    for each in faults:
-                        faults[each] += not each & ~demand.span
-                    return None
-                left &= usable | ~demand.span
-            if left == before:
-                return left
+            for demand in self._demands:
+                if demand.span & unseen:
+                    if not (usable := demand.usable(left)):
+                        for each in faults:
+                            faults[each] += not each & ~demand.span
+                        return 0
+                    left &= usable | ~demand.span
+            unseen = gone = before ^ left
+        return left
 
-    pending = [left]
-    while pending:
-        deadline.check()
-        if (state := narrowed(pending.pop())) is None:
-            continue
-        if not (undecided := [each for each in faults if (state & each).bit_count() > 1]):
-            return True
-        tightest = min(undecided, key=lambda each: (state & each).bit_count() / faults[each])
-        for candidate in each_candidate(state & tightest):
-            pending.append(state & ~rivals[candidate])
-    return False
+    def _spare(self, options: int) -> int:
+        """All but the candidates that are rivals of every option."""
+        met = reduce(and_, [self._rivals[each] for each in each_candidate(options)])
+        return self._spared.setdefault(options, ~met)

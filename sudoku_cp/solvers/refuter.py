@@ -19,6 +19,10 @@ from sudoku_cp.solvers.oracle import Oracle
 # How many refutations are shrunk and offered at a time, and how many a search is content with.
 _OFFERED = 3
 _ENOUGH = 12
+# A core may be so many times as large as the smallest, and still be offered.
+_SLACK = 1.5
+# Each target of a key must be checked and followed by itself. This bounds targets times size.
+_MOST_WORK = 300
 
 
 class Core(NamedTuple):
@@ -42,15 +46,16 @@ class Refuter:
         if not self._rough:
             self._search(undecided, relations)
         best = sorted(self._rough, key=lambda each: self._cost(each, undecided))[:_OFFERED]
-        covered = 0
         for candidate in best:
-            if covered >> candidate & 1:
-                continue
             supposed = [self._oracle.encoding.variable(candidate)]
-            core = self._oracle.shrink(self._rough[candidate], supposed, self._deadline)
-            self._rough[candidate] = core
-            yield (found := self._described(core, undecided))
-            covered |= found.targets
+            rough = self._rough[candidate]
+            self._rough[candidate] = self._oracle.shrink(rough, supposed, self._deadline)
+        sizes = {candidate: len(self._rough[candidate]) for candidate in best}
+        covered = 0
+        for candidate, size in sizes.items():
+            if size <= _SLACK * min(sizes.values()) and not covered >> candidate & 1:
+                yield (found := self._described(candidate, undecided))
+                covered |= found.targets
 
     def _restart(self) -> None:
         self._oracle = oracle = Oracle(self._ruleset, only_rivals=True)
@@ -104,7 +109,8 @@ class Refuter:
     def _cost(self, candidate: Candidate, undecided: int) -> int:
         return len(self._rough[candidate]) * self._room(candidate, undecided)
 
-    def _described(self, core: list[int], undecided: int) -> Core:
+    def _described(self, refuted: Candidate, undecided: int) -> Core:
+        core = self._rough[refuted]
         observed = [each for each, selector in self._selectors.items() if selector in core]
         rules = tuple(each for each in observed if isinstance(each, int))
         relations = tuple(each for each in observed if not isinstance(each, int))
@@ -113,10 +119,10 @@ class Refuter:
         if not oracle.solve(core, self._deadline):
             # They contradict each other, so they refute everything. One empty rule will do.
             return Core(rules, relations, next(filter(None, map(undecided.__and__, masks))))
-        span, targets = reduce(or_, masks), 0
+        span, targets = reduce(or_, masks), 1 << refuted
         # A way to meet the observations clears every suspect that it leaves standing.
         suspects = self._false & undecided & tables.any_rivals(self._model() & span)
-        while suspects:
+        while suspects and targets.bit_count() * len(core) < _MOST_WORK:
             candidate = Candidate(suspects.bit_length() - 1)
             suspects ^= 1 << candidate
             if oracle.solve([oracle.encoding.variable(candidate), *core], self._deadline):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from sudoku_cp.analysis.premises import group_of
 from sudoku_cp.english import listed, sentence
 from sudoku_cp.geometry.cells import each_candidate, each_cell
-from sudoku_cp.notation.steps import DerivedSum, Kept, Key, Unique
+from sudoku_cp.notation.steps import DerivedSum, Key, Unique
 from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, ruled_out
+from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
 from sudoku_cp.techniques.relations import CONFLICT, REQUIRED
 from sudoku_cp.words.phrases import Phrases, a_digit
 from sudoku_cp.words.premises.groups import conclusion, group_name, ways_left
@@ -26,7 +27,7 @@ def explain_premises(say: Phrases, key: Key) -> Iterator[str]:
         yield from _clash(say, key, *groups)
     elif key.technique == CONFLICT:
         yield from _conflict(say, key, groups[0])
-    elif key.claims or len(groups) > 1:
+    elif key.technique == BEYOND_THE_LADDER:
         yield from refutations(say, key, groups)
     elif ruled_out(say.tables, groups[0], key.seen) == EVERYTHING:
         yield sentence(f"{group_name(say, groups[0])} cannot be filled from its cells' candidates")
@@ -36,14 +37,6 @@ def explain_premises(say: Phrases, key: Key) -> Iterator[str]:
             yield from _required(say, key, groups[0])
         else:
             yield f"So {conclusion(say, key.seen, key.targets)}."
-
-
-def broken_words(say: Phrases, step: Kept, placed: int) -> str:
-    """`A1=4 and B1=9 break the 12-cage at A1`."""
-    digits = placed & say.shape.board_with(step.cells, say.shape.digits)
-    fills = sorted(each_candidate(digits), key=say.shape.cell_of)
-    name = say.ruleset.labelled[step.label].name_of(say.shape, step.cells)
-    return f"{listed(map(say.fill, fills))} {'break' if fills[1:] else 'breaks'} {name}"
 
 
 def _required(say: Phrases, key: Key, group: Group) -> Iterator[str]:

@@ -51,7 +51,9 @@ def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
     """The group must have a way."""
     shape, relation, name = say.shape, group.relation, group_name(say, group)
     blanks = [cell for cell in group.cells if shape.digits_at(board, cell)[1:]]
-    ways = list(islice(fillings(say.tables, group, board), MOST_TRIED))
+    # Finding even one way could take long in a long line, so none is taken to mean many.
+    is_short = len(blanks) <= shape.size
+    ways = list(islice(fillings(say.tables, group, board), MOST_TRIED)) if is_short else []
     if isinstance(relation, Sum) and set(relation.weights) == {1}:
         yield from _plain_sum(say, group, relation, board, blanks, ways)
         used = {shape.digit_of(each) for way in ways for each in each_candidate(way)}
@@ -74,7 +76,7 @@ def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
         yield sentence(f"{name} needs {listed(relation.digits)} in {say.cells(group.cells)}")
     else:
         yield from _tied(say, group, board)
-    if len(blanks) > 1 and len(ways) * len(blanks) <= MOST_DIGITS:
+    if len(blanks) > 1 and 0 < len(ways) * len(blanks) <= MOST_DIGITS:
         yield f"{listed(map(say.cell, blanks))} can only be {in_order(say, blanks, ways)}."
 
 
@@ -96,7 +98,7 @@ def _plain_sum(
         sets = [[digit for digit in members(each) if digit not in placed] for each in possible]
     else:
         sets = digit_sets(say, blanks, ways)
-    if len(sets) <= MOST_LISTED and (relation.distinct or len(ways) < MOST_TRIED):
+    if len(sets) <= MOST_LISTED and (relation.distinct or 0 < len(ways) < MOST_TRIED):
         sums = listed(("+".join(map(str, digits)) for digits in sets), "or")
         yield sentence(f"{start}. Their candidates allow only {sums}")
     else:
