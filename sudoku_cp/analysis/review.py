@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sudoku_cp.analysis.deducing import Method
 from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.analysis.minutes import timing_of
 from sudoku_cp.analysis.repair import Mending, mend
@@ -21,9 +22,9 @@ class Review(NamedTuple):
     minutes: float | None = None
 
 
-def review(position: Position, deadline: Deadline) -> Review:
+def review(position: Position, method: Method, deadline: Deadline) -> Review:
     vetting, puzzle = vet(position, deadline.share(0.5)), position.without_work()
-    found = examine(position, deadline.share(0.5))
+    found = examine(position, deadline.share(0.5), method)
     done = Review(vetting, found, vetting.timed_out or found.timed_out)
     if vetting.verdict in ("none", "multiple"):
         # Two, so that the fewest edits show beside those that restore an answer key.

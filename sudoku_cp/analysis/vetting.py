@@ -10,6 +10,7 @@ from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.solvers import DEFAULT_ENGINE
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.rating import Rating
 
@@ -54,7 +55,7 @@ class Vetting(NamedTuple):
 
 def vet(position: Position, deadline: Deadline) -> Vetting:
     puzzle = position.without_work()
-    verdict, checked = attempt_verdict(puzzle, "sat", deadline)
+    verdict, checked = attempt_verdict(puzzle, DEFAULT_ENGINE, deadline)
     if verdict != "unique":
         return Vetting(position, verdict)
     (solution,) = checked.solutions

@@ -1,40 +1,51 @@
 """New unique puzzles."""
 
 import random
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import count as upward
 from itertools import islice
 
 from sudoku_cp.analysis.diagnosis import state_of
-from sudoku_cp.analysis.generate import Request, find_puzzle
-from sudoku_cp.analysis.rate import difficulty_of
+from sudoku_cp.analysis.generate.drawing import confirmed_solution, draw_puzzle
+from sudoku_cp.analysis.generate.order import Order
+from sudoku_cp.analysis.generate.searching import puzzle_to
+from sudoku_cp.analysis.rate import difficulty_of, rating_of
+from sudoku_cp.api.ordering import Clues, Levels, orders_for
 from sudoku_cp.api.results import Result, origin
-from sudoku_cp.errors import InputError, LimitError, UsageError
+from sudoku_cp.errors import LimitError
+from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.formats.registry import one_line
-from sudoku_cp.geometry.shape import usual_shape
-from sudoku_cp.geometry.symmetry import NO_SYMMETRY, orbits, symmetry_of
-from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_choice, require_positive
+from sudoku_cp.geometry.symmetry import NO_SYMMETRY, symmetry_of
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.model.position import Position
-from sudoku_cp.model.ruleset import RuleNames, Ruleset
-from sudoku_cp.techniques.rating import DIFFICULTIES, Difficulty
+from sudoku_cp.model.ruleset import RuleNames
+from sudoku_cp.techniques.rating import Difficulty, level_of
+from sudoku_cp.workers import in_processes
 
-STATES = ("jammed", "locked")
+# After so many in a row, the rules have run out of grids.
+_MOST_REPEATS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
 class GenerateResult(Result):
-    """`seed` is the one that was given, or the one that was drawn."""
+    """`seed` is the one that was given, or the one that was drawn. `text` is the puzzle with its
+    rules, on a line that every command reads. The last three are None if time ran out for them."""
 
     solution: str
     difficulty: Difficulty
     symmetry: str
     state: str
     seed: int
-    _position: Position | None = field(default=None, repr=False, compare=False)
+    text: str = ""
+    level: int | None = None
+    rating: float | None = None
+    hardest: str | None = None
 
     def __str__(self) -> str:
-        """A line that reads back whole, with its rules."""
-        return one_line(self._position) if self._position else self.puzzle
+        return self.text or self.puzzle
 
 
 def generate(
@@ -44,56 +55,105 @@ def generate(
     difficulty: str | None = None,
     symmetry: str = NO_SYMMETRY,
     state: str | None = None,
-    size: int = 9,
+    size: int | None = None,
     rules: RuleNames = (),
+    level: Levels | None = None,
+    technique: str | None = None,
+    clues: Clues | None = None,
+    pattern: PuzzleLike | None = None,
+    jobs: int = 1,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> list[GenerateResult]:
-    """`count` unique puzzles. Raises `LimitError` if one takes longer than `timeout` to find."""
-    count = require_positive("count", count)
-    ruleset = ruleset_to_order(size, rules)
-    return list(islice(puzzles(ruleset, seed, difficulty, symmetry, state, timeout), count))
+    """`count` unique puzzles, or that many at each of several levels.
 
-
-def ruleset_to_order(size: int, rules: RuleNames) -> Ruleset:
-    try:
-        return Ruleset(usual_shape(size)).with_rules(rules)
-    except InputError as error:
-        raise UsageError(error.cause) from None
+    Raises `LimitError` if one takes longer than `timeout` to find.
+    """
+    orders = orders_for(
+        difficulty=difficulty,
+        symmetry=symmetry,
+        state=state,
+        size=size,
+        rules=rules,
+        level=level,
+        technique=technique,
+        clues=clues,
+        pattern=pattern,
+    )
+    return list(puzzles(orders, count, seed, jobs, timeout))
 
 
 def puzzles(
-    ruleset: Ruleset,
-    seed: int | None,
-    difficulty: str | None,
-    symmetry: str,
-    state: str | None,
-    timeout: float | None,
-) -> Iterator[GenerateResult]:
-    """An endless stream of puzzles that meet the request."""
-    if difficulty is not None:
-        require_choice("difficulty", difficulty, DIFFICULTIES)
-    if state is not None:
-        require_choice("state", state, STATES)
-    if state == "locked" and difficulty not in (None, "difficult"):
-        raise UsageError(f"a locked puzzle is always difficult, so none is {difficulty}")
-    request = Request(ruleset, difficulty, orbits(symmetry, ruleset.shape.size), state)
+    orders: list[Order], count: int, seed: int | None, jobs: int, timeout: float | None
+) -> Generator[GenerateResult, None, None]:
+    """`count` for each order. Close it to stop the workers."""
+    count, jobs = require_positive("count", count), require_positive("jobs", jobs)
     seed = random.randrange(10**9) if seed is None else seed
+    grids: set[str] = set()
+    for order in orders:
+        if order.is_plain:
+            yield from islice(_drawn(order, seed, timeout), count)
+            continue
+        make = partial(_made, order, seed, timeout)
+        with closing(
+            in_processes(make, upward(), min(jobs, count))
+            if jobs > 1 < count
+            else (make(number) for number in upward())
+        ) as stream:
+            yield from islice(_with_new_grids(stream, grids), count)
+
+
+def _drawn(order: Order, seed: int, timeout: float | None) -> Iterator[GenerateResult]:
+    """Each puzzle goes on from the random numbers of the last, so one process makes them all."""
     # Seeding with the number itself would treat -1 like 1.
     rng = random.Random(str(seed))
     while True:
+        deadline = Deadline(timeout)
         try:
-            position, solution = find_puzzle(request, rng, Deadline(timeout))
+            yield _result(draw_puzzle(order.request, rng, deadline), seed, deadline)
         except LimitError:
-            raise LimitError(
-                f"gave up: no such puzzle was found in {timeout:g} seconds; "
-                "ask for less, or allow a longer --timeout"
-            ) from None
-        yield GenerateResult(
-            **origin(position),
-            solution=solution,
-            difficulty=difficulty_of(position),
-            symmetry=symmetry_of(position.givens),
-            state=state_of(position, "unique"),
-            seed=seed,
-            _position=position,
-        )
+            raise _gave_up(order, timeout) from None
+
+
+def _made(order: Order, seed: int, timeout: float | None, number: int) -> GenerateResult:
+    """Each puzzle has random numbers of its own, whichever process makes it."""
+    request, deadline = order.request, Deadline(timeout)
+    options = [order.level, order.technique, order.pattern, order.clues[0], order.clues[-1]]
+    options += [request.difficulty, request.state, *request.ruleset.kinds, str(request.orbits)]
+    rng = random.Random(" ".join(map(str, [seed, number, *options])))
+    try:
+        return _result(puzzle_to(order, rng, deadline), seed, deadline)
+    except LimitError:
+        raise _gave_up(order, timeout) from None
+
+
+def _with_new_grids(stream: Iterator[GenerateResult], grids: set[str]) -> Iterator[GenerateResult]:
+    while new := next((r for r in islice(stream, _MOST_REPEATS) if r.solution not in grids), None):
+        grids.add(new.solution)
+        yield new
+    raise LimitError(f"gave up: these rules seem to have no more than {len(grids)} solution grids")
+
+
+def _result(position: Position, seed: int, deadline: Deadline) -> GenerateResult:
+    solution, rating = confirmed_solution(position, deadline), None
+    with suppress(LimitError):
+        rating = rating_of(position, position.shape.board_of(solution), deadline)
+    return GenerateResult(
+        **origin(position),
+        solution=solution,
+        difficulty=difficulty_of(position),
+        symmetry=symmetry_of(position.givens),
+        state=state_of(position, "unique"),
+        seed=seed,
+        text=one_line(position),
+        level=level_of(rating.value) if rating else None,
+        rating=rating.value if rating else None,
+        hardest=rating.hardest if rating else None,
+    )
+
+
+def _gave_up(order: Order, timeout: float | None) -> LimitError:
+    at = f" at level {order.level}" if order.level else ""
+    return LimitError(
+        f"gave up: no such puzzle{at} was found in {timeout:g} seconds; "
+        "ask for less, or allow a longer --timeout"
+    )

@@ -1,16 +1,19 @@
 """How hard a puzzle is, and why."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from sudoku_cp.analysis.deducing import solve_by_rules, truth_of
 from sudoku_cp.analysis.minutes import Stretch, Timing, timing_of
+from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.analysis.rate import difficulty_of, rating_of
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.notation.steps import Transcript
 from sudoku_cp.solvers.contract import Verdict
-from sudoku_cp.techniques.rating import Difficulty, level_of
+from sudoku_cp.techniques.rating import Difficulty, Rating, level_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +22,7 @@ class RateResult(Result):
 
     `difficulty`, `rating`, `level` and `minutes` are the same for equivalent puzzles. The three
     counts are those of the transcript that `explain` gives. Only classic puzzles have `minutes`.
+    `shape` is the closer name of the transcript's hardest key, where it has one.
     """
 
     verdict: Verdict
@@ -32,6 +36,7 @@ class RateResult(Result):
     level: int | None = None
     minutes: float | None = None
     slowest: Stretch | None = None
+    shape: str | None = None
 
 
 def rate(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> RateResult:
@@ -63,4 +68,11 @@ def rate(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> Rate
         level=level_of(rating.value),
         minutes=timing.minutes,
         slowest=timing.slowest,
+        shape=_shape_of(rating, transcript),
     )
+
+
+def _shape_of(rating: Rating, transcript: Transcript) -> str | None:
+    keys = (key for stage in transcript.stages for key in stage.keys if key.rung == rating)
+    names = (move_of(transcript.ruleset.tables, key).pattern.name for key in islice(keys, 1))
+    return next((name for name in names if name != rating.hardest), None)

@@ -7,8 +7,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from sudoku_cp.analysis.deducing import attempt_solve
+from sudoku_cp.analysis.deducing import Method, attempt_solve, method_of
 from sudoku_cp.analysis.diagnosis import examine
+from sudoku_cp.analysis.diagnosis.mistakes import mended
 from sudoku_cp.analysis.review import review
 from sudoku_cp.analysis.vetting import as_a_book
 from sudoku_cp.api.book import Layout, print_book
@@ -17,6 +18,7 @@ from sudoku_cp.api.generate import GenerateResult
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.files import PathLike, replacing
 from sudoku_cp.formats import PuzzleLike, as_position, read_file
+from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_choice
 from sudoku_cp.model.position import Position
 from sudoku_cp.pictures.poster import poster
@@ -41,6 +43,9 @@ def render(
     to: str | None = None,
     force: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
+    prefer: str = "simple",
+    assume_unique: bool = False,
+    cells: str | None = None,
     per_page: int | None = None,
     paper: str | None = None,
     title: str | None = None,
@@ -54,12 +59,14 @@ def render(
     lay out. A faulty or repeated puzzle stops it with a `UsageError`, unless `force` is set.
     """
     layout = Layout(per_page, paper, title, answers, font)
+    method = method_of(prefer, assume_unique)
     kind, records = kind_of(output, to, layout), _records(puzzle)
 
     def make() -> str | bytes:
         if kind == "pdf":
             return _book(records, layout, force, timeout)
-        return draw(records, kind, timeout).text
+        with naming_cells(cells):
+            return draw(records, kind, method, timeout).text
 
     if output is None:
         return make()
@@ -80,25 +87,27 @@ def kind_of(output: PathLike | None, to: str | None, layout: Layout) -> str:
     return to
 
 
-def draw(records: Iterator[Position | InputError], kind: str, timeout: float | None) -> Picture:
+def draw(
+    records: Iterator[Position | InputError], kind: str, method: Method, timeout: float | None
+) -> Picture:
     """Raises the `InputError` of a lone record that could not be read."""
     first = list(islice(records, 2))
     if len(first) == 1:
         if isinstance(first[0], InputError):
             raise first[0]
-        return _draw_one(first[0], kind, Deadline(timeout))
+        return _draw_one(first[0], kind, method, Deadline(timeout))
     if kind == "svg":
         raise UsageError(
             "an SVG shows one puzzle: for several, write an .html report or a .pdf book"
         )
-    reviews, unreadable = [], []
+    entries, unreadable = [], []
     for record in chain(first, records):
         if isinstance(record, InputError):
             unreadable.append(record)
         else:
-            reviews.append(review(record, Deadline(timeout)))
-    book = zip(reviews, as_a_book(each.vetting for each in reviews), strict=True)
-    entries = [Entry(each._replace(vetting=vetting)) for each, vetting in book]
+            entries.append(_entry(record, method, Deadline(timeout)))
+    book = zip(entries, as_a_book(each.vetting for each in entries), strict=True)
+    entries = [Entry(each.review._replace(vetting=vetting), each.account) for each, vetting in book]
     return _picture(report(entries, unreadable), entries)
 
 
@@ -114,14 +123,21 @@ def _book(
     return printing.pdf
 
 
-def _draw_one(position: Position, kind: str, deadline: Deadline) -> Picture:
+def _draw_one(position: Position, kind: str, method: Method, deadline: Deadline) -> Picture:
     if kind == "svg":
-        found = examine(position, deadline)
-        account = account_of(found)
+        found = examine(position, deadline, method)
+        account = account_of(found, deadline)
         return Picture(poster(found, account), [diagnose_result(found, account)], found.timed_out)
-    entry = Entry(review(position, deadline))
-    verdict, solve = attempt_solve(position, deadline)
-    return _picture(walkthrough(entry, verdict, solve), [entry], timed_out=not solve.finished)
+    entry = _entry(position, method, deadline)
+    start = mended(position, entry.review.diagnosis.mistakes)
+    verdict, solve = attempt_solve(start, deadline, method)
+    page = walkthrough(entry, verdict, solve, deadline)
+    return _picture(page, [entry], timed_out=not solve.finished)
+
+
+def _entry(position: Position, method: Method, deadline: Deadline) -> Entry:
+    done = review(position, method, deadline)
+    return Entry(done, account_of(done.diagnosis, deadline))
 
 
 def _picture(text: str, entries: list[Entry], *, timed_out: bool = False) -> Picture:

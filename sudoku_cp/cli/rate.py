@@ -44,9 +44,10 @@ def _view(result: RateResult) -> str:
         if result.timed_out:
             return "unknown: the time limit was reached"
         return f"not rated: {NotUniqueError(result.verdict)}"
+    step = f"{result.hardest}: {result.shape}" if result.shape else result.hardest
     level = f"{level_text(result.rating)}, by its hardest step"
     return "; ".join(
-        [f"{level} ({result.hardest}, rating {result.rating})", _time(result), _scarcity(result)]
+        [f"{level} ({step}, rating {result.rating})", _time(result), _scarcity(result)]
     )
 
 

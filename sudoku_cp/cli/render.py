@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
+from sudoku_cp.analysis.deducing import method_of
 from sudoku_cp.api.book import Layout, print_book
 from sudoku_cp.api.diagnose import diagnose
+from sudoku_cp.api.playing import as_played
 from sudoku_cp.api.render import KINDS, draw, kind_of
-from sudoku_cp.cli import options
+from sudoku_cp.cli import options, playing
 from sudoku_cp.cli.runner import Run
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import as_text
@@ -67,6 +69,10 @@ def render(
             "--force", help="Replace the output if it exists, and print a book despite its faults."
         ),
     ] = False,
+    work: playing.Work = None,
+    notes: playing.Notes = False,
+    prefer: playing.Prefer = "simple",
+    assume_unique: playing.AssumeUnique = False,
     reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
@@ -88,21 +94,28 @@ def render(
         raise UsageError("a book needs -o FILE")
     if as_json and output is None:
         raise UsageError("--json prints the diagnoses, so the picture needs -o FILE")
+    attempt, method = playing.read_work(work, reading), method_of(prefer, assume_unique)
     with Run(inputs, reading, as_json=as_json) as run:
         if kind == "pdf" and output is not None:
             _book(run, output, layout, force, timeout)
             return
+        records = (
+            each if isinstance(each, InputError) else as_played(each, attempt, notes=notes)
+            for each in run.records()
+        )
         try:
             if output is None:
-                picture = draw(run.records(), kind, timeout)
+                picture = draw(records, kind, method, timeout)
                 # Entities keep the page whole in any console's encoding.
                 run.write(picture.text.rstrip().encode("ascii", "xmlcharrefreplace").decode())
             else:
                 with replacing(output, force=force, inputs=run.inputs) as stream:
-                    picture = draw(run.records(), kind, timeout)
+                    picture = draw(records, kind, method, timeout)
                     stream.write(picture.text)
         except InputError:
-            return  # Reading has reported it already.
+            if run.unreadable:
+                return  # Reading has reported it already.
+            raise
         run.note(outcome(timed_out=picture.timed_out))
         if as_json:
             for result in picture.diagnoses:

@@ -14,7 +14,7 @@ from sudoku_cp.geometry.symmetry import symmetry_of
 from sudoku_cp.pictures.drawing import Scene, scene_of
 from sudoku_cp.pictures.templating import fill_in
 from sudoku_cp.techniques.rating import level_of
-from sudoku_cp.words.diagnosis import account_of
+from sudoku_cp.words.diagnosis import Account
 from sudoku_cp.words.headings import caveats
 from sudoku_cp.words.levels import level_text, minutes_text
 from sudoku_cp.words.marks import Marks
@@ -27,10 +27,10 @@ from sudoku_cp.words.vetting import FAULT_NAMES, kinship, objection_to, title_of
 class Entry:
     """A review as a page shows it. `fault` is empty unless one is known."""
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, account: Account) -> None:
         self.review, self.vetting, self.mending = review, review.vetting, review.mending
         self.position, self.solution = self.vetting.position, self.vetting.solution
-        self.account = account_of(review.diagnosis)
+        self.account = account
         self.title = title_of(self.vetting)
         self.fault = "mistakes in the work" if review.diagnosis.mistakes else ""
         if self.vetting.fault:
@@ -93,10 +93,6 @@ class Entry:
             others = [(fewest, each) for each in self.mending.repairs[1:2]]
             shown = [("To keep the answer key", first), *others]
         return [(label, edits_text(edits), one_line(edits.puzzle)) for label, edits in shown]
-
-    @property
-    def best_repair(self) -> str:
-        return edits_text(self.mending.repairs[0]) if self.mending else ""
 
 
 def report(entries: list[Entry], unreadable: list[InputError]) -> str:

@@ -1,0 +1,1 @@
+"""New unique puzzles: drawn at random, or searched for to order."""

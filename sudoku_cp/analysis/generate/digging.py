@@ -1,0 +1,109 @@
+"""Searching the puzzles of one solution grid: put back a few clues, dig again, keep what is nearer.
+
+A puzzle is its set of given cells.
+"""
+
+import random
+from collections.abc import Iterator
+
+from sudoku_cp.analysis.generate.drawing import on_the_way
+from sudoku_cp.analysis.generate.grids import keeping
+from sudoku_cp.analysis.generate.order import Judge, Trial
+from sudoku_cp.geometry.cells import bits_of
+from sudoku_cp.model.position import Position
+from sudoku_cp.techniques.rating import LEVEL_TOPS
+
+_NEIGHBOURS = 40
+_RESTORED = 3
+
+
+class Digger:
+    def __init__(self, judge: Judge, solution: str, rng: random.Random) -> None:
+        self._judge, self._solution, self._rng = judge, solution, rng
+        self._orbits = list(map(bits_of, judge.request.orbits))
+        self._shape = judge.ruleset.shape
+
+    def search(self) -> Iterator[Position]:
+        """Puzzles that may meet the order. It ends once the neighbours stop coming nearer."""
+        kept = self._shape.one_plane
+        nearest, patience = None, _NEIGHBOURS
+        judge = self._judge
+        is_rare = judge.lowest > LEVEL_TOPS[2 if judge.order.technique else -1]
+        dig = self._overshoot if is_rare and judge.ruleset.is_classic else self._dig
+        while patience := patience - 1:
+            cells, trial = dig(kept | sum(self._rng.sample(self._orbits, _RESTORED)))
+            if trial.is_sound and trial.is_hard_enough:
+                yield from self._offers(cells)
+            distance = self._distance(cells, trial)
+            if nearest is None or distance < nearest:
+                patience = _NEIGHBOURS
+            if nearest is None or distance <= nearest:
+                kept, nearest = cells, distance
+
+    def _distance(self, cells: int, trial: Trial) -> tuple[float, int]:
+        """Only the highest ratings are reached by climbing: a fish is no nearer for a triple."""
+        judge = self._judge
+        short = judge.lowest > LEVEL_TOPS[-1] and min(judge.lowest, 12) - trial.rating
+        excess = max(0, cells.bit_count() - judge.order.clues[-1])
+        if trial.is_sound and trial.is_hard_enough:
+            return 0, excess
+        return 1 + (not trial.left) + max(short, 0), excess
+
+    def _overshoot(self, kept: int) -> tuple[int, Trial]:
+        """Dig as far as it stays unique: a rare step shows most in puzzles that are too hard."""
+        judge = self._judge
+        for orbit in self._shuffled(kept):
+            if judge.solver.count(self._puzzle(kept ^ orbit), 2, judge.deadline) == 1:
+                kept ^= orbit
+        trial = self._attempt(kept)
+        if trial.is_hard_enough and trial.left and (eased := self._eased(kept)):
+            return self._dig(eased)
+        return kept, trial
+
+    def _dig(self, kept: int) -> tuple[int, Trial]:
+        """Blank each orbit in turn, where that leaves the puzzle sound and no further off."""
+        best, lead = self._attempt(kept), 0
+        for orbit in self._shuffled(kept):
+            trial = self._attempt(kept ^ orbit)
+            if trial.is_sound and trial.is_hard_enough >= best.is_hard_enough:
+                kept, best = kept ^ orbit, trial
+            elif trial.is_hard_enough and trial.left:
+                lead = kept ^ orbit
+        if lead and not best.is_hard_enough and (eased := self._eased(lead)):
+            return self._dig(eased)
+        return kept, best
+
+    def _eased(self, cells: int) -> int:
+        """This puzzle needs the step that was ordered, and then harder ones. Give clues that spare
+        those but not it. Gives 0 if that fails."""
+        left = self._attempt(cells).left
+        for orbit in self._shuffled(~cells):
+            if orbit & self._shape.cells_in(left):
+                trial = self._attempt(cells | orbit)
+                if trial.is_hard_enough and trial.is_sound:
+                    return cells | orbit
+                if trial.is_hard_enough:
+                    cells, left = cells | orbit, trial.left
+        return 0
+
+    def _offers(self, cells: int) -> Iterator[Position]:
+        """For a jam or a lock, the puzzle's stages. Then itself, with as many clues as ordered."""
+        clues, request = self._judge.order.clues, self._judge.request
+        if request.state is not None:
+            yield from on_the_way(self._puzzle(cells), self._solution, request)
+        if cells.bit_count() < clues[0]:
+            wanted = self._rng.choice(clues[: self._shape.size])
+            for orbit in self._shuffled(~cells):
+                if cells.bit_count() < wanted and (cells | orbit).bit_count() <= clues[-1]:
+                    cells |= orbit * self._attempt(cells | orbit).is_hard_enough
+        yield self._puzzle(cells)
+
+    def _shuffled(self, cells: int) -> list[int]:
+        orbits = [orbit for orbit in self._orbits if orbit & cells]
+        return self._rng.sample(orbits, len(orbits))
+
+    def _attempt(self, cells: int) -> Trial:
+        return self._judge.attempt(self._puzzle(cells))
+
+    def _puzzle(self, cells: int) -> Position:
+        return keeping(self._judge.ruleset, self._solution, cells)
