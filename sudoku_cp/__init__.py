@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sudoku_cp.api.grade import GradedMove, GradeResult, grade
     from sudoku_cp.api.hint import HintResult, hint
     from sudoku_cp.api.many import CheckManyResult, check_many
+    from sudoku_cp.api.minimize import MinimizeResult, minimize
     from sudoku_cp.api.moves import Link, Move
     from sudoku_cp.api.prove import ProveResult, prove
     from sudoku_cp.api.rate import RateResult, rate
@@ -59,6 +60,7 @@ __all__ = [
     "InputError",
     "LimitError",
     "Link",
+    "MinimizeResult",
     "Move",
     "NotUniqueError",
     "Obstacle",
@@ -88,6 +90,7 @@ __all__ = [
     "generate",
     "grade",
     "hint",
+    "minimize",
     "prove",
     "rate",
     "rate_many",
@@ -112,6 +115,7 @@ _HOMES = {
     "api.grade": ("GradeResult", "GradedMove", "grade"),
     "api.hint": ("HintResult", "hint"),
     "api.many": ("CheckManyResult", "check_many"),
+    "api.minimize": ("MinimizeResult", "minimize"),
     "api.moves": ("Link", "Move"),
     "api.prove": ("ProveResult", "prove"),
     "api.rate": ("RateResult", "rate"),

@@ -23,11 +23,30 @@ from sudoku_cp.version import VERSION
 # Each command is the function of its name, in the module of its name.
 _GROUPS = {
     "For a player": ("hint", "diagnose", "grade", "explain", "solve"),
-    "For a setter or editor": ("check", "repair", "rate", "generate", "render", "prove", "verify"),
+    "For a setter or editor": (
+        "check",
+        "repair",
+        "rate",
+        "generate",
+        "minimize",
+        "render",
+        "prove",
+        "verify",
+    ),
     "For a researcher": ("batch", "dedupe", "count", "convert", "export"),
 }
 COMMANDS = {name: group for group, names in _GROUPS.items() for name in names}
-_WITHOUT_WORDS = ("batch", "convert", "count", "dedupe", "export", "generate", "prove", "verify")
+_WITHOUT_WORDS = (
+    "batch",
+    "convert",
+    "count",
+    "dedupe",
+    "export",
+    "generate",
+    "minimize",
+    "prove",
+    "verify",
+)
 # The commands that scripts call once for each puzzle.
 _QUICK = ("check", "solve", "count", "explain", "diagnose", "rate")
 # An option, or on Windows a wildcard or a variable, which no shell has expanded there.
