@@ -10,7 +10,7 @@ from sudoku_cp.pictures.figures import INK, PAPER, Disc, Pen, Point, Stroke, Tex
 from sudoku_cp.pictures.rules.layers import CELL, Drawing, Layer, centre
 
 # The width of one ring of outside clues.
-TIER = 28
+TIER = 32
 _RIM = Pen(INK, 1.2)
 
 
