@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sudoku_cp.analysis.deducing import attempt_solve, method_of
 from sudoku_cp.analysis.moves import rung_of
-from sudoku_cp.api.moves import Move, public_moves
+from sudoku_cp.api.moves import LazyMoves, public_moves
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.geometry.naming import naming_cells
@@ -35,7 +35,10 @@ class ExplainResult(Result):
     jams: int
     locks: int
     timed_out: bool
-    moves: tuple[Move, ...] = ()
+    moves: LazyMoves = LazyMoves()  # noqa: RUF009
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "moves": self.moves}
 
     def __str__(self) -> str:
         return self.transcript
@@ -73,7 +76,7 @@ def explain(
         jams=transcript.stages_in("jammed"),
         locks=transcript.stages_in("locked"),
         timed_out=not solve.finished or teller.timed_out,
-        moves=public_moves(position.ruleset.tables, moves_in(transcript.stages), words),
+        moves=lambda: public_moves(position.ruleset.tables, moves_in(transcript.stages), words),
     )
 
 

@@ -1,8 +1,9 @@
 """A move as the fields of a result."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.geometry.cells import each_cell
@@ -36,6 +37,22 @@ class Move:
     links: tuple[Link, ...]
     steps: tuple[str, ...]
     words: tuple[str, ...] = ()
+
+
+class LazyMoves:
+    """A result's field that is given as a function, and worked out when it is first read."""
+
+    def __get__(self, result: Any, owner: type | None = None) -> tuple[Move, ...]:
+        if result is None:
+            return ()
+        if callable(moves := vars(result)["moves"]):
+            moves = vars(result)["moves"] = moves()
+        return tuple(moves)
+
+    def __set__(
+        self, result: Any, moves: "Callable[[], tuple[Move, ...]] | tuple[Move, ...]"
+    ) -> None:
+        vars(result)["moves"] = moves
 
 
 def public_moves(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.cells import BLANK
-from sudoku_cp.notation.printing import head_lines, step_text, steps_text
+from sudoku_cp.notation.printing import head_lines, steps_text
 from sudoku_cp.notation.steps import Contradiction, Key, Transcript
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.moves import key_title
@@ -26,8 +26,8 @@ def transcript_text(
         lines = [f"Stage {number}:{_TAGS[stage.state]}"]
         for key in stage.keys:
             lines += [*key_lines(say, key), *(f"#   {line}" for line in next(told, ()))]
-        for fill in stage.fills:
-            lines.append("  # ".join([step_text(say.shape, fill), *next(told, ())]))
+        fills = steps_text(say.shape, stage.fills)
+        lines += ["  # ".join([fill, *next(told, ())]) for fill in fills] if words else fills
         blocks.append(lines)
     if transcript.contradiction is not None:
         blocks.append([contradiction_line(say, transcript.contradiction)])
