@@ -17,8 +17,8 @@ from pathlib import Path
 from time import process_time
 
 import numpy as np
+from bench_kernel import require, shuffled
 
-from scripts.bench_kernel import require, shuffled
 from sudoku_cp.api.rate_many import rate_many
 
 # How many puzzles skfr gets of each set, and how often we go through those.

@@ -44,13 +44,13 @@ class Engine:
         from sudoku_cp.techniques import _native
 
         self._native, self._tables = _native, tables
-        self._length = length = (len(tables.rivals) + 63) // 64 * 8
+        self._length = (len(tables.rivals) + 63) // 64 * 8
         reason = tables.reasons.index
         self._capsule = _native.engine_for(
             tables.shape.size,
             reason(CELL_LABEL),
             _packed(n for label, cells in tables.units for n in (reason(label), *sorted(cells))),
-            b"".join([rivals.to_bytes(length, "little") for rivals in tables.rivals]),
+            tables.packed_rivals,
         )
         self._numbers: dict[Search, int] = {}
         self._ladders: dict[tuple[Step, ...], bytes] = {}

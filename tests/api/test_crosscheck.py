@@ -4,7 +4,7 @@ import pytest
 
 import sudoku_cp
 from sudoku_cp import DisagreementError
-from sudoku_cp.analysis import crosscheck
+from sudoku_cp.analysis import bulk_rating, crosscheck
 from sudoku_cp.solvers.cpsat import CpSatSolver
 from sudoku_cp.solvers.sat import SatSolver
 from sudoku_cp.techniques import planning, rating
@@ -62,9 +62,9 @@ def test_back_ends_must_find_the_same_one_solution(monkeypatch, analysis):
     "words", [["rate"], ["batch", "--columns", "rating"], ["render", "--to", "html"]]
 )
 def test_every_rating_is_cross_checked(monkeypatch, cli, words):
-    monkeypatch.setattr(
-        rating, "ladder_for", lambda *_: (Rung(2.5, "Guess", list, lambda _, undecided: undecided),)
-    )
+    guess = Rung(2.6, "Confinement", list, lambda _, undecided: undecided)
+    for module in (rating, bulk_rating):
+        monkeypatch.setattr(module, "ladder_for", lambda *_: (guess,))
     assert cli(*words, BANANA).exit_code == 4
 
 
