@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -30,7 +30,7 @@ class Tie(NamedTuple):
 class Constraint(ABC):
     """A rule, stated twice so that each statement can test the other.
 
-    `scopes`, `holds` and `equations` are its plain meaning: all that the checkers use.
+    `scopes` and `holds`, with `equations` and `gist`, are its plain meaning: all that checkers use.
     `units`, `ties`, `bans` and `relations` are what it compiles to, and all that the solvers and
     techniques use.
     """
@@ -53,6 +53,13 @@ class Constraint(ABC):
     def equations(self) -> Iterable[Equation]:
         """The sums that `holds` insists on, for a checker that adds several of them up."""
         return ()
+
+    def gist(self, digits: Sequence[int]) -> Hashable:
+        """All that `holds` will need to know of these first digits of a scope.
+
+        It is None where pairs of digits or the `equations` already tell whether the rule is kept.
+        """
+        return None
 
     def units(self, shape: Shape) -> Iterable[Cells]:
         """Groups that hold each digit exactly once. No two may share a cell."""

@@ -1,6 +1,6 @@
 """A between line."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from sudoku_cp.constraints.base import Tie, same_digit, tie_where
 from sudoku_cp.constraints.marked import Marked
@@ -25,6 +25,9 @@ class Between(Marked):
             return high - low > 1 and all(low < digit < high for digit in inside)
         end = first or last
         return not (end and inside and min(inside) <= end <= max(inside))
+
+    def gist(self, digits: Sequence[int]) -> Hashable:
+        return digits[0], min(digits[1:], default=0), max(digits[1:], default=0)
 
     def ties(self, shape: Shape) -> list[Tie]:
         first, *inside, last = self.cells

@@ -1,6 +1,6 @@
 """An even or an odd cell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -23,6 +23,9 @@ class EvenOdd(Constraint):
 
     def holds(self, digits: Sequence[int]) -> bool:
         return not digits[0] or (digits[0] % 2 == 0) == (self.parity == "even")
+
+    def gist(self, digits: Sequence[int]) -> Hashable:
+        return digits[0]
 
     def bans(self, shape: Shape) -> list[Candidate]:
         others = shape.digits[self.parity == "odd" :: 2]

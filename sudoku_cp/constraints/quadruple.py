@@ -1,7 +1,7 @@
 """A quadruple: a circle of digits on the corner that four cells share."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -29,6 +29,9 @@ class Quadruple(Marked):
 
     def holds(self, digits: Sequence[int]) -> bool:
         return (Counter(self.digits) - Counter(digits)).total() <= digits.count(0)
+
+    def gist(self, digits: Sequence[int]) -> Hashable:
+        return tuple(sorted(digit for digit in digits if digit in self.digits))
 
     def relations(self, shape: Shape) -> list[Holding]:
         return [Holding(self.cells, self.digits)]

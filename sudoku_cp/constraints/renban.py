@@ -1,6 +1,6 @@
 """A renban line."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import combinations
 
 from sudoku_cp.constraints.base import Cells, NoRepeats, Tie, tie_where
@@ -17,6 +17,9 @@ class Renban(Marked):
     def holds(self, digits: Sequence[int]) -> bool:
         filled = [digit for digit in digits if digit]
         return not filled or (NoRepeats.holds(digits) and max(filled) - min(filled) < len(digits))
+
+    def gist(self, digits: Sequence[int]) -> Hashable:
+        return frozenset(digits)
 
     def units(self, shape: Shape) -> list[Cells]:
         return as_unit(shape, self.cells)

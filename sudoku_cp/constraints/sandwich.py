@@ -1,6 +1,6 @@
 """A sandwich sum."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -31,6 +31,12 @@ class Sandwich(Marked):
         filling = digits[start + 1 : end]
         blanks = filling.count(0)
         return 2 * blanks <= self.sum - sum(filling) <= (len(digits) - 1) * blanks
+
+    def gist(self, digits: Sequence[int]) -> Hashable:
+        crusts = sorted(digits.index(crust) for crust in (1, len(self.cells)) if crust in digits)
+        if len(crusts) != 1:
+            return len(crusts)
+        return digits[crusts[0]], sum(digits[crusts[0] + 1 :])
 
     def relations(self, shape: Shape) -> list[Crusts]:
         return [Crusts(self.cells, self.sum)]

@@ -48,25 +48,41 @@ def parse_clause(words: Sequence[str]) -> list[int] | None:
 
 
 class _Clauses:
-    """A formula with all its unit propagation done."""
+    """A formula with all its unit propagation done.
+
+    A clause is a list that is looked at only when one of its first two literals turns false, and
+    that is emptied when it is deleted. Most clauses have just two, and are kept as implications.
+    """
 
     def __init__(self) -> None:
-        self._holding: defaultdict[int, list[_Clause]] = defaultdict(list)
+        self._copies: defaultdict[_Clause, list[list[int]]] = defaultdict(list)
+        self._implied: defaultdict[int, list[int]] = defaultdict(list)
+        self._watching: defaultdict[int, list[list[int]]] = defaultdict(list)
         self._true: set[int] = set()
         self.refuted = False
 
     def add(self, clause: _Clause) -> None:
-        for literal in clause:
-            self._holding[literal].append(clause)
         free = [literal for literal in clause if -literal not in self._true]
-        if len(free) <= 1 and not self.refuted:
-            self.refuted = not free or self._conflicts(free, self._true)
+        self._copies[clause].append(free)
+        if self.refuted or not self._true.isdisjoint(free):
+            free.clear()
+        elif len(free) <= 1:
+            self.refuted = not free or self._conflicts(free.copy(), self._true)
+        elif len(free) == 2:
+            self._implied[-free[0]].append(free[1])
+            self._implied[-free[1]].append(free[0])
+        else:
+            self._watching[free[0]].append(free)
+            self._watching[free[1]].append(free)
 
     def delete(self, clause: _Clause) -> None:
         # As in drat-trim, what propagation has already fixed stays fixed.
-        for literal in clause:
-            if clause in self._holding[literal]:
-                self._holding[literal].remove(clause)
+        if copies := self._copies.get(clause):
+            literals = copies.pop()
+            if len(literals) == 2:
+                self._implied[-literals[0]].remove(literals[1])
+                self._implied[-literals[1]].remove(literals[0])
+            literals.clear()
 
     def implies(self, clause: _Clause) -> bool:
         """Reverse unit propagation: denying the clause leads to a conflict."""
@@ -78,22 +94,42 @@ class _Clauses:
         if not literals or -literals[0] in self._true:
             return False
         pivot, clause = literals[0], frozenset(literals)
-        return all(self.implies(clause | other - {-pivot}) for other in self._holding[-pivot])
+        others = [other for other, copies in self._copies.items() if copies and -pivot in other]
+        return all(self.implies(clause | other - {-pivot}) for other in others)
 
-    def _conflicts(self, pending: list[int], true: set[int]) -> bool:
+    def _conflicts(self, assumed: list[int], true: set[int]) -> bool:
         """Make the literals true, with all that they force. Says whether that fails."""
-        while pending:
-            literal = pending.pop()
-            if -literal in true:
-                return True
-            if literal in true:
-                continue
-            true.add(literal)
-            for clause in self._holding[-literal]:
-                if true.isdisjoint(clause):
-                    free = [other for other in clause if -other not in true]
-                    if not free:
+        pending = [literal for literal in assumed if literal not in true]
+        true.update(pending)
+        if any(-literal in true for literal in pending):
+            return True
+        implied, watching = self._implied, self._watching
+        for literal in pending:
+            for forced in implied[literal]:
+                if forced not in true:
+                    if -forced in true:
                         return True
-                    if len(free) == 1:
-                        pending += free
+                    true.add(forced)
+                    pending.append(forced)
+            false = -literal
+            if not (clauses := watching[false]):
+                continue
+            staying = watching[false] = []
+            for clause in (rest := filter(None, clauses)):
+                other = clause[0] + clause[1] - false
+                if other in true:
+                    staying.append(clause)
+                    continue
+                for place in range(2, len(clause)):
+                    if -(spare := clause[place]) not in true:
+                        clause[0], clause[1], clause[place] = other, spare, false
+                        watching[spare].append(clause)
+                        break
+                else:
+                    staying.append(clause)
+                    if -other in true:
+                        staying += rest
+                        return True
+                    true.add(other)
+                    pending.append(other)
         return False

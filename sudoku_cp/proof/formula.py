@@ -6,12 +6,14 @@ numbering and on the order of these clauses, so a change to either needs a new v
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from sudoku_cp.geometry.cells import Candidate, each_candidate, values_of
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.proof.meaning import meaning_of
+from sudoku_cp.proof.meaning import Meaning, meaning_of
+from sudoku_cp.proof.wide_scopes import WideScopes
 
 Clause = Sequence[int]
 
@@ -41,7 +43,27 @@ def _rule_clauses(ruleset: Ruleset) -> list[Clause]:
         for rival in each_candidate(rivals)
         if variable < variables[rival]
     ]
-    return clauses + [(-first, -second) for first, second in sorted(pairs)]
+    clauses += [(-first, -second) for first, second in sorted(pairs)]
+    return clauses + _wide_clauses(ruleset, meaning)
+
+
+def _wide_clauses(ruleset: Ruleset, meaning: Meaning) -> list[Clause]:
+    shape, wide = ruleset.shape, WideScopes(ruleset.shape)
+    for constraint in ruleset.constraints:
+        for weights, total in constraint.equations():
+            differ = all(
+                meaning.all_rivals[shape.candidate(one, digit)] >> shape.candidate(other, digit) & 1
+                for one, other in combinations(weights, 2)
+                for digit in shape.digits
+            )
+            if differ and set(weights.values()) == {1}:
+                wide.add_different_sum(tuple(weights), total)
+            else:
+                wide.add_equation((weights, total))
+        if constraint.gist([1]) is not None:
+            for cells in constraint.scopes(shape):
+                wide.add_diagram(constraint, cells)
+    return list(wide.clauses)
 
 
 def _variable(shape: Shape, candidate: Candidate) -> int:

@@ -4,18 +4,18 @@ import queue
 import threading
 from collections.abc import Generator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from ortools.sat.python import cp_model
 
 from sudoku_cp.errors import LimitError
-from sudoku_cp.geometry.cells import each_candidate, symbol_of, values_of
+from sudoku_cp.geometry.cells import symbol_of, values_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.sums import helpful_sums
 from sudoku_cp.solvers.background import POLL_SECONDS, running
 from sudoku_cp.solvers.contract import Solver
-from sudoku_cp.solvers.cpsat_relations import add_relation
+from sudoku_cp.solvers.cpsat_forms import add_by_meaning, add_relation
 
 # How far the search may run ahead of the reader.
 _BUFFERED_SOLUTIONS = 64
@@ -35,16 +35,10 @@ def model_of(position: Position, *, with_implied: bool = True) -> cp_model.CpMod
             model.add(variable != struck)
     for unit in tables.units:
         model.add_all_different([cells[cell] for cell in unit.cells])
-    equal = [(digit, digit) for digit in shape.digits]
-    for pairs, forbidden in chain.from_iterable(tables.tied.values()):
-        for one, other in pairs:
-            if forbidden == equal:
-                model.add(cells[one] != cells[other])
-            else:
-                model.add_forbidden_assignments([cells[one], cells[other]], forbidden)
-    for board in tables.bans.values():
-        for banned in each_candidate(board):
-            model.add(cells[shape.cell_of(banned)] != shape.digit_of(banned))
+    stated = {unit.label for unit in tables.units} | {label for label, _ in tables.relations}
+    for label, constraint in tables.labelled.items():
+        if label not in stated and (label in tables.tied or label in tables.bans):
+            add_by_meaning(model, constraint, cells, shape)
     implied = [each.sum for each in helpful_sums(tables)] if with_implied else []
     for relation in [*(each for _, each in tables.relations), *implied]:
         add_relation(model, relation, [cells[cell] for cell in relation.cells], shape.size)

@@ -1,6 +1,7 @@
 """The formulation in MiniZinc."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from sudoku_cp.constraints.base import Tie
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
@@ -10,7 +11,7 @@ from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 
 _MODEL = r"""% Sudoku: a variable for each cell, all different in each row, column and block.
-include "{library}.mzn";
+include "alldifferent.mzn";
 
 % 0 is a blank.
 array[1..{n}, 1..{n}] of 0..{n}: clue = [|
@@ -26,6 +27,11 @@ solve satisfy;
 
 output [{symbol} | r, c in 1..{n}] ++ ["\n"];
 """
+_TERMS: dict[str, Callable[[int, int], int]] = {
+    "abs({a} - {b})": lambda a, b: abs(a - b),
+    "{b} - {a}": lambda a, b: b - a,
+    "{a} + {b}": lambda a, b: a + b,
+}
 
 
 def minizinc_model(position: Position) -> str:
@@ -39,7 +45,6 @@ def minizinc_model(position: Position) -> str:
     symbols = ", ".join(f'"{symbol}"' for symbol in shape.symbols)
     return _MODEL.format(
         n=shape.size,
-        library="globals" if position.ruleset.tables.relations else "alldifferent",
         clues=" |\n".join(f"  {row}" for row in rows),
         more="".join(f"{line}\n" for line in more),
         symbol="show(cell[r, c])" if shape.symbols.isdigit() else f"[{symbols}][fix(cell[r, c])]",
@@ -61,8 +66,9 @@ def _blocks(shape: Shape) -> Iterator[str]:
 
 def _constraints(ruleset: Ruleset) -> Iterator[str]:
     shape = ruleset.shape
-    for constraint in ruleset.constraints:
-        yield f"\n% {constraint.kind}: {constraint.meaning}."
+    for before, constraint in pairwise([None, *ruleset.constraints]):
+        if not before or before.kind != constraint.kind:
+            yield f"\n% {constraint.kind}: {constraint.meaning}."
         for unit in constraint.units(shape):
             yield f"constraint alldifferent([{', '.join(_cell(shape, cell) for cell in unit)}]);"
         for tie in constraint.ties(shape):
@@ -74,15 +80,33 @@ def _constraints(ruleset: Ruleset) -> Iterator[str]:
 
 
 def _tie(shape: Shape, tie: Tie) -> Iterator[str]:
-    equal = [(digit, digit) for digit in shape.digits]
+    if tie.cells and tie.digits:
+        condition = _condition(shape, set(tie.digits))
+        for one, other in tie.cells:
+            yield f"constraint {condition.format(a=_cell(shape, one), b=_cell(shape, other))};"
+
+
+def _condition(shape: Shape, forbidden: set[tuple[int, int]]) -> str:
+    """What the digits `{a}` and `{b}` must satisfy: arithmetic where that can say it."""
+    pairs = [(a, b) for a in shape.digits for b in shape.digits]
+    if forbidden == {(a, b) for a, b in pairs if a == b}:
+        return "{a} != {b}"
+    for term, value in _TERMS.items():
+        bad = {value(*pair) for pair in forbidden}
+        good = {value(*pair) for pair in pairs if pair not in forbidden}
+        if bad & good or not good:
+            continue
+        if len(good) == 1:
+            return f"{term} = {min(good)}"
+        if max(bad) < min(good):
+            return f"{term} >= {min(good)}"
+        if max(good) < min(bad):
+            return f"{term} <= {max(good)}"
+        return " /\\ ".join(f"{term} != {each}" for each in sorted(bad))
     # Two digits of a pair are written as one number, like 102 for 1 and 2.
-    forbidden = ", ".join(str(100 * left + right) for left, right in tie.digits)
-    for one, other in tie.cells if tie.digits else ():
-        first, second = _cell(shape, one), _cell(shape, other)
-        if tie.digits == equal:
-            yield f"constraint {first} != {second};"
-        else:
-            yield f"constraint not (100 * {first} + {second} in {{{forbidden}}});"
+    is_short = 2 * len(forbidden) < len(pairs)
+    listed = ", ".join(str(100 * a + b) for a, b in pairs if ((a, b) in forbidden) == is_short)
+    return "not " * is_short + "(100 * {a} + {b} in {{" + listed + "}})"
 
 
 def _relation(shape: Shape, relation: Relation) -> str:
@@ -98,15 +122,16 @@ def _relation(shape: Shape, relation: Relation) -> str:
             ends = f"{cells[0]}, {cells[-1]}"
             return f"forall(x in [{', '.join(cells[1:-1])}])(min({ends}) < x /\\ x < max({ends}))"
         case Crusts(total=total):
+            crusts = f"{{1, {shape.size}}}"
             return (
                 f"let {{ array[int] of var int: x = {array} }} in\n"
-                f"  sum(i in 1..{shape.size})(x[i] * (\n"
-                f"    (arg_min(x) < i /\\ i < arg_max(x)) \\/ (arg_max(x) < i /\\ i < arg_min(x))\n"
+                f"  sum(i in 2..{shape.size - 1})(x[i] * (\n"
+                f"    not (x[i] in {crusts}) /\\ sum(j in 1..i - 1)(x[j] in {crusts}) = 1\n"
                 f"  )) = {total}"
             )
         case Holding():
             counts = relation.counts.items()
-            return " /\\ ".join(f"count({array}, {digit}) >= {count}" for digit, count in counts)
+            return " /\\ ".join(f"sum(x in {array})(x = {digit}) >= {n}" for digit, n in counts)
     raise NotImplementedError(relation)
 
 

@@ -5,8 +5,11 @@ import pytest
 from ortools.sat.python import cp_model
 
 import sudoku_cp
-from scripts.update_models import EXAMPLE, FILES, FOLDER
+from scripts.update_models import FOLDER, model_files, variant_puzzles
 from sudoku_cp import Position
+from sudoku_cp.constraints import KINDS
+from sudoku_cp.geometry.cells import values_of
+from tests.constraints import examples
 from tests.samples import GLOBE, IMPOSSIBLE, STAR, STAR_SOLUTION, brute_force
 
 CASES = [
@@ -17,11 +20,17 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("name", "kind"), FILES.items())
-def test_the_models_folder_has_not_drifted(name, kind):
-    assert (FOLDER / name).read_text() == sudoku_cp.export(EXAMPLE, kind), (
-        "run scripts/update_models.py"
-    )
+VARIANTS = variant_puzzles()
+every_variant = pytest.mark.parametrize("puzzle", VARIANTS, ids=[each.name for each in VARIANTS])
+
+
+def test_the_models_folder_has_not_drifted():
+    stale = [path.name for path, text in model_files().items() if path.read_text() != text]
+    assert not stale, "run scripts/update_models.py"
+
+
+def test_the_models_folder_shows_every_kind():
+    assert [each.name for each in VARIANTS if each.name in each.rules] == list(KINDS)
 
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="needs cadical")
@@ -54,3 +63,37 @@ def test_cp_sat_solves_the_text_proto(puzzle, solution):
     assert model.proto.parse_text_format(sudoku_cp.export(puzzle, "cpsat"))
     assert solver.solve(model) == (cp_model.OPTIMAL if solution else cp_model.INFEASIBLE)
     assert "".join(map(str, solver.response_proto.solution)) == (solution or "")
+
+
+@pytest.mark.skipif(not shutil.which("cadical"), reason="needs cadical")
+@every_variant
+def test_cadical_finds_the_solution_of_a_variant_and_no_other(puzzle):
+    (solution,) = examples.brute_force(puzzle)
+    header, *clauses = [line for line in sudoku_cp.export(puzzle).splitlines() if line[0] != "c"]
+    true = [puzzle.size * cell + digit for cell, digit in enumerate(values_of(solution))]
+    *_, variables, count = header.split()
+    another = " ".join(f"-{each}" for each in true) + " 0"
+    for more, status in (([f"{each} 0" for each in true], 10), ([another], 20)):
+        text = "\n".join([f"p cnf {variables} {int(count) + len(more)}", *clauses, *more])
+        run = subprocess.run(["cadical", "-q"], input=text, capture_output=True, text=True)
+        assert run.returncode == status
+
+
+@pytest.mark.skipif(not shutil.which("minizinc"), reason="needs minizinc")
+@every_variant
+def test_minizinc_finds_the_solution_of_a_variant_and_no_other(puzzle):
+    path = FOLDER / "variants" / f"{puzzle.name}.mzn"
+    run = subprocess.run(
+        ["minizinc", "--solver", "gecode", "-a", path], capture_output=True, text=True
+    )
+    assert run.stdout.split() == [*examples.brute_force(puzzle), "-" * 10, "=" * 10], run.stderr
+
+
+@every_variant
+def test_cp_sat_solves_the_text_proto_of_a_variant(puzzle):
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    assert model.proto.parse_text_format(sudoku_cp.export(puzzle, "cpsat"))
+    solver.parameters.num_workers = 1
+    assert solver.solve(model) == cp_model.OPTIMAL
+    grid = "".join(map(str, list(solver.response_proto.solution)[: puzzle.size**2]))
+    assert [grid] == examples.brute_force(puzzle)

@@ -1,13 +1,41 @@
-"""Relations as CP-SAT's own constraints.
+"""Relations and ties as CP-SAT's own constraints.
 
 The cells fix every variable that is added here, or else one grid would be listed twice.
 """
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, permutations, product
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
+from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
+from sudoku_cp.geometry.shape import Shape
+
+
+def add_by_meaning(
+    model: CpModel, constraint: Constraint, cells: Sequence[IntVar], shape: Shape
+) -> None:
+    """For a constraint that compiles to ties and bans alone. Its tables are taken from `holds`,
+    so that a wrong tie shows as a disagreement with the other back ends."""
+
+    @cache
+    def allowed(length: int, places: tuple[int, ...]) -> list[tuple[int, ...]]:
+        def keeps(digits: tuple[int, ...]) -> bool:
+            digit_at = dict(zip(places, digits, strict=True))
+            return constraint.holds([digit_at.get(place, 0) for place in range(length)])
+
+        return list(filter(keeps, product(shape.digits, repeat=len(places))))
+
+    different = list(permutations(shape.digits, 2))
+    for scope in constraint.scopes(shape):
+        for places in combinations(range(len(scope)), min(len(scope), 2)):
+            variables = [cells[scope[place]] for place in places]
+            if allowed(len(scope), places) == different:
+                model.add(variables[0] != variables[1])
+            else:
+                model.add_allowed_assignments(variables, allowed(len(scope), places))
 
 
 def add_relation(model: CpModel, relation: Relation, cells: Sequence[IntVar], size: int) -> None:

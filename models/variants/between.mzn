@@ -1,0 +1,34 @@
+% Sudoku: a variable for each cell, all different in each row, column and block.
+include "alldifferent.mzn";
+
+% 0 is a blank.
+array[1..4, 1..4] of 0..4: clue = [|
+  0, 0, 0, 0 |
+  0, 0, 0, 4 |
+  0, 0, 0, 0 |
+  0, 0, 0, 1 |];
+
+array[1..4, 1..4] of var 1..4: cell;
+
+constraint forall(r, c in 1..4 where clue[r, c] > 0)(cell[r, c] = clue[r, c]);
+constraint forall(r in 1..4)(alldifferent([cell[r, c] | c in 1..4]));
+constraint forall(c in 1..4)(alldifferent([cell[r, c] | r in 1..4]));
+constraint forall(band, stack in 0..1)(
+  alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
+);
+
+% between: the digits on a between line lie strictly between those in its two circles.
+constraint cell[4, 2] != cell[3, 1];
+constraint cell[4, 2] != cell[2, 2];
+constraint cell[2, 3] != cell[3, 1];
+constraint cell[2, 3] != cell[2, 2];
+constraint abs(cell[4, 2] - cell[2, 3]) >= 2;
+constraint forall(x in [cell[3, 1], cell[2, 2]])(min(cell[4, 2], cell[2, 3]) < x /\ x < max(cell[4, 2], cell[2, 3]));
+constraint cell[2, 1] != cell[1, 2];
+constraint cell[1, 1] != cell[1, 2];
+constraint abs(cell[2, 1] - cell[1, 1]) >= 2;
+constraint forall(x in [cell[1, 2]])(min(cell[2, 1], cell[1, 1]) < x /\ x < max(cell[2, 1], cell[1, 1]));
+
+solve satisfy;
+
+output [show(cell[r, c]) | r, c in 1..4] ++ ["\n"];

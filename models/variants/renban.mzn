@@ -1,0 +1,30 @@
+% Sudoku: a variable for each cell, all different in each row, column and block.
+include "alldifferent.mzn";
+
+% 0 is a blank.
+array[1..4, 1..4] of 0..4: clue = [|
+  0, 0, 0, 0 |
+  0, 0, 0, 4 |
+  0, 4, 0, 0 |
+  0, 0, 0, 1 |];
+
+array[1..4, 1..4] of var 1..4: cell;
+
+constraint forall(r, c in 1..4 where clue[r, c] > 0)(cell[r, c] = clue[r, c]);
+constraint forall(r in 1..4)(alldifferent([cell[r, c] | c in 1..4]));
+constraint forall(c in 1..4)(alldifferent([cell[r, c] | r in 1..4]));
+constraint forall(band, stack in 0..1)(
+  alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
+);
+
+% renban: a renban line holds consecutive digits, each once, in any order.
+constraint cell[1, 3] != cell[2, 3];
+constraint abs(cell[1, 3] - cell[2, 3]) <= 1;
+constraint max([cell[1, 3], cell[2, 3]]) - min([cell[1, 3], cell[2, 3]]) = 1;
+constraint cell[1, 1] != cell[2, 2];
+constraint abs(cell[1, 1] - cell[2, 2]) <= 1;
+constraint max([cell[1, 1], cell[2, 2]]) - min([cell[1, 1], cell[2, 2]]) = 1;
+
+solve satisfy;
+
+output [show(cell[r, c]) | r, c in 1..4] ++ ["\n"];

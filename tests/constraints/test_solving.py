@@ -1,0 +1,87 @@
+"""The back ends on several kinds at once, and on grids too large for brute force."""
+
+import random
+
+import pytest
+
+import sudoku_cp
+from sudoku_cp import DisagreementError, Position
+from sudoku_cp.constraints.thermo import Thermo
+from sudoku_cp.geometry.cells import values_of
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.fields import ruleset_from
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.model.sums import joint_sums
+from sudoku_cp.native import has_native
+from sudoku_cp.solvers.oracle import Oracle
+from tests.constraints.examples import PROPOSALS, brute_force, constraints_for, example
+from tests.samples import GLOBE, SKY, STAR, STAR_SOLUTION
+
+needs_c = pytest.mark.skipif(not has_native("sudoku_cp.solvers.propagator"), reason="needs the C")
+
+
+def mixed(seed, kinds, givens, count=3):
+    rng = random.Random(seed)
+    entries = [each for kind in kinds for each in constraints_for(kind, STAR_SOLUTION, rng, count)]
+    kept = rng.sample(range(81), givens)
+    clues = "".join(digit if cell in kept else "." for cell, digit in enumerate(STAR_SOLUTION))
+    return Position(clues, ruleset=ruleset_from({"size": 9, "constraints": entries}))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_all_back_ends_count_alike_on_9x9(seed):
+    puzzle = mixed(seed, list(PROPOSALS)[seed::6], 20)
+    assert sudoku_cp.count(puzzle, limit=300, engine="all").count > 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_derived_sum_holds_in_the_solution(seed):
+    tables = mixed(seed, ["killer", "little-killer", "sum"], 0, count=12).ruleset.tables
+    sums, digits = [each.sum for each in tables.implied_sums], values_of(STAR_SOLUTION)
+    assert sums
+    assert joint_sums(tables)
+    for each in sums + joint_sums(tables):
+        held = [digits[cell] for cell in each.cells]
+        assert sum(map(int.__mul__, held, each.weights)) == each.total
+        assert not each.distinct or len(set(held)) == len(held)
+
+
+@needs_c
+@pytest.mark.parametrize("seed", range(4))
+def test_turns_with_sat_list_each_solution_once(seed, monkeypatch):
+    from sudoku_cp.solvers.propagator import solver
+
+    puzzle = example(("killer", "little-killer", "arrow"), 6, seed, 3)
+    expected = sorted(sudoku_cp.solutions(puzzle, engine="sat"))
+    monkeypatch.setattr(solver, "_WORK_WITHOUT_SUMS", 1)
+    assert sorted(sudoku_cp.solutions(puzzle, engine="propagator")) == expected
+    monkeypatch.setattr(solver, "_WORK_PER_SLICE", 2000)
+    assert sorted(sudoku_cp.solutions(puzzle, engine="propagator")) == expected
+
+
+def test_a_constraint_that_is_switched_off_takes_its_implied_sums_along():
+    cages = [{"kind": "killer", "cells": c, "sum": 4} for c in ("A1 B1", "C1 D1", "A2 A3")]
+    ruleset = ruleset_from({"size": 4, "constraints": [*cages, "diagonal"]})
+    labels = list(ruleset.labelled)[3:]
+    oracle = Oracle(ruleset, optional=labels)
+    for chosen in range(1 << len(labels)):
+        kept = [label for place, label in enumerate(labels) if chosen >> place & 1]
+        rest = Ruleset(ruleset.shape, tuple(ruleset.labelled[label] for label in kept))
+        is_solvable = bool(brute_force(Position("." * 16, ruleset=rest), 1))
+        assert oracle.solve([oracle.switches[label] for label in kept], Deadline()) == is_solvable
+
+
+def test_all_engines_catch_a_tie_that_is_too_strict(monkeypatch):
+    ties = Thermo.ties
+    monkeypatch.setattr(Thermo, "ties", lambda own, shape: ties(Thermo(own.cells[::-1]), shape))
+    ruleset = ruleset_from({"size": 5, "constraints": [{"kind": "thermo", "cells": "B2 C2"}]})
+    with pytest.raises(DisagreementError):
+        sudoku_cp.check(Position("." * 6 + "24" + "." * 17, ruleset=ruleset), engine="all")
+
+
+def test_the_solutions_shown_owe_nothing_to_the_puzzles_before():
+    shown = set()
+    for before in (STAR, GLOBE, SKY, "." * 81):
+        sudoku_cp.check(before)
+        shown.add((sudoku_cp.check(SKY).solutions, sudoku_cp.solve(SKY).solutions))
+    assert len(shown) == 1
