@@ -105,7 +105,8 @@ class NoRepeats(Constraint):
 
     @staticmethod
     def holds(digits: Sequence[int]) -> bool:
-        return len({*digits, 0}) == len(digits) - digits.count(0) + 1
+        repeats = len(digits) - len({*digits})
+        return not repeats or repeats == digits.count(0) - 1
 
 
 @cache

@@ -22,47 +22,14 @@ class _Minicard(Minicard):  # type: ignore[misc]
             self.delete()
 
 
-class Oracle:
-    """A ruleset, and whatever clauses are added to it.
+class Querying:
+    """Clauses, and questions about them that end at a deadline."""
 
-    A constraint whose label is `optional` holds only while its variable in `switches` is assumed.
-    With `only_rivals`, a rule may be empty, and there are no relations or bans.
-
-    Minicard takes "at most one" natively, so a new solver costs a tenth of one that is fed the
-    pairwise clauses, and it solves as fast.
-    """
-
-    def __init__(
-        self, ruleset: Ruleset, *, only_rivals: bool = False, optional: Iterable[str] = ()
-    ) -> None:
-        labels = tuple(optional)
-        encoding = encoding_of(ruleset, labels) if labels else encoding_of(ruleset)
-        self.ruleset, self.encoding, self.switches = ruleset, encoding, encoding.switches
+    def __init__(self) -> None:
         self._solver = _Minicard()
-        self._last_variable = encoding.last_variable
-        for variables in encoding.rules:
-            self._solver.add_atmost(variables, 1)
-        self._solver.append_formula(encoding.ties)
-        if not only_rivals:
-            self._solver.append_formula([*encoding.rules, *encoding.relations])
-
-    def add_relation(self, relation: Relation) -> int:
-        """A new selector. Where it is assumed, the cells have digits, which keep the relation."""
-        selector, size = self.new_selector(), self.ruleset.shape.size
-        writer = RelationClauses(size, selector)
-        filled = [self.encoding.rules[cell] for cell in relation.cells]
-        for clause in [*filled, *writer.of(relation), *writer.definitions]:
-            self.add([-selector, *clause])
-        self._last_variable = writer.last_variable
-        return selector
 
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
-
-    def new_selector(self) -> int:
-        """A new variable, to switch clauses on by assuming it."""
-        self._last_variable += 1
-        return self._last_variable
 
     def solve(self, assumptions: Sequence[int], deadline: Deadline) -> bool:
         while (answer := self.attempt(assumptions, CONFLICTS_PER_SLICE, deadline)) is None:
@@ -82,6 +49,50 @@ class Oracle:
                 return answer
         return None
 
+    def core(self) -> set[int]:
+        """Assumptions that were enough for the last refutation. It need not be minimal."""
+        return set(self._solver.get_core() or ())
+
+
+class Oracle(Querying):
+    """A ruleset, and whatever clauses are added to it.
+
+    A constraint whose label is `optional` holds only while its variable in `switches` is assumed.
+    With `only_rivals`, a rule may be empty, and there are no relations or bans.
+
+    Minicard takes "at most one" natively, so a new solver costs a tenth of one that is fed the
+    pairwise clauses, and it solves as fast.
+    """
+
+    def __init__(
+        self, ruleset: Ruleset, *, only_rivals: bool = False, optional: Iterable[str] = ()
+    ) -> None:
+        labels = tuple(optional)
+        encoding = encoding_of(ruleset, labels) if labels else encoding_of(ruleset)
+        self.ruleset, self.encoding, self.switches = ruleset, encoding, encoding.switches
+        super().__init__()
+        self._last_variable = encoding.last_variable
+        for variables in encoding.rules:
+            self._solver.add_atmost(variables, 1)
+        self._solver.append_formula(encoding.ties)
+        if not only_rivals:
+            self._solver.append_formula([*encoding.rules, *encoding.relations])
+
+    def add_relation(self, relation: Relation) -> int:
+        """A new selector. Where it is assumed, the cells have digits, which keep the relation."""
+        selector, size = self.new_selector(), self.ruleset.shape.size
+        writer = RelationClauses(size, selector)
+        filled = [self.encoding.rules[cell] for cell in relation.cells]
+        for clause in [*filled, *writer.of(relation), *writer.definitions]:
+            self.add([-selector, *clause])
+        self._last_variable = writer.last_variable
+        return selector
+
+    def new_selector(self) -> int:
+        """A new variable, to switch clauses on by assuming it."""
+        self._last_variable += 1
+        return self._last_variable
+
     def true_variables(self) -> list[int]:
         """The candidates' variables that are true in the last model."""
         model = self._solver.get_model()[: self.encoding.variables]
@@ -90,10 +101,6 @@ class Oracle:
     def grid(self) -> str:
         """The solution in the last model."""
         return self.encoding.grid_from(self.true_variables())
-
-    def core(self) -> set[int]:
-        """Assumptions that were enough for the last refutation. It need not be minimal."""
-        return set(self._solver.get_core() or ())
 
     def shrink(self, core: Sequence[int], fixed: Sequence[int], deadline: Deadline) -> list[int]:
         """A subset of `core` that still contradicts `fixed`, and has nothing to spare.
