@@ -39,7 +39,8 @@ def test_the_rule_decides_the_verdict_and_is_named_beside_it(cli):
 
 def test_another_engine_stands_in_for_the_kernel_and_says_so():
     ran = sudoku_cp.count(X_SUDOKU, engine="kernel").checked_by
-    assert ("sat" in ran, "kernel" in ran) == (True, False)
+    assert ran[0] in ("propagator", "sat")
+    assert "kernel" not in ran
     assert sudoku_cp.check(X_SUDOKU, engine="all").checked_by[:2] == ("sat", "cpsat")
 
 

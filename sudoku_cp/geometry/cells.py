@@ -6,6 +6,7 @@ digit. A *grid* is a string with a symbol for each cell.
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NewType, cast
 
 Cell = NewType("Cell", int)
@@ -56,6 +57,8 @@ def plane_of(symbols: bytes, digit: Digit) -> int:
     return int(symbols[::-1].translate(_IS_DIGIT[digit - 1]), 2)
 
 
+# One analysis asks for the same puzzle and solution several times.
+@lru_cache(maxsize=4)
 def planes_of(grid: str, size: int) -> int:
     """The planes of the digits up to `size`, as one board."""
     backwards = grid[::-1].encode()
