@@ -15,4 +15,4 @@ def counted(number: int, noun: str) -> str:
 
 
 def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+    return words[0].upper() + words[1:] + ("" if words.endswith((".", "!", "?")) else ".")
