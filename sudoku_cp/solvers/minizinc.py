@@ -1,7 +1,6 @@
 """The formulation in MiniZinc."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 
 from sudoku_cp.constraints.base import Tie
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
@@ -66,8 +65,10 @@ def _blocks(shape: Shape) -> Iterator[str]:
 
 def _constraints(ruleset: Ruleset) -> Iterator[str]:
     shape = ruleset.shape
-    for before, constraint in pairwise([None, *ruleset.constraints]):
-        if not before or before.kind != constraint.kind:
+    kind = None
+    for constraint in ruleset.constraints:
+        if constraint.kind != kind:
+            kind = constraint.kind
             yield f"\n% {constraint.kind}: {constraint.meaning}."
         for unit in constraint.units(shape):
             yield f"constraint alldifferent([{', '.join(_cell(shape, cell) for cell in unit)}]);"

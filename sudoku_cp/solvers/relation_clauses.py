@@ -68,7 +68,7 @@ class RelationClauses:
         self._clauses.append(chosen)
         for digit, variable in used.items():
             having = [c for c, digits in zip(chosen, sets, strict=True) if digits >> digit & 1]
-            lacking = [each for each in chosen if each not in having]
+            lacking = [c for c, digits in zip(chosen, sets, strict=True) if ~digits >> digit & 1]
             self._clauses += [[-variable, *having], [variable, *lacking]]
             self._clauses += [[-each, variable] for each in having]
             self._clauses += [[-each, -variable] for each in lacking]
