@@ -28,7 +28,23 @@ LARGEST_TERSE = 9
 
 def step_text(shape: Shape, step: Step) -> str:
     if isinstance(step, Fill):
-        return f"{shape.fill_name(step.candidate)} {labels_text(step.reasons)}".rstrip()
+        return _fill_names(shape)[step.candidate] + _reasons_text(step.reasons)
+    return _other_text(shape, step)
+
+
+@lru_cache(maxsize=16)
+def _fill_names(shape: Shape) -> list[str]:
+    return [f"{cell}={digit}" for digit in shape.digits for cell in shape.cell_names]
+
+
+@lru_cache(maxsize=256)
+def _reasons_text(reasons: Labels) -> str:
+    return f" {labels_text(reasons)}".rstrip()
+
+
+# A result prints each step of a key more than once.
+@lru_cache(maxsize=1024, typed=True)
+def _other_text(shape: Shape, step: Step) -> str:
     if isinstance(step, Observation):
         return f"{cell_runs(shape, step.cells)}:{digits_text(shape, step.digits)} {step.label}"
     if isinstance(step, Elimination):
@@ -64,7 +80,13 @@ def _sum_text(shape: Shape, step: DerivedSum) -> str:
 
 
 def steps_text(shape: Shape, steps: Iterable[Step]) -> tuple[str, ...]:
-    return tuple([step_text(shape, step) for step in steps])
+    names = _fill_names(shape)
+    return tuple(
+        [
+            names[s[0]] + _reasons_text(s[1]) if type(s) is Fill else _other_text(shape, s)
+            for s in steps
+        ]
+    )
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,6 @@
 """Judges steps one at a time. It uses no solver, and no logic or table of the finders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.cells import Candidate, each_candidate, each_cell, values_of
@@ -14,6 +14,7 @@ from sudoku_cp.notation.steps import (
     Fill,
     Kept,
     Observation,
+    Premise,
     Step,
     Unique,
 )
@@ -31,6 +32,8 @@ class StepChecker:
     only the observations directly above it, and must strike something that is still there.
     """
 
+    latest: Step
+
     def __init__(
         self, ruleset: Ruleset, grid: str, deadline: Deadline, *, keys_stand_alone: bool = False
     ) -> None:
@@ -39,12 +42,12 @@ class StepChecker:
         self._keys_stand_alone = keys_stand_alone
         self.filled = self._given = self._shape.board_of(grid)
         # What is still possible. A filled cell keeps its digit, unless that clashes.
-        self.possible = self._shape.full_board ^ self._meaning.any_rivals(self.filled)
-        # With what fills strike through other constraints than houses still in. A writer may know
-        # fewer such rivals than we do, and spend steps on them.
-        self._unstruck = self._shape.full_board
+        # `_unstruck` is the same, less what fills strike through other constraints than houses.
+        # A writer may know fewer such rivals than we do, and spend steps on them.
+        self.possible = self._unstruck = self._shape.full_board
         for candidate in each_candidate(self.filled):
-            self._unstruck &= ~self._meaning.house_rivals[candidate]
+            self.possible &= self._meaning.spared[candidate]
+            self._unstruck &= self._meaning.spared_by_houses[candidate]
         # Of each observed set of candidates, one is true. The current key's start at `_key_start`.
         self._observed: list[int] = []
         self._key_start = 0
@@ -61,14 +64,37 @@ class StepChecker:
         return self.possible == self.filled and self._ruleset.allows(grid)
 
     def accept(self, step: Step) -> None:
-        if self.contradicted:
-            raise BadStepError("nothing can follow the contradiction")
-        is_observation = not isinstance(step, Fill | Elimination | Contradiction)
+        self.accept_all([step])
+
+    def accept_all(self, steps: Iterable[Step]) -> None:
+        """After an error, the step at fault is `latest`."""
+        meaning = self._meaning
+        rules, spared, spared_by_houses = meaning.rules, meaning.spared, meaning.spared_by_houses
+        for step in steps:
+            self.latest = step
+            if self.contradicted:
+                raise BadStepError("nothing can follow the contradiction")
+            if not isinstance(step, Fill):
+                self._reason(step)
+                continue
+            # Most steps are fills whose reasons plainly hold. Any other is judged in full.
+            candidate, reasons = step
+            bit, possible = 1 << candidate, self.possible
+            for label in reasons:
+                if label not in rules or possible & rules[label][candidate] != bit:
+                    self._judge_fill(step)
+            if not reasons or self.filled & bit:
+                self._judge_fill(step)
+            self.filled |= bit
+            self.possible = possible & spared[candidate]
+            self._unstruck &= spared_by_houses[candidate]
+            self._begun, self._observing, self._key_search = True, False, None
+
+    def _reason(self, step: Observation | Elimination | Contradiction | Premise) -> None:
+        is_observation = not isinstance(step, Elimination | Contradiction)
         if is_observation and not self._observing:
             self._key_start, self._relations = len(self._observed), []
-        if isinstance(step, Fill):
-            self._fill(step)
-        elif isinstance(step, Observation):
+        if isinstance(step, Observation):
             self._observe(step)
         elif isinstance(step, Contradiction):
             self._contradict()
@@ -84,7 +110,7 @@ class StepChecker:
         self._begun = True
         self._observing = is_observation
 
-    def _fill(self, fill: Fill) -> None:
+    def _judge_fill(self, fill: Fill) -> None:
         candidate, reasons = fill
         shape, rules = self._shape, self._meaning.rules
         bit, possible = 1 << candidate, self.possible
@@ -102,10 +128,6 @@ class StepChecker:
                 raise BadStepError(f"reason {label} does not hold: {self._left(label, candidate)}")
         if not holding:
             raise BadStepError("none of the reasons B, C, N and R holds")
-        self.filled |= bit
-        self._key_search = None
-        self.possible = possible & ~self._meaning.all_rivals[candidate]
-        self._unstruck &= ~self._meaning.house_rivals[candidate]
 
     def _observe(self, observation: Observation) -> None:
         shape, (cells, digits, label) = self._shape, observation

@@ -9,7 +9,7 @@ from itertools import combinations, permutations, product
 from operator import or_
 
 from sudoku_cp.constraints.base import Cells, Constraint
-from sudoku_cp.geometry.cells import Candidate, Cell, each_candidate
+from sudoku_cp.geometry.cells import Candidate, Cell
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.ruleset import Ruleset
 
@@ -34,18 +34,15 @@ class Meaning:
         for label, constraint in ruleset.labelled.items():
             self._learn(label, constraint)
         self.all_rivals = _united(self.rivals.values())
-        # Those that share a cell, a row, a column or a block.
-        self.house_rivals = _united(each for label, each in self.rivals.items() if len(label) == 1)
+        # What is no rival of each candidate, and what shares no cell, row, column or block with it.
+        self.spared = self.spared_by_houses = [shape.full_board ^ each for each in self.all_rivals]
+        if any(len(label) > 1 for label in self.rivals):
+            houses = _united(each for label, each in self.rivals.items() if len(label) == 1)
+            self.spared_by_houses = [shape.full_board ^ each for each in houses]
 
     def unit_at(self, label: str, cell: Cell) -> Cells:
         """Nothing where the cell lies in no unit of the label."""
         return next((cells for cells in self.units.get(label, ()) if cell in cells), ())
-
-    def any_rivals(self, candidates: int) -> int:
-        rivals = 0
-        for candidate in each_candidate(candidates):
-            rivals |= self.all_rivals[candidate]
-        return rivals
 
     def _learn(self, label: str, constraint: Constraint) -> None:
         shape = self.shape
