@@ -50,7 +50,7 @@ def orders_for(
     model = None if pattern is None else _pattern_in(pattern)
     ruleset, is_jigsaw = _ruleset(size, rules, model)
     request = Request(ruleset, difficulty, orbits(symmetry, ruleset.shape.size), state)
-    cells = model and bits_of(cell for cell, clue in enumerate(model.givens) if clue != BLANK)
+    cells = None if model is None else model.shape.cells_in(model.shape.board_of(model.givens))
     if cells and any(cells & bits_of(orbit) not in (0, bits_of(orbit)) for orbit in request.orbits):
         raise UsageError(f"the pattern has no {symmetry} symmetry")
     counts = _clue_counts(clues, cells, request)

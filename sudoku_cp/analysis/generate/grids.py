@@ -11,6 +11,8 @@ from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers import get_solver
 from sudoku_cp.techniques.state import State
 
+_AS_MASK = bytes.maketrans(b"01", b"\x00\xff")
+
 
 def full_grid(ruleset: Ruleset, rng: random.Random, deadline: Deadline) -> str:
     if not ruleset.is_classic:
@@ -49,6 +51,8 @@ def _guided_grid(ruleset: Ruleset, rng: random.Random, deadline: Deadline) -> st
 
 def keeping(ruleset: Ruleset, solution: str, cells: int) -> Position:
     """The puzzle that gives this set of cells."""
-    kept = zip(solution, reversed(f"{cells:0{len(solution)}b}"), strict=True)
-    givens = "".join([digit if bit == "1" else BLANK for digit, bit in kept])
+    # A byte for each cell, all masked at once: the searches spend much of their time here.
+    mask = f"{cells:0{len(solution)}b}".encode().translate(_AS_MASK)
+    kept = int.from_bytes(solution.encode(), "little") & int.from_bytes(mask, "big")
+    givens = kept.to_bytes(len(solution), "little").decode().replace("\0", BLANK)
     return Position(givens, ruleset=ruleset)

@@ -31,18 +31,23 @@ class Morpher:
     def search(self, start: Position) -> Iterator[Position]:
         """Unique puzzles with as many clues as `start`, which must have a solution."""
         judge, clues = self._judge, self._shape.board_of(start.givens)
-        left = self._left_by(clues)
+        left = self._left_by(clues) or 0
         for _ in range(_STEPS):
             judge.deadline.check()
             changed = self._neighbour(clues)
             now = self._left_by(changed) if changed else None
-            if now is None or left is None or self._rng.random() > exp(min(0, left - now) / _HEAT):
+            if now is None:
                 continue
-            puzzle = start.with_givens(self._shape.grid_of(changed))
-            if count := judge.solver.count(puzzle, 2, judge.deadline):
-                clues, left = changed, now
+            is_taken = self._rng.random() < exp(min(0, left - now) / _HEAT)
+            # Those steps leave much of a hard puzzle, though it may be the very one that is sought.
+            if is_taken or judge.lowest > _SIMPLEST:
+                puzzle = start.with_givens(self._shape.grid_of(changed))
+                count = judge.solver.count(puzzle, 2, judge.deadline)
                 if count == 1:
+                    clues, left = changed, min(left, now)
                     yield puzzle
+                elif count and is_taken:
+                    clues, left = changed, now
 
     def _left_by(self, clues: int) -> int | None:
         """None where those steps find a contradiction."""

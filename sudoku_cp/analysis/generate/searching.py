@@ -8,7 +8,7 @@ from sudoku_cp.analysis.generate.grids import full_grid, keeping
 from sudoku_cp.analysis.generate.jigsaws import random_jigsaw
 from sudoku_cp.analysis.generate.morphing import Morpher
 from sudoku_cp.analysis.generate.order import Judge, Order
-from sudoku_cp.geometry.cells import BLANK, bits_of
+from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 
@@ -32,7 +32,7 @@ def _offers(judge: Judge, solution: str, rng: random.Random) -> Iterator[Positio
         sparsest = None
         for puzzle in Digger(judge, solution, rng).search():
             yield puzzle
-            given = bits_of(cell for cell, digit in enumerate(puzzle.givens) if digit != BLANK)
+            given = puzzle.shape.cells_in(puzzle.shape.board_of(puzzle.givens))
             sparsest = min(given, sparsest or given, key=int.bit_count)
         if sparsest is None or sparsest.bit_count() <= most:
             return
