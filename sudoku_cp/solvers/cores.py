@@ -1,4 +1,4 @@
-"""Small sets of rules that refute a candidate, from the solver's unsatisfiable cores.
+"""Small sets of classic rules that refute a candidate, from the solver's unsatisfiable cores.
 
 Every rule's "at most one" half is hard. Its "at least one" half, over the candidates that are
 left, sits behind a selector. A core of selectors is then a set of observations.
@@ -7,7 +7,7 @@ left, sits behind a selector. A core of selectors is then a set of observations.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import chain, compress
+from itertools import compress
 from operator import or_
 
 from sudoku_cp.geometry.cells import Candidate, bits_of, each_candidate
@@ -44,9 +44,6 @@ class _Choice(Querying):
                 members[rule].append(variable)
         for variables in dict.fromkeys([tuple(each) for each in members.values() if each[1:]]):
             self._solver.add_atmost(variables, 1)
-        for one, other in chain.from_iterable(tables.tied.values()):
-            if one in self.variable and other in self.variable:
-                self.add([-self.variable[one], -self.variable[other]])
         self._options = [each_candidate(options) for options in sets]
         self._holding: defaultdict[int, list[int]] = defaultdict(list)
         for selector, options in enumerate(self._options, 1):
