@@ -61,6 +61,26 @@ def array_position(value: list[Any], size: int | None, what: str = "puzzle") -> 
     )
 
 
+def is_mask(grid: str) -> bool:
+    return set(grid) == {"1", BLANK} and grid.count("1") ** 2 > len(grid)
+
+
+def with_fixed_cells(position: Position, record: dict[str, Any]) -> Position:
+    """Where a grid of switches tells the givens from the player's entries."""
+    mask = _first(_plain(record), _FIXED)
+    rows = (
+        (row if isinstance(row, list) else [row] for row in mask) if isinstance(mask, list) else ()
+    )
+    switches = [switch for row in rows for switch in row]
+    if len(switches) != position.shape.area or any(
+        s not in (True, False, "0", "1") for s in switches
+    ):
+        return position
+    cells = zip(position.givens, switches, strict=True)
+    givens = "".join(digit if _is_on(switch) else BLANK for digit, switch in cells)
+    return replace(position, givens=givens).with_work(position)
+
+
 def _is_cell(value: Any, longest: int) -> bool:
     if isinstance(value, dict):
         digit = _first(_plain(value), _VALUE, [])

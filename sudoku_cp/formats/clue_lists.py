@@ -22,6 +22,7 @@ _SPELLINGS = (
     r"(?<![\w.])([0-9])([0-9])([0-9])(?![\w.])",
     rf"(?i)r{_NUMBER}c{_NUMBER} ?[=:] ?{_NUMBER}",
     rf"[(\[{{] ?{_NUMBER}, ?{_NUMBER}(?:,|[)\]] ?[:=,]) ?{_NUMBER}(?![0-9]| ?, ?[0-9])",
+    rf"""(?i)\br(?:ow)?=["']{_NUMBER}["'] c\w*=["']{_NUMBER}["'](?:>| \w+=["']){_NUMBER}""",
     rf"^\s*+{_NUMBER}[ ,;\t]++{_NUMBER}[ ,;\t]++{_NUMBER}[,;\s]*+$",
 )
 

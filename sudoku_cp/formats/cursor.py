@@ -32,8 +32,8 @@ _NO_COMMENT = (
 # Counts, sizes, and source code.
 _NO_NAME = (
     r"(?i:\d++ (?:clues?|givens?|hints?|solutions?|puzzles?)$)|\d\d? \d\d?$|[\])}>]|<[!?/a-z]|"
-    r"\\[a-z]{2}|.{0,99}?(?:[\[({]$|\[\d*\] ?[=\[]|\w\([\"'\[]|\s=\s*+[\[({\"']|\s=$)|"
-    r"(?:const|let|var|val|int|char|static|import|def|return|include|String) [*\w<]"
+    r"\\[a-z]{2}|.{0,99}?(?:[\[({]$|\[\d*\] ?[=\[]|\w\([\"'\[]|\s=\s*+[\[({\"']|\s=$|\([^)]*$)|\./|"
+    r"(?:const|let|var|val|int|char|static|import|def|define|return|include|String) [*\w<\[]"
 )
 
 

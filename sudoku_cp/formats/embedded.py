@@ -22,7 +22,8 @@ _NO_START = (
     r"[-=|\s]*+\+[-=+|\s]*+$|"
     r"(?=.*[a-z]{2})(?!.*(?:[\[({<\"']|[0-9.]{5}|(?:[0-9._],? ){4}|(\w)\1\1)).* "
 )
-_COMMENT = r"\s*+(?:%++|--|;++|\*|!|REM) "
+_COMMENT = r"\s*+(?:%++|--?|;++|\*|!|REM) "
+_SPACED_ROW = "[1-9 ]{0,9}"
 _ODD_ROW = r"[1-9\s|,]*+([^\s1-9|,])(?:[1-9\s|,]|\1)*+"
 # The cells of one grid, and the piece with which it starts and ends.
 _Found = tuple[list[str], Piece, Piece]
@@ -36,6 +37,8 @@ def read_embedded(text: str, lines: Lines) -> list[Grid] | None:
         return None
     if re.match(_NO_START, text):
         return None
+    if grids := _with_spaces(text, lines):
+        return grids
     odd = re.fullmatch(_ODD_ROW, text)
     blank = odd[1] if odd and odd[1] not in BLANKS else None
     comment = None if blank else re.match(_COMMENT, text)
@@ -56,6 +59,23 @@ def read_embedded(text: str, lines: Lines) -> list[Grid] | None:
                 return _taken(found, positions, lines)
     lines.give_up(read_embedded, max((run[-1].last for run in runs if not run[0].first), default=0))
     return None
+
+
+def _with_spaces(text: str, lines: Lines) -> list[Grid] | None:
+    """Nine rows with no frame, whose blanks are spaces that may be cut from their ends."""
+    if " " not in text.ljust(9) or not re.fullmatch(_SPACED_ROW, text):
+        return None
+    *rows, below = [text, *lines.upcoming(9), "", ""][:10]
+    are_rows = len(rows) == 9 and all(re.fullmatch(_SPACED_ROW, row) for row in rows)
+    if not are_rows or not rows[-1].strip() or (below.strip() and re.fullmatch(_SPACED_ROW, below)):
+        return None
+    position = Position("".join(row.ljust(9) for row in rows).replace(" ", BLANK))
+    has_gaps = sum(" " in row.rstrip() for row in rows) > 4
+    if not (has_gaps and filled(position.givens) >= 17 and _is_plausible(position, is_odd=True)):
+        return None
+    grid = Grid(position, lines.number, lines.title)
+    lines.skip(8)
+    return [grid]
 
 
 def _undressed(line: str, blank: str | None, comment: str) -> str:

@@ -58,6 +58,8 @@ def assemble(parts: Iterable[Part], lines: Lines) -> Iterator[tuple[Record, bool
         elif isinstance(part, Move):
             if game:
                 game.play(part)
+        elif isinstance(part, Position) and game and game.takes_key(part):
+            continue
         elif not isinstance(part, Grid):
             yield from game.finish() if game else ()
             game, is_used = None, True
@@ -114,6 +116,15 @@ class _Game:
             return True
         self.record = position or self.record
         return position is not None
+
+    def takes_key(self, line: Position) -> bool:
+        """A bare line right under a drawn grid is its key only if it solves it."""
+        puzzle = self.record
+        if isinstance(puzzle, InputError) or puzzle.answer_key or line.name or self.twin:
+            return False
+        if fits := solves(line.givens, puzzle.givens) and not line.rules:
+            self.record = replace(puzzle, answer_key=line.givens)
+        return fits
 
     def drop_count(self) -> None:
         """A number on the first line, where no other grid has one, says how many there are."""

@@ -30,9 +30,13 @@ def read_grids(text: str, lines: Lines, size: int = 9) -> list[Grid | InputError
     stretch, taken = rows_ahead(text, lines, size)
     if not stretch or stretch[0].kind == "rule":
         return [] if stretch else None
+    if len(stretch) == 1 and re.match(r"\s*+[a-zA-Z][^=]*=", text):
+        return None  # A list of digits in a program.
     lines.skip(taken)
     found: list[Grid | InputError] = []
     title, headed = lines.title, has_header(stretch, size)
+    if title == str(size) and stretch[0].line == 2:
+        title = None  # The file starts with its size.
     for rows in grids_of(without_filler(stretch[headed:], size), size):
         try:
             found += _grids(rows, size, title, lines, headed=headed)

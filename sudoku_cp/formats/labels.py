@@ -45,5 +45,7 @@ def name_of(before: str, after: str) -> str | None:
         fields = (field for field in re.split("[\t;,]", after) if "=" not in field)
         named = (each for each in fields if any(map(str.isalpha, each)) and not is_all_tag(each))
         after = next(named, "")
+    if re.search(r"(?i)(?:solution|answer|solved)\w*+(?:\[\d*\])?(?: ?=|>)\W*+$", before[-80:]):
+        return "Solution"  # All that counts of the code is that this is an answer key.
     names = (name_from(before.rstrip(" \t,;:.([{\"'=")), name_from(after))
     return next((name for name in names if name and not is_all_tag(name)), None)

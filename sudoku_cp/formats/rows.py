@@ -157,7 +157,7 @@ def _framed_row(text: str, line: int, size: int) -> Row | None:
         left, right = left[:-width], ""
     if size - 1 <= len(inner) <= size + 2 and all(_is_one_cell(part, size) for part in inner):
         cells = inner
-    elif len(inner) > 1 and len({len(part) for part in inner}) == 1:
+    elif len(inner := _without_gaps(inner, size)) > 1 and len(set(map(len, inner))) == 1:
         slices = _slices(3 if size == 9 else size // len(inner), len(inner[0]))
         slices = slices if size > 9 or all(s.stop == s.start + 1 for s in slices) else []
         if len(inner[0]) == 2 * len(slices) and not any(part[1::2].strip() for part in inner):
@@ -171,6 +171,12 @@ def _framed_row(text: str, line: int, size: int) -> Row | None:
         return None
     cells = [*left.split(), *(cell.strip() for cell in cells), *right.split()]
     return Row(line, [value_of(cell, size) or cell for cell in cells], faint=" ")
+
+
+def _without_gaps(parts: list[str], size: int) -> list[str]:
+    """Between frames that stand side by side."""
+    is_beside = size == 9 and len(parts) in (7, 11) and not "".join(parts[3::4]).strip()
+    return [part for at, part in enumerate(parts) if at % 4 != 3] if is_beside else parts
 
 
 def _is_one_cell(text: str, size: int) -> bool:

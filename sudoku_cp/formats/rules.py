@@ -147,7 +147,8 @@ def stated_rules(text: str) -> Stated:
     """A text that is about rules: names, of which none is passed over, or else prose."""
     text = re.sub(f"^{STATEMENT}", "", text)
     stated, others = _parsed(text)
-    if any(len(piece.split()) > 2 for piece in others) or len(others) > 8:
+    is_sentence = bool(others) and text.rstrip().endswith(".") and len(text.split()) > 2
+    if is_sentence or len(others) > 8 or any(len(piece.split()) > 2 for piece in others):
         return _prose(text)
     return stated | Stated(unknown=tuple(others)) if others else stated
 

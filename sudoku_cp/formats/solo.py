@@ -45,7 +45,7 @@ def read_solo(text: str, size: int | None = None) -> Position | None:
     if "k" in flags:
         constraints += _cages(_regions(parts[-2], shape), _numbers(parts[-1], shape), shape)
     # Where no digit can be 10 or more, the `_` between two may be left out.
-    digits = _numbers(parts[0], shape, "[0-9]{1,3}" if shape.size > 9 else "[0-9]")
+    digits = _numbers(parts[0], shape, "[0-9]{1,3}" if shape.size > 9 else "[1-9]")
     if max(digits) > shape.size:
         raise InputError(f"the Solo ID gives {max(digits)} in a grid of size {shape.size}")
     givens = "".join(symbol_of(digit) if digit else BLANK for digit in digits)
@@ -56,7 +56,8 @@ def read_solo(text: str, size: int | None = None) -> Position | None:
 
 def _numbers(text: str, shape: Shape, number: str = "[0-9]{1,3}") -> list[int]:
     """A number for each cell, and 0 for each that a letter skips."""
-    if stray := re.search("[^0-9a-zA-Z_]|(?<![0-9])0", text):
+    zero = "0" if number == "[1-9]" else "(?<![0-9])0"
+    if stray := re.search(f"[^0-9a-zA-Z_]|{zero}", text):
         raise InputError(f"stray {stray[0]!r} at character {stray.start() + 1} of the Solo ID")
     numbers: list[int] = []
     for term in re.findall(f"{number}|[a-z]", text.lower()):

@@ -25,14 +25,14 @@ SIDES = {size * size: size for size in SIZES}
 
 _NO_CELLS = str.maketrans(dict.fromkeys(CELL_CHARACTERS))
 _VALUES = {
-    **dict.fromkeys(["", "-1", "none", "null", "nan", "nil", *BLANKS], BLANK),
+    **dict.fromkeys(["", "-1", "none", "null", "nan", "nil", "blank", "--", "__", *BLANKS], BLANK),
     **{str(digit): symbol for digit, symbol in enumerate(ZERO + DIGITS)},
 }
 _LARGE_VALUES = {
     **{str(digit): symbol for digit, symbol in enumerate(SYMBOLS, 1)},
     **{f"0{digit}": digit for digit in ZERO + DIGITS},
     **{letter.lower(): letter for letter in "ABCDEFGHIJKLMNOP"},
-    **dict.fromkeys(["..", "--", "__"], BLANK),
+    "..": BLANK,
 }
 
 

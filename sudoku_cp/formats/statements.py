@@ -5,12 +5,15 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sudoku_cp.formats.cursor import Lines, tidy
+from sudoku_cp.formats.labels import name_around
 from sudoku_cp.formats.pairs import is_key_title, is_work_title
 from sudoku_cp.formats.rules import Stated, is_all_tag, stated_rules, tagged_rules
 from sudoku_cp.formats.spelling import CELL, plain_grid
 
 _START = r"(?i)[\s#/%*_-]{0,9}(?:(?:rules?|ruleset|variants?|constraints?)[*_]{0,2} ?:|variant ?=)"
 _GRID = rf"(?<![=\w])(?:{CELL}[ ,|]?){{16}}"
+# How a full grid starts that is drawn.
+_KEY_ROW = r"[-+|=\s1-9]{9,60}"
 _MOST_LINES = 20
 
 
@@ -42,11 +45,10 @@ def has_more_below(lines: Lines) -> bool:
         if plain_grid(raw):
             break
         if text := tidy(raw[:400]).strip():
-            title = re.split(r"[\s:=\"']+[0-9.]{16}", text, maxsplit=1)[0]
-            is_titled = title[:1] not in "0123456789.{[" and (
-                is_key_title(title) or is_work_title(title)
-            )
-            return bool(is_titled or re.match(_START, text) or _is_last_tag(text, lines, skip + 1))
+            title = name_around(text) or text
+            is_titled = text[0] not in "{[" and (is_key_title(title) or is_work_title(title))
+            is_said = re.match(_START, text) or _is_last_tag(text, lines, skip + 1)
+            return bool(is_titled or is_said or re.fullmatch(_KEY_ROW, text))
     return False
 
 

@@ -2,19 +2,22 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
 from typing import Any, NamedTuple
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.arrays import array_position, is_array, may_be_a_grid
-from sudoku_cp.formats.books import MOST_WAITING
+from sudoku_cp.formats.arrays import (
+    array_position,
+    is_array,
+    is_mask,
+    may_be_a_grid,
+    with_fixed_cells,
+)
 from sudoku_cp.formats.cursor import Record, amended, printable
 from sudoku_cp.formats.documents import as_text
 from sudoku_cp.formats.fields import (
     Roles,
     find_roles,
     label_among,
-    named_as_key,
     named_as_puzzle,
     read_field,
     read_key,
@@ -23,18 +26,16 @@ from sudoku_cp.formats.fields import (
 )
 from sudoku_cp.formats.fpuzzles import fpuzzles_in
 from sudoku_cp.formats.own_json import RULE_FIELDS, has_own_rules, with_own_fields
-from sudoku_cp.formats.pairs import as_key_of, extends, is_full, solves
+from sudoku_cp.formats.pairs import as_key_of, is_full, solves
 from sudoku_cp.formats.rule_fields import rule_role, stated_in_fields
 from sudoku_cp.formats.rules import Stated, is_region_map, under
-from sudoku_cp.formats.spelling import SIDES, filled
+from sudoku_cp.formats.shelves import gathered, holds_several, is_collection
+from sudoku_cp.formats.spelling import SIDES
 from sudoku_cp.formats.symbols import KEY, grid_from
 from sudoku_cp.formats.text import MAX_LINE
-from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
 _NO_PUZZLE = "the JSON value holds no puzzle"
-# Lists of games in progress, beside the list of their puzzles.
-_GAMES = "(?i)saved|saves|current|progress"
 # What our own results and positions hold besides their puzzle.
 _NO_GRIDS = ("candidates", "erased", "excluded", "warnings")
 _Object = dict[str, Any]
@@ -110,10 +111,10 @@ class Tree(NamedTuple):
         if isinstance(item, dict):
             names = list(item)
             named = [item[names[at]] for at in named_as_puzzle(names)]
-            if not named or _is_collection(named[0]):
+            if not named or is_collection(named[0]):
                 return [self._described(InputError(_NO_PUZZLE), item)]
             return [self._described(self._one(named[0]), item)]
-        return [InputError(_NO_PUZZLE) if _is_collection(item) else self._one(item)]
+        return [InputError(_NO_PUZZLE) if is_collection(item) else self._one(item)]
 
     def _object(self, record: _Object, *, is_expected: bool = False) -> list[Record]:
         try:
@@ -145,18 +146,20 @@ class Tree(NamedTuple):
         if maps := [at for at in grids if _is_map(values[at])]:
             stated |= stated_in_fields([("regions", values[maps[0]])])
             del found[maps[0]], grids[maps[0]], sole[maps[0]]
+        for at in [at for at, grid in grids.items() if is_mask(grid)]:
+            del found[at], grids[at]
         roles = find_roles(names, grids) if found else None
         if roles and roles.answer_key is not None:
             puzzles, keys = values[roles.puzzle], values[roles.answer_key]
-            if _is_column(puzzles, found.get(roles.puzzle)) and _is_collection(keys):
+            if _is_column(puzzles, found.get(roles.puzzle)) and is_collection(keys):
                 return [under(stated, each) for each in self._paired(puzzles, keys)]
-        if roles is None or _holds_several(roles, names, values, found):
-            return [under(stated, each) for each in _gathered(names, values, found)]
+        if roles is None or holds_several(roles, names, values, found):
+            return [under(stated, each) for each in gathered(names, values, found)]
         return [self._described(self._record(record, roles, found, stated), record)]
 
     def _quietly(self, value: Any) -> Record | None:
         """A short form, such as a code or a list of clues, counts only under a puzzle's name."""
-        return self._one(value) if value and not _is_collection(value) else None
+        return self._one(value) if value and not is_collection(value) else None
 
     def _record(
         self, record: _Object, roles: Roles, found: dict[int, list[Record]], stated: Stated
@@ -168,7 +171,7 @@ class Tree(NamedTuple):
         # A full grid beside a damaged one is its key, and no puzzle.
         if isinstance(position, InputError) or (is_full(position.givens) and errors):
             raise position if isinstance(position, InputError) else errors[0]
-        position = with_own_fields(stated.on(position), record)
+        position = with_own_fields(stated.on(with_fixed_cells(position, record)), record)
         if roles.answer_key is not None:
             key = _key(values[roles.answer_key], others.pop(roles.answer_key, []), position)
             position = replace(position, answer_key=key or position.answer_key)
@@ -176,7 +179,7 @@ class Tree(NamedTuple):
             if isinstance(records[0], Position) or isinstance(values[at], str):
                 position = with_other_grid(position, names[at], records[0])
         label = None if roles.name is None else values[roles.name]
-        is_named = label and isinstance(label, str) and not _is_collection(values[roles.puzzle])
+        is_named = label and isinstance(label, str) and not is_collection(values[roles.puzzle])
         return replace(position, name=printable(str(label))) if is_named else position
 
     def _paired(self, puzzles: Any, keys: Any) -> list[Record]:
@@ -221,41 +224,12 @@ def _numbered(records: list[Record], index: int) -> list[Record]:
     ]
 
 
-def _is_collection(value: Any) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list) and not is_array(value))
-
-
 def _is_column(value: Any, records: list[Record] | None) -> bool:
-    return _is_collection(value) and len(value) == len(records or ()) and len(value) > 1
+    return is_collection(value) and len(value) == len(records or ()) and len(value) > 1
 
 
 def _is_map(value: Any) -> bool:
     return isinstance(value, str) and len(value) in SIDES and is_region_map(value)
-
-
-def _holds_several(
-    roles: Roles, names: list[str], values: list[Any], found: dict[int, list[Record]]
-) -> bool:
-    """Whether the object is no record, but a shelf of them."""
-    if roles.puzzle not in found:
-        return _is_collection(values[roles.puzzle]) or any(len(f) > 1 for f in found.values())
-    puzzle = found[roles.puzzle][0]
-    if len(found[roles.puzzle]) > 1:
-        return True
-    if roles.puzzle in named_as_puzzle(names) and not _is_collection(values[roles.puzzle]):
-        return False
-    others = (records for at, records in found.items() if at not in roles[:2])
-    return any(len(each) > 1 or _is_foreign(each[0], puzzle) for each in others)
-
-
-def _is_foreign(other: Record, puzzle: Record) -> bool:
-    if isinstance(other, InputError) or isinstance(puzzle, InputError):
-        return (
-            isinstance(puzzle, InputError) and isinstance(other, Position) and BLANK in other.givens
-        )
-    return not (
-        is_full(other.givens) or extends(other.givens, puzzle.givens) or not filled(other.givens)
-    )
 
 
 def _key(value: Any, found: list[Record], puzzle: Position) -> str | None:
@@ -270,28 +244,3 @@ def _key(value: Any, found: list[Record], puzzle: Position) -> str | None:
 
 def _is_plain(value: Any, puzzle: Position) -> bool:
     return isinstance(value, str) and len(value) <= puzzle.shape.area
-
-
-def _gathered(names: list[str], values: list[Any], found: dict[int, list[Record]]) -> list[Record]:
-    """The records of all the fields. Keys and games in progress go to their puzzles."""
-    keys = {at for at in found if re.match("(?i)solution|answer", names[at])}
-    keys.update(named_as_key(names))
-    later = [at for at in found if at in keys or re.search(_GAMES, names[at])]
-    records: list[Record] = []
-    for at in (at for at in found if at not in later):
-        is_bare = not _is_collection(values[at]) and len(found[at]) == 1
-        records += [amended(e, name=printable(names[at])) if is_bare else e for e in found[at]]
-    boards = {
-        at: each.shape.board_of(each.givens)
-        for at, each in enumerate(islice(records, MOST_WAITING) if later else ())
-        if isinstance(each, Position)
-    }
-    for at in later:
-        for other in found[at]:
-            board = other.shape.board_of(other.digits) if isinstance(other, Position) else 0
-            owner = next((i for i, givens in boards.items() if givens & board == givens != 0), None)
-            if owner is not None and isinstance(puzzle := records[owner], Position):
-                records[owner] = with_other_grid(puzzle, names[at], other)
-            elif at not in keys:
-                records.append(other)
-    return records

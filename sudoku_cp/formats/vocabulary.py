@@ -23,7 +23,7 @@ _OTHERS = (
 ).replace("-", _GAP)
 # What may stand among the names of rules, and changes none.
 _FILLER = (
-    "sudokus?|puzzles?|variants?|rules?|constraints?|and|with|classic|classical|standard|normal|"
+    "sudokus?|puzzles?|variants?|rules?|constraints?|apply|and|with|classic|classical|standard|normal|"
     "regular|default|vanilla|plain|basic|traditional|original|none|null|nan|false|n/a|no|grid|"
     "rows?|col(?:umn)?s?|box(?:es)?|blocks?|mini|size|very|easy|medium|moderate|hard|expert|[0-9.]+"
 )

@@ -77,6 +77,7 @@ DAMAGED = {
     "solo variant": ("3x3x:b8_6i4_3_1h9_8_6", 1, "27 cells, not 81"),
     "solo size": ("2x3:b1_2c3d4", 1, "13 cells, not 36"),
     "solo seed": ("3x3#123456789012345", 1, "seed"),
+    "solo zero": (FORMS["solo"].replace("8_6", "80", 1), 1, "stray '0'"),
     "solo cut": ("3x3:b8_6i4_3_1h9_8_6", 1, "27 cells"),
     "eight cells": (with_row(nine(), 3, "..7..4.2"), 4, "row 4 has 8 cells"),
     "eight cells first": (with_row(nine(ZEROS), 0, "00860000"), 1, "row 1 has 8 cells"),

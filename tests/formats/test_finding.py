@@ -93,6 +93,11 @@ TEXTS = {
     },
     "block comment": f"/*\n{prefixed(' * ', sheet(delimiter=' ', blank='.'))}\n */",
     "line in a comment": f"# {STAR}",
+    "a whole program": f"#define N 9\nint digits[] = {{1,2,3,4,5,6,7,8,9}};\n\nrun({lists()});",
+    "yaml": code("", "- [@]", "", end="\n"),
+    "rows of spaces": "\n".join(row.replace(".", " ").rstrip() for row in rows()),
+    "two dashes a blank": sheet(delimiter=" ", blank="--"),
+    "xml cells": "\n".join('<cell row="{}" col="{}">{}</cell>'.format(*clue) for clue in CLUES),
     "triples": " ".join("{}{}{}".format(*clue) for clue in FROM_ONE),
     "triples from 0": "./solve " + " ".join("{}{}{}".format(*clue) for clue in CLUES),
     "triples on lines": "27\n" + "\n".join("{} {} {}".format(*clue) for clue in FROM_ONE),
@@ -176,6 +181,29 @@ PROMPT = f"Solve this one. Use 1 to 9.\n\n{drawn()}\n\nReply with the grid."
 def test_the_full_grid_of_a_record_is_its_key(record):
     position = as_position(json.dumps(record))
     assert (position, position.answer_key, position.warnings) == (Position(STAR), WRONG, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"const a = '{STAR}';\nconst solution = '{WRONG}';",
+        f"<puzzle>{ZEROS}</puzzle>\n<answer>{WRONG}</answer>",
+        f"{STAR}\n\n{drawn(WRONG)}",
+        f"{nine()}\n{WRONG}",
+        "\n".join(
+            map("   ".join, zip(*(drawn(g, " ").split("\n") for g in (STAR, WRONG)), strict=True))
+        ),
+    ],
+    ids=range(5),
+)
+def test_a_key_below_or_beside_its_puzzle(text):
+    assert [(each.givens, each.answer_key) for each in records(text)] == [(STAR, WRONG)]
+
+
+def test_a_mask_is_no_puzzle():
+    mask = [[int(each != ".") for each in row] for row in rows()]
+    assert outcome(records(json.dumps({"solution": STAR_SOLUTION, "mask": mask}))) == [1]
+    assert as_position({"board": STATE, "fixed": mask}) == WORKED
 
 
 def test_a_key_is_not_judged_in_place_of_a_damaged_puzzle():
