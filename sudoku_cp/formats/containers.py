@@ -19,7 +19,7 @@ _ROWS_AT_ONCE = 8192
 class _Chunks(io.RawIOBase):
     """A stream of the bytes that an iterator yields."""
 
-    def __init__(self, chunks: Iterator[bytes]) -> None:
+    def __init__(self, chunks: Iterator[bytes | memoryview]) -> None:
         self._chunks, self._rest = chunks, memoryview(b"")
 
     def readable(self) -> bool:
@@ -51,7 +51,7 @@ def missing_extra(what: str, extra: str) -> InputError:
     return InputError(f"reading {what} needs an extra: pip install 'sudoku-cp[{extra}]'")
 
 
-def _parquet_rows(file: Any) -> Iterator[bytes]:
+def _parquet_rows(file: Any) -> Iterator[bytes | memoryview]:
     try:
         import pyarrow as pa
         import pyarrow.parquet as pq
@@ -59,16 +59,15 @@ def _parquet_rows(file: Any) -> Iterator[bytes]:
         raise missing_extra("Parquet", "parquet") from None
 
     try:
-        table = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+        table = pq.ParquetFile(file, buffer_size=1 << 16, pre_buffer=False)
         names = table.schema_arrow.names
         yield ",".join(map(quoted, names)).encode() + b"\n"
-        for batch in table.iter_batches(_ROWS_AT_ONCE, use_threads=False):
-            yield _csv_rows(batch)
+        yield from map(_csv_rows, table.iter_batches(_ROWS_AT_ONCE, use_threads=False))
     except pa.ArrowException as error:
         raise InputError(f"the Parquet file is damaged: {error}") from None
 
 
-def _csv_rows(batch: Any) -> bytes:
+def _csv_rows(batch: Any) -> memoryview:
     import pyarrow as pa
     from pyarrow import csv
 
@@ -79,7 +78,7 @@ def _csv_rows(batch: Any) -> bytes:
     except pa.ArrowInvalid:
         sink = pa.BufferOutputStream()
         csv.write_csv(batch, sink, csv.WriteOptions(include_header=False))
-    return bytes(sink.getvalue())
+    return memoryview(sink.getvalue()).cast("B")
 
 
 def _flat(column: Any) -> Any:

@@ -42,10 +42,18 @@ def pieces_in(lines: Iterable[str], *, is_open: bool) -> Iterator[Piece]:
     words: list[str] = []
     first, before, code, blank_lines = 0, "", "", 0
     for number, line in enumerate(lines):
+        if blank_lines and line[:1].isalpha():
+            break  # The next statement.
         blank_lines = 0 if line.strip() else blank_lines + 1
         tokens = [] if re.match(_RULE, line) else re.findall(_TOKEN, _rewritten(line))
         are_cells = [_is_cell(token, is_listed="," in line) for token in tokens]
         if blank_lines > 1 or (not any(are_cells) and any(token[0].isalpha() for token in tokens)):
+            break
+        if (
+            number
+            and "=" in tokens[: [*are_cells, True].index(True)]
+            and not line.lstrip().startswith("<")
+        ):
             break
         for token, is_cell in zip(tokens, are_cells, strict=True):
             if is_cell:

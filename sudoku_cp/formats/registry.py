@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines
+from sudoku_cp.formats.cursor import Lines, Record
 from sudoku_cp.formats.escaping import csv_field
 from sudoku_cp.limits import require_choice
 from sudoku_cp.model.position import Position
@@ -120,9 +120,13 @@ def _checked(position: Position, form: str) -> str | None:
     # A grid with few clues must name its size.
     for spelled in (text, f"{text} {position.size}x{position.size}")[: 1 + (form == "line")]:
         found = list(records_found(Lines(spelled.split("\n"), None)))
-        if [isinstance(each, Position) and each.ruleset for each in found] == [position.ruleset]:
+        if len(found) == 1 and _rules_of(found[0]) == _rules_of(position):
             return spelled
     return None
+
+
+def _rules_of(record: Record) -> object:
+    return isinstance(record, Position) and (record.shape, set(record.ruleset.constraints))
 
 
 def one_line(position: Position) -> str:

@@ -209,7 +209,8 @@ def tag_of(ruleset: Ruleset) -> list[str]:
 def _prose(text: str) -> Stated:
     text = printable(" ".join(text.split()))
     text = text if len(text) <= _LONGEST_PROSE else f"{text[:_LONGEST_PROSE]}..."
-    return Stated(warnings=(f"these rules in words are not applied: {text}",)) if text else NOTHING
+    warning = f"its rules in words are not read, and may say more than is applied: {text}"
+    return Stated(warnings=(warning,)) if text else NOTHING
 
 
 def _parsed(text: str) -> tuple[Stated, list[str]]:

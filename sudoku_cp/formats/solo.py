@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from sudoku_cp.constraints import constraints_of
-from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.base import Constraint, cells_named
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.labels import labelled
 from sudoku_cp.formats.rules import with_regions
@@ -113,7 +113,7 @@ def write_solo(position: Position) -> str:
     if fields["killer"]:
         cages, sums = [-1] * shape.area, [0] * shape.area
         for number, cage in enumerate(fields["killer"]):
-            cells = [shape.cell_named[name] for name in cage["cells"]]
+            cells = cells_named(cage["cells"], shape)
             sums[min(cells)] = cage.get("sum") or 0
             cages = [number if cell in cells else old for cell, old in enumerate(cages)]
         parts += [_spell_walls(cages, shape), _spell_numbers(sums)]

@@ -221,6 +221,22 @@ def test_solo_walls():
     assert "walls" in records("4j:p,abc")[0].cause
 
 
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_a_killer_as_a_solo_id(size):
+    position = puzzle(size, share=0)
+    rows, names = numbers(position, position.answer_key), position.shape.cell_names
+    cages = [
+        {"kind": "killer", "cells": names[size * row :][part], "sum": sum(rows[row][part])}
+        for part in (slice(0, 2), slice(2, size))
+        for row in range(size)
+    ]
+    killer = puzzle(size, share=0, constraints=cages)
+    back = as_position(sudoku_cp.convert(killer, "solo").text)
+    assert set(back.ruleset.constraints) == set(killer.ruleset.constraints)
+    with pytest.raises(InputError, match="cannot hold"):
+        sudoku_cp.convert(puzzle(size, constraints=cages[1:]), "solo")
+
+
 def test_reference_variants():
     for line in reference("variants/corpus.jsonl").read_text().splitlines():
         row = json.loads(line)
