@@ -178,12 +178,11 @@ def check_steps(
     """
     extended = Deadline(deadline.remaining() + _CHECKING_SECONDS)
     checker = StepChecker(position.ruleset, position.digits, extended, keys_stand_alone=True)
-    for step in steps:
-        try:
-            checker.accept(step)
-        except BadStepError as error:
-            detail = f"the step checker rejects {step_text(position.shape, step)}: {error}"
-            raise disagreement(detail, position) from error
-        except LimitError:
-            return State(position.ruleset.tables, checker.possible, checker.filled), False
+    try:
+        checker.accept_all(steps)
+    except BadStepError as error:
+        detail = f"the step checker rejects {step_text(position.shape, checker.latest)}: {error}"
+        raise disagreement(detail, position) from error
+    except LimitError:
+        return State(position.ruleset.tables, checker.possible, checker.filled), False
     return State(position.ruleset.tables, checker.possible, checker.filled), True

@@ -15,7 +15,7 @@ _MOST_KEYS_SHOWN = 3
 def title_of(move: Move) -> str:
     """The family as `rate` names it, and the shape where that has a name of its own."""
     family, shape = move.rung.hardest, move.pattern.name
-    return family if shape == family else f"{family}: {shape}"
+    return shape if shape.startswith(family) else f"{family}: {shape}"
 
 
 def key_title(say: Phrases, key: Key) -> str:
