@@ -32,7 +32,7 @@ SETS = {
     "top1465.txt": 30_000,
     "hardest11plus.txt": 6_000,
 }
-SHORTEST_RUN_SECONDS = 2.0
+COPIES = 25  # Of a sample, in the file for batch: five million easy puzzles.
 # A call from Python would cost as much as an easy puzzle, so tdoku is called from C.
 LOOP = """
 #include <stddef.h>
@@ -117,7 +117,7 @@ def seconds(action: Callable[[], object]) -> float:
 
 
 def start_batch(puzzles: Path, *options: str) -> subprocess.Popen[bytes]:
-    command = [str(Path(sys.executable).with_name("sudoku-cp")), "batch", puzzles.name]
+    command = [sys.executable, "-m", "sudoku_cp", "batch", puzzles.name]
     return subprocess.Popen(
         [*command, "-o", "out.csv", *options], cwd=puzzles.parent, stderr=subprocess.DEVNULL
     )
@@ -151,9 +151,8 @@ def speeds(sample: Sample, tdoku: Tdoku, folder: Path, rounds: int) -> dict[str,
         ),
     }
     puzzles = folder / "in.txt"
-    size = sample.write(puzzles, 5 * len(sample.lines))
-    while (took := batch_seconds(puzzles)) < 1.2 * SHORTEST_RUN_SECONDS:
-        size = sample.write(puzzles, int(size * 1.5 * SHORTEST_RUN_SECONDS / took))
+    size = sample.write(puzzles, COPIES * len(sample.lines))
+    batch_seconds(puzzles)
     sample.require_answers(folder / "out.csv", size)
     figures["batch, file to CSV"] = ratio(lambda: size / batch_seconds(puzzles), rounds)
     return figures

@@ -31,7 +31,7 @@ class Labels:
         verdicts = {kind: self._is_harmless(strings.item(row)) for kind, row in examples.items()}
         if all(verdicts.values()):
             return np.ones(len(texts), bool)
-        return np.array([verdicts[kind] for kind in kinds], bool).take(is_new.cumsum() - 1)
+        return np.asarray(np.take([verdicts[kind] for kind in kinds], is_new.cumsum() - 1))
 
     def _is_harmless(self, label: bytes) -> bool:
         text = label.decode(errors="replace")
