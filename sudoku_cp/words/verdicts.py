@@ -29,7 +29,7 @@ def misprint_hint(position: Position) -> str:
 
 def doubts(position: Position, verdict: Verdict) -> tuple[str, ...]:
     """Signs in a verdict that the puzzle as it was read is not the one that was meant."""
-    found = []
+    found: list[str] = []
     # Other sizes are doubted as they are read, but that would slow the reading of this one.
     if verdict == "none" and position.size == 9:
         from sudoku_cp.formats.doubts import other_reading
