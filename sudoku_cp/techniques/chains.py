@@ -55,6 +55,7 @@ def chains(
 
 @cache
 def chain_search(family: Family, grouped: bool) -> Search:
+    # As OF_CELLS, OF_UNITS and GROUPED in c/engine.h.
     kinds = {"cell": 1, "digit": 2, "any": 3}[family]
     if grouped:
         return Search("shortest_chains", kinds + 4, segment_table)

@@ -30,7 +30,8 @@ static Sets no_sets(Engine *engine) {
         EACH_BIT(plane, engine->left[cell]) {
             int index = index_at(engine, cell, plane);
             put(sets.own + cell * width, index);
-            EACH_WORD(w, width) seeing[w] &= rivals_of(engine, index)[w] | ~engine->planes[plane][w];
+            EACH_WORD(w, width)
+                seeing[w] &= rivals_of(engine, index)[w] | ~engine->planes[plane][w];
         }
     }
     return sets;
@@ -43,16 +44,28 @@ static void add_set(Sets *sets, int unit, Mask places, Mask digits) {
     // An earlier unit may hold the same cells.
     for (const uint8_t *other = tables->units_of[cell].unit; *other != unit; other++)
         if (!(places & ~tables->shared[unit][*other])) return;
-    Set *set = *sets->end = take(engine, 1, sizeof(Set) + 2 * width * sizeof(Word));
-    Word *own = (Word *)(set + 1), *against = own + width;
-    *set = (Set){NULL, unit, places, digits, own, against};
-    EACH_BIT(plane, digits) EACH_WORD(w, width) against[w] |= engine->planes[plane][w];
-    EACH_BIT(place, places) {
-        EACH_WORD(w, width) {
-            own[w] |= sets->own[tables->cells[unit][place] * width + w];
-            against[w] &= sets->seeing[tables->cells[unit][place] * width + w];
-        }
+    Word against[MAX_WIDTH];
+    EACH_WORD(w, width) against[w] = 0;
+    EACH_BIT(plane, digits)
+        EACH_WORD(w, width) against[w] |= engine->planes[plane][w];
+    EACH_BIT(place, places)
+        EACH_WORD(w, width) against[w] &= sets->seeing[tables->cells[unit][place] * width + w];
+    // A set takes part only if two of its digits are each seen whole.
+    int first = 0, last = width - 1;
+    while (first < width && !against[first]) first++;
+    if (first == width) return;
+    while (!against[last]) last--;
+    if (tables->plane_of[engine->candidate_at[64 * first + __builtin_ctzll(against[first])]] ==
+        tables->plane_of[engine->candidate_at[64 * last + 63 - __builtin_clzll(against[last])]])
+        return;
+    Set *set = *sets->end = reserve(engine, 1, sizeof(Set) + 2 * width * sizeof(Word));
+    *set = (Set){NULL, unit, places, digits, (Word *)(set + 1), (Word *)(set + 1) + width};
+    EACH_WORD(w, width) {
+        set->against[w] = against[w];
+        set->own[w] = 0;
     }
+    EACH_BIT(place, places)
+        EACH_WORD(w, width) set->own[w] |= sets->own[tables->cells[unit][place] * width + w];
     sets->end = &set->next;
     sets->count++;
 }
@@ -93,7 +106,8 @@ static void deduce(Engine *engine, Search *search, const Set *first, const Set *
     Mask links = 0;
     EACH_BIT(plane, first->digits & second->digits) {
         Word unseen = 0;
-        EACH_WORD(w, width) unseen |= second->own[w] & ~first->against[w] & engine->planes[plane][w];
+        EACH_WORD(w, width)
+            unseen |= second->own[w] & ~first->against[w] & engine->planes[plane][w];
         links |= !unseen << plane;
     }
     if (!links) return;
@@ -164,7 +178,8 @@ void two_sets(Engine *engine, Search *search) {
                 any_share |= sharing;
             }
         }
-        EACH_MEMBER(other, promising, width_for(number)) deduce(engine, search, set, numbered[other]);
+        EACH_MEMBER(other, promising, width_for(number))
+            deduce(engine, search, set, numbered[other]);
         numbered[number] = set;
         EACH_MEMBER(index, set->against, width) put(seen + index * across, number);
     }

@@ -92,16 +92,18 @@ static void find_links(Graph *graph) {
     const Tables *tables = &engine->tables;
     int family = graph->search->size & (OF_CELLS | OF_UNITS), width = graph->width, open = 0;
     for (int rule = 0; rule < tables->rules; rule++) open += engine->left[rule] != 0;
-    graph->links = take(engine, 2 * open * (graph->segments + 1), sizeof(Link));
+    graph->links = reserve(engine, 2 * open * (graph->segments + 1), sizeof(Link));
     if (family == OF_UNITS) {
-        for (int plane = 0; plane < tables->size; plane++)
+        for (int plane = 0; plane < tables->size; plane++) {
+            if (engine->plane_moments[plane] <= graph->search->barren_moments[plane]) continue;
             for (int unit = 0; unit < tables->units; unit++)
                 add_links(graph, rule_for(tables, unit, plane));
+        }
     } else {
         int rules = family == OF_CELLS ? tables->area : tables->rules;
         for (int rule = 0; rule < rules; rule++) add_links(graph, rule);
     }
-    graph->against = take(engine, graph->count * width, sizeof(Word));
+    graph->against = reserve(engine, graph->count * width, sizeof(Word));
     for (int link = 0; link < graph->count; link++) {
         int rule = graph->links[link].rule;
         Word *against = graph->against + link * width;
@@ -141,7 +143,7 @@ static void find_followers(Graph *graph) {
             }
         }
         links[link].follower_count = count;
-        links[link].followers = take(engine, count, sizeof(int));
+        links[link].followers = reserve(engine, count, sizeof(int));
         while (count--) links[link].followers[count] = found[count];
     }
 }
@@ -149,7 +151,7 @@ static void find_followers(Graph *graph) {
 static Layer *new_layer(Graph *graph, const Layer *before) {
     Layer *layer = take(graph->engine, 1, sizeof *layer);
     layer->before = before;
-    layer->links = take(graph->engine, graph->count + 1, sizeof(int));
+    layer->links = reserve(graph->engine, graph->count + 1, sizeof(int));
     layer->supposed = take(graph->engine, graph->count * graph->width, sizeof(Word));
     return layer;
 }
@@ -201,6 +203,15 @@ static void report_chains(Graph *graph, const Layer *layer, int last, Word *refu
     }
 }
 
+// Where the search has died out in a plane, it has no chain of one digit until it changes.
+static void note_barren_planes(Graph *graph, const Layer *last) {
+    const Tables *tables = &graph->engine->tables;
+    Mask barren = (1 << tables->size) - 1;
+    for (int each = 0; each < last->count; each++)
+        barren &= ~(1 << tables->plane_of[tables->places[graph->links[last->links[each]].rule][0]]);
+    EACH_BIT(plane, barren) graph->search->barren_moments[plane] = graph->engine->moment;
+}
+
 void shortest_chains(Engine *engine, Search *search) {
     index_candidates(engine);
     int width = engine->width;
@@ -215,7 +226,8 @@ void shortest_chains(Engine *engine, Search *search) {
     for (int link = 0; link < graph.count; link++) {
         Word *supposed = layer->supposed + link * width;
         const Word *against_start = graph.against + (link ^ 1) * width;
-        EACH_WORD(w, width) reached[link * width + w] = supposed[w] = against_start[w] & suspects[w];
+        EACH_WORD(w, width)
+            reached[link * width + w] = supposed[w] = against_start[w] & suspects[w];
         if (!is_empty(supposed, width)) layer->links[layer->count++] = link;
     }
     for (search->depth = 1; layer->count; search->depth++) {
@@ -227,7 +239,8 @@ void shortest_chains(Engine *engine, Search *search) {
             strike_set(engine, search, refuted);
             if (engine->listening) report_chains(&graph, layer, link, refuted);
         }
-        if (search->found) return;
+        if (search->found) break;
         layer = next_layer(&graph, layer, reached);
     }
+    if (!engine->suspects) note_barren_planes(&graph, layer);
 }

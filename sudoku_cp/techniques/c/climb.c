@@ -33,7 +33,7 @@ int climb(Engine *engine, State *state, const Rung *rungs, int count, int rounds
         if (rung->rank > highest) highest = rung->rank;
         for (int cell = 0; cell < MAX_AREA; cell++)
             state->board.at[cell] &= ~engine->searches[rung->search].targets.at[cell];
-        fill_by_tiers(tables, state, &(Tier){.reasons = ~(Word)0}, 1, &(int){0});
+        fill_by_tiers(tables, state, &ANY_FILL, 1, &(int){0});
     }
     return highest;
 }
@@ -66,7 +66,8 @@ Measure measure(Engine *engine, const Course *course, const char *grid, const ch
     for (int run = 0; run < 2; run++) {
         if (!course->tier_counts[run]) continue;
         state = start;
-        fill_by_tiers(tables, &state, course->tiers[run], course->tier_counts[run], found.rounds[run]);
+        fill_by_tiers(tables, &state, course->tiers[run], course->tier_counts[run],
+                      found.rounds[run]);
         found.sound &= keeps(tables, &state, solution);
     }
     found.left = found.left_by_fills = count_undecided(tables, &state);

@@ -29,7 +29,8 @@ void board_from(const Tables *tables, const Marks *marks, Word *board) {
 
 static bool add_unit(Tables *tables, int unit, int reason, const uint16_t *cells) {
     if (reason >= MAX_REASONS) return false;
-    tables->reason_of[unit] = (Word)1 << reason;
+    tables->reason_of[unit] = reason;
+    if (reason >= tables->reasons) tables->reasons = reason + 1;
     for (int place = 0; place < tables->size; place++) {
         int cell = cells[place];
         if (cell >= tables->area || (place && cell <= cells[place - 1])) return false;
@@ -52,7 +53,8 @@ static bool add_unit(Tables *tables, int unit, int reason, const uint16_t *cells
 // NULL if the units do not fit the limits, or memory runs out.
 Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_table,
                    const void *rival_boards) {
-    Engine *engine = units <= MAX_UNITS && cell_reason < MAX_REASONS ? calloc(1, sizeof *engine) : NULL;
+    Engine *engine =
+        units <= MAX_UNITS && cell_reason < MAX_REASONS ? calloc(1, sizeof *engine) : NULL;
     if (!engine) return NULL;
     Tables *tables = &engine->tables;
     int area = size * size, candidates = size * area, width = width_for(candidates);
@@ -62,7 +64,8 @@ Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_ta
     tables->board_width = width;
     tables->units = units;
     tables->rules = area + size * units;
-    tables->cell_reason = (Word)1 << cell_reason;
+    tables->cell_reason = cell_reason;
+    tables->reasons = cell_reason + 1;
     tables->rival_boards = malloc(candidates * width * sizeof(Word));
     tables->rival_marks = malloc(candidates * sizeof(Marks));
     engine->rival_sets = malloc(candidates * width * sizeof(Word));
@@ -79,10 +82,10 @@ Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_ta
         tables->plane_of[candidate] = candidate / area;
         tables->places[candidate % area][candidate / area] = candidate;
     }
-    for (int cell = 0; cell < area; cell++) tables->mirrored[cell] = cell % size * size + cell / size;
     memcpy(tables->rival_boards, rival_boards, candidates * width * sizeof(Word));
     for (int candidate = 0; candidate < candidates; candidate++)
-        marks_from(tables, tables->rival_boards + candidate * width, &tables->rival_marks[candidate]);
+        marks_from(tables, tables->rival_boards + candidate * width,
+                   &tables->rival_marks[candidate]);
     return engine;
 }
 
@@ -98,7 +101,7 @@ void free_engine(Engine *engine) {
     free(engine);
 }
 
-void *take(Engine *engine, size_t count, size_t size) {
+void *reserve(Engine *engine, size_t count, size_t size) {
     size_t words = (count * size + sizeof(Word) - 1) / sizeof(Word);
 #ifdef __SANITIZE_ADDRESS__
     // A block for each request lets the sanitizer see its end.
@@ -114,7 +117,11 @@ void *take(Engine *engine, size_t count, size_t size) {
         engine->scratch = block;
     }
     block->used += words;
-    return memset(block->words + block->used - words, 0, words * sizeof(Word));
+    return block->words + block->used - words;
+}
+
+void *take(Engine *engine, size_t count, size_t size) {
+    return memset(reserve(engine, count, size), 0, count * size);
 }
 
 // The first block stays, and is enough for most searches.

@@ -1,5 +1,5 @@
 // The primitives under the techniques. They know a ruleset only by its tables, and each has a
-// twin in Python, in the file of the same name, which says why it is sound.
+// twin in Python, beside the finder that uses it, which says why it is sound.
 //
 // Candidates and rules are numbered as in model/tables.py. A set of candidates takes three forms:
 //   a board   Python's integer, as words;
@@ -40,12 +40,10 @@ typedef struct {
 typedef struct {
     int size, area, candidates, units, rules, board_width;
     uint8_t cell_of[MAX_CANDIDATES], plane_of[MAX_CANDIDATES];
-    // The cell with row and column swapped.
-    uint8_t mirrored[MAX_AREA];
     uint16_t places[MAX_RULES][MAX_SIZE];
     uint8_t cells[MAX_UNITS][MAX_SIZE];
-    // A bit for the reason that a unit's rules give for a fill, and for that of a cell's.
-    Word reason_of[MAX_UNITS], cell_reason;
+    // The reasons for a fill are numbered. Units with the same reason share no cell.
+    int reasons, cell_reason, reason_of[MAX_UNITS];
     struct {
         uint8_t count, unit[MAX_UNITS_OF_CELL], place[MAX_UNITS_OF_CELL];
     } units_of[MAX_AREA];
@@ -67,7 +65,7 @@ struct Search {
     uint16_t *table;
     // Beside each entry of the table, for a primitive to note where it has found nothing.
     Mask *barren;
-    uint64_t moment;
+    uint64_t moment, barren_moments[MAX_SIZE];
     // The targets take this many links or rounds, and no others take fewer.
     int depth;
     bool found;
@@ -81,8 +79,8 @@ struct Engine {
     int search_count;
     Search searches[MAX_SEARCHES];
 
-    // The candidates in view. `moment` counts their changes.
-    uint64_t moment;
+    // The candidates in view. `moment` counts their changes, and each plane has that of its last.
+    uint64_t moment, plane_moments[MAX_SIZE];
     Marks undecided;
     Mask left[MAX_RULES];
 
@@ -107,6 +105,10 @@ static inline int rule_for(const Tables *tables, int unit, int plane) {
     return tables->area + tables->size * unit + plane;
 }
 
+static inline bool marked(const Tables *tables, const Marks *marks, int candidate) {
+    return marks->at[tables->cell_of[candidate]] >> tables->plane_of[candidate] & 1;
+}
+
 static inline int index_at(const Engine *engine, int rule, int place) {
     return engine->index_of[engine->tables.places[rule][place]];
 }
@@ -121,7 +123,8 @@ Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_ta
 void free_engine(Engine *);
 void marks_from(const Tables *, const Word *board, Marks *);
 void board_from(const Tables *, const Marks *, Word *board);
-// Zeroed memory that lasts until `clear_scratch`. Jumps to `out_of_memory` if there is none.
+// Memory that lasts until `clear_scratch`; `take` zeroes it. Both may jump to `out_of_memory`.
+void *reserve(Engine *, size_t count, size_t size);
 void *take(Engine *, size_t count, size_t size);
 void clear_scratch(Engine *);
 
@@ -143,25 +146,28 @@ typedef struct {
     Word reasons, needs_two;
 } Tier;
 
+#define ANY_FILL ((Tier){.reasons = ~(Word)0})
+
+// A fill's code is its reasons times MAX_CANDIDATES, plus its candidate.
 typedef struct {
     int count;
-    uint16_t candidates[MAX_CANDIDATES];
-    Word reasons[MAX_CANDIDATES];
+    Word codes[MAX_CANDIDATES];
 } Fills;
 
 void place(const Tables *, State *, int candidate);
-bool find_fills(const Tables *, const State *, Fills *);
-void sort_fills(const Tables *, Fills *);
+bool list_fills(const Tables *, const State *, Fills *);
 void make_in_order(const Tables *, State *, Fills *);
 void fill_by_tiers(const Tables *, State *, const Tier *, int tiers, int *rounds);
 
-Primitive confined, common_rival;                  // confinement.c
-Primitive locked_rows, finned_rows;                // matrix.c
-Primitive shortest_chains;                         // chains.c
-Primitive cell_and_set, two_sets;                  // almost_locked.c
-Primitive shallowest_forcing;                      // forcing.c
+Primitive confined, common_rival;   // confinement.c
+Primitive locked_rows, finned_rows; // matrix.c
+Primitive shortest_chains;          // chains.c
+Primitive cell_and_set, two_sets;   // almost_locked.c
+
+// forcing.c and tracing.c
+Primitive shallowest_forcing;
 void refuted_by(Engine *, const uint16_t *rules, int count, Word *board);
-void trace(Engine *, int candidate, bool net);     // tracing.c
+void trace(Engine *, int candidate, bool net);
 
 // The `size` of a search for chains is a sum of these.
 enum { OF_CELLS = 1, OF_UNITS = 2, GROUPED = 4 };

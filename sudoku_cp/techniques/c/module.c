@@ -1,95 +1,12 @@
 // The Python module. It checks every argument. See _native.pyi.
 //
 // An engine keeps its working memory between calls, so each call holds the GIL, and is short.
-#define PY_SSIZE_T_CLEAN
-#include <Python.h>
-
-#include <string.h>
-
-#include "engine.h"
+#include "arguments.h"
 
 enum { PUZZLES_BETWEEN_SIGNAL_CHECKS = 16 };
 
-static const char CAPSULE_NAME[] = "sudoku_cp.techniques.engine";
-
-static PyObject *refuse(const char *why) {
-    PyErr_SetString(PyExc_ValueError, why);
-    return NULL;
-}
-
 static void free_capsule(PyObject *capsule) {
     free_engine(PyCapsule_GetPointer(capsule, CAPSULE_NAME));
-}
-
-// An "O&" converter. It also forgets whatever an earlier call left half done.
-static int parse_engine(PyObject *capsule, void *result) {
-    Engine *engine = *(Engine **)result = PyCapsule_GetPointer(capsule, CAPSULE_NAME);
-    if (!engine) return 0;
-    engine->match_length = 0;
-    engine->listening = false;
-    engine->suspects = NULL;
-    clear_scratch(engine);
-    return 1;
-}
-
-// Follows the parsing of the arguments in each function that runs a search.
-#define MIND_MEMORY(engine)                                                                        \
-    if (setjmp((engine)->out_of_memory)) return PyErr_NoMemory()
-
-// A board travels as the little-endian bytes of its words.
-static bool read_board(const Engine *engine, PyObject *bytes, Word *board) {
-    int width = engine->tables.board_width;
-    if (!PyBytes_Check(bytes) || PyBytes_Size(bytes) != width * (int)sizeof(Word))
-        return refuse("a board has a bit for each candidate, in whole words");
-    memcpy(board, PyBytes_AsString(bytes), width * sizeof(Word));
-    return true;
-}
-
-static bool read_marks(const Engine *engine, PyObject *bytes, Marks *marks) {
-    Word board[MAX_WIDTH];
-    if (!read_board(engine, bytes, board)) return false;
-    marks_from(&engine->tables, board, marks);
-    return true;
-}
-
-static bool read_state(const Engine *engine, PyObject *board, PyObject *placed, State *state) {
-    return read_marks(engine, board, &state->board) && read_marks(engine, placed, &state->placed);
-}
-
-static bool read_view(Engine *engine, PyObject *bytes) {
-    Marks undecided;
-    if (!read_marks(engine, bytes, &undecided)) return false;
-    look_at(engine, &undecided);
-    return true;
-}
-
-static PyObject *board_bytes(const Engine *engine, const Word *board) {
-    return PyBytes_FromStringAndSize((const char *)board, engine->tables.board_width * sizeof(Word));
-}
-
-static PyObject *marks_bytes(const Engine *engine, const Marks *marks) {
-    Word board[MAX_WIDTH];
-    board_from(&engine->tables, marks, board);
-    return board_bytes(engine, board);
-}
-
-// Copies whole items, and gives their number, or -1 if they do not fit.
-static int read_items(PyObject *bytes, void *items, size_t size, size_t most) {
-    size_t length = PyBytes_Size(bytes);
-    if (length % size || length / size > most) return refuse("a table has the wrong length"), -1;
-    memcpy(items, PyBytes_AsString(bytes), length);
-    return length / size;
-}
-
-static bool all_below(const uint16_t *numbers, int count, int step, int bound) {
-    for (int each = 0; each < count; each += step)
-        if (numbers[each] >= bound) return refuse("a table has a number out of range");
-    return true;
-}
-
-static int read_rungs(const Engine *engine, PyObject *bytes, Rung rungs[MAX_SEARCHES]) {
-    int count = read_items(bytes, rungs, sizeof *rungs, MAX_SEARCHES);
-    return all_below((uint16_t *)rungs, 3 * count, 3, engine->search_count) ? count : -1;
 }
 
 static PyObject *engine_for(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -126,7 +43,8 @@ static PyObject *search(PyObject *Py_UNUSED(module), PyObject *args) {
     int number;
     PyObject *undecided, *suspect_bytes = NULL;
     Word suspects[MAX_WIDTH];
-    if (!PyArg_ParseTuple(args, "O&iS|S", parse_engine, &engine, &number, &undecided, &suspect_bytes))
+    if (!PyArg_ParseTuple(args, "O&iS|S", parse_engine, &engine, &number, &undecided,
+                          &suspect_bytes))
         return NULL;
     if (number < 0 || number >= engine->search_count) return refuse("there is no such search");
     if (!read_view(engine, undecided)) return NULL;
@@ -151,7 +69,7 @@ static PyObject *traced(PyObject *Py_UNUSED(module), PyObject *args) {
         return NULL;
     const Tables *tables = &engine->tables;
     if (candidate < 0 || candidate >= tables->candidates ||
-        !(engine->left[tables->cell_of[candidate]] >> tables->plane_of[candidate] & 1))
+        !marked(tables, &engine->undecided, candidate))
         return refuse("only an undecided candidate can be supposed");
     MIND_MEMORY(engine);
     engine->listening = true;
@@ -177,8 +95,7 @@ static PyObject *refuted(PyObject *Py_UNUSED(module), PyObject *args) {
 static PyObject *fill_codes(const Fills *fills) {
     PyObject *list = PyList_New(fills->count);
     for (int each = 0; list && each < fills->count; each++) {
-        int candidate = fills->candidates[each];
-        PyObject *code = PyLong_FromUnsignedLongLong(fills->reasons[candidate] * MAX_CANDIDATES + candidate);
+        PyObject *code = PyLong_FromUnsignedLongLong(fills->codes[each]);
         if (!code || PyList_SetItem(list, each, code) < 0) Py_CLEAR(list);
     }
     return list;
@@ -192,8 +109,7 @@ static PyObject *fills_of(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&SS", parse_engine, &engine, &board, &placed) ||
         !read_state(engine, board, placed, &state))
         return NULL;
-    if (!find_fills(&engine->tables, &state, &fills)) return Py_NewRef(Py_None);
-    sort_fills(&engine->tables, &fills);
+    if (!list_fills(&engine->tables, &state, &fills)) return Py_NewRef(Py_None);
     return fill_codes(&fills);
 }
 
@@ -205,27 +121,29 @@ static PyObject *open_stages(PyObject *Py_UNUSED(module), PyObject *args) {
     if (!PyArg_ParseTuple(args, "O&SS", parse_engine, &engine, &board, &placed) ||
         !read_state(engine, board, placed, &state) || !(stages = PyList_New(0)))
         return NULL;
-    while (stages && find_fills(&engine->tables, &state, &fills) && fills.count) {
+    while (stages && list_fills(&engine->tables, &state, &fills) && fills.count) {
         int available = fills.count;
-        sort_fills(&engine->tables, &fills);
         make_in_order(&engine->tables, &state, &fills);
         PyObject *stage = Py_BuildValue("iN", available, fill_codes(&fills));
         if (!stage || PyList_Append(stages, stage) < 0) Py_CLEAR(stages);
         Py_XDECREF(stage);
     }
-    return Py_BuildValue("NNN", marks_bytes(engine, &state.board), marks_bytes(engine, &state.placed), stages);
+    return Py_BuildValue("NNN", marks_bytes(engine, &state.board),
+                         marks_bytes(engine, &state.placed), stages);
 }
 
 static PyObject *any_rivals(PyObject *Py_UNUSED(module), PyObject *args) {
     Engine *engine;
     PyObject *bytes;
     Word board[MAX_WIDTH], rivals[MAX_WIDTH] = {0};
-    if (!PyArg_ParseTuple(args, "O&S", parse_engine, &engine, &bytes) || !read_board(engine, bytes, board))
+    if (!PyArg_ParseTuple(args, "O&S", parse_engine, &engine, &bytes) ||
+        !read_board(engine, bytes, board))
         return NULL;
     const Tables *tables = &engine->tables;
     EACH_MEMBER(candidate, board, tables->board_width) {
         if (candidate >= tables->candidates) continue;
-        EACH_WORD(w, tables->board_width) rivals[w] |= tables->rival_boards[candidate * tables->board_width + w];
+        EACH_WORD(w, tables->board_width)
+            rivals[w] |= tables->rival_boards[candidate * tables->board_width + w];
     }
     return board_bytes(engine, rivals);
 }
@@ -242,7 +160,8 @@ static PyObject *fill(PyObject *Py_UNUSED(module), PyObject *args) {
     if (count < 0) return NULL;
     fill_by_tiers(&engine->tables, &state, tiers, count, rounds);
     return Py_BuildValue("NN(iiii)", marks_bytes(engine, &state.board),
-                         marks_bytes(engine, &state.placed), rounds[0], rounds[1], rounds[2], rounds[3]);
+                         marks_bytes(engine, &state.placed), rounds[0], rounds[1], rounds[2],
+                         rounds[3]);
 }
 
 static PyObject *climb_from(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -251,20 +170,23 @@ static PyObject *climb_from(PyObject *Py_UNUSED(module), PyObject *args) {
     State state;
     Rung rungs[MAX_SEARCHES];
     int rounds;
-    if (!PyArg_ParseTuple(args, "O&SSSi", parse_engine, &engine, &board, &placed, &rung_bytes, &rounds) ||
+    if (!PyArg_ParseTuple(args, "O&SSSi", parse_engine, &engine, &board, &placed, &rung_bytes,
+                          &rounds) ||
         !read_state(engine, board, placed, &state))
         return NULL;
     int count = read_rungs(engine, rung_bytes, rungs);
     if (count < 0) return NULL;
     MIND_MEMORY(engine);
     int rank = climb(engine, &state, rungs, count, rounds);
-    return Py_BuildValue("NNi", marks_bytes(engine, &state.board), marks_bytes(engine, &state.placed), rank);
+    return Py_BuildValue("NNi", marks_bytes(engine, &state.board),
+                         marks_bytes(engine, &state.placed), rank);
 }
 
 static PyObject *measure_all(Engine *engine, const Course *course, const Py_buffer *grids,
                              const Py_buffer *solutions, const Py_buffer *measures) {
     size_t area = engine->tables.area, count = grids->len / area;
-    if (grids->len % area || solutions->len != grids->len || (size_t)measures->len != count * sizeof(Measure))
+    if (grids->len % area || solutions->len != grids->len ||
+        (size_t)measures->len != count * sizeof(Measure))
         return refuse("each puzzle needs a grid, a solution and room for its measure");
     for (size_t start = 0; start < count; start += PUZZLES_BETWEEN_SIGNAL_CHECKS) {
         if (PyErr_CheckSignals()) return NULL;
@@ -272,7 +194,8 @@ static PyObject *measure_all(Engine *engine, const Course *course, const Py_buff
         engine->listening = false;
         engine->suspects = NULL;
         MIND_MEMORY(engine);
-        for (size_t row = start; row < count && row < start + PUZZLES_BETWEEN_SIGNAL_CHECKS; row++) {
+        for (size_t row = start; row < count && row < start + PUZZLES_BETWEEN_SIGNAL_CHECKS;
+             row++) {
             Measure found = measure(engine, course, (char *)grids->buf + area * row,
                                     (char *)solutions->buf + area * row);
             memcpy((char *)measures->buf + row * sizeof found, &found, sizeof found);

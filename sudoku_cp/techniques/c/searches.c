@@ -44,8 +44,11 @@ bool add_search(Engine *engine, const char *name, int size, const void *table, i
         if (strcmp(name, PRIMITIVES[each].name)) continue;
         uint16_t *copy = calloc(2 * length + 1, sizeof *copy);
         if (!copy) return false;
-        Search search = {.run = PRIMITIVES[each].run, .size = size, .table_length = length,
-                         .table = memcpy(copy, table, length * sizeof *copy), .barren = copy + length};
+        Search search = {.run = PRIMITIVES[each].run,
+                         .size = size,
+                         .table_length = length,
+                         .table = memcpy(copy, table, length * sizeof *copy),
+                         .barren = copy + length};
         if (!PRIMITIVES[each].suits || PRIMITIVES[each].suits(&engine->tables, &search)) {
             engine->searches[engine->search_count++] = search;
             return true;
@@ -89,5 +92,6 @@ void report(Engine *engine, const int *numbers, int count) {
         engine->matches = larger;
         engine->match_room = 2 * needed;
     }
-    for (int each = 0; each < count; each++) engine->matches[engine->match_length++] = numbers[each];
+    for (int each = 0; each < count; each++)
+        engine->matches[engine->match_length++] = numbers[each];
 }

@@ -10,7 +10,7 @@ typedef struct {
 typedef struct {
     Engine *engine;
     int rule_width;
-    // By index, the fill that struck each candidate. By rule, the places that are still possible.
+    // By index, the rules that lead to a candidate's being struck. By rule, the places still open.
     const Word **support;
     Mask left[MAX_RULES];
 } Trace;
@@ -22,7 +22,8 @@ static Forced support_of(Trace *trace, int rule) {
         const Word *support = trace->support[index_at(trace->engine, rule, place)];
         EACH_WORD(w, trace->rule_width) rules[w] |= support[w];
     }
-    int index = trace->left[rule] ? index_at(trace->engine, rule, lowest_of(trace->left[rule])) : -1;
+    int index =
+        trace->left[rule] ? index_at(trace->engine, rule, lowest_of(trace->left[rule])) : -1;
     return (Forced){index, size_of(rules, trace->rule_width), rules};
 }
 
@@ -81,7 +82,8 @@ void trace(Engine *engine, int candidate, bool net) {
         if (last >= 0) {
             int needed = 0;
             for (int each = 0; each < used; each++)
-                if (order[each] != last && has(end.rules, order[each])) order[needed++] = order[each];
+                if (order[each] != last && has(end.rules, order[each]))
+                    order[needed++] = order[each];
             order[needed] = last;
             return report(engine, order, needed + 1);
         }

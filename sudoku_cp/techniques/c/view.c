@@ -11,6 +11,7 @@ void look_at(Engine *engine, const Marks *undecided) {
         engine->moment++;
         engine->left[cell] = engine->undecided.at[cell] = undecided->at[cell];
         EACH_BIT(plane, changed) {
+            engine->plane_moments[plane] = engine->moment;
             for (int nth = 0; nth < tables->units_of[cell].count; nth++) {
                 int rule = rule_for(tables, tables->units_of[cell].unit[nth], plane);
                 engine->left[rule] ^= 1 << tables->units_of[cell].place[nth];
@@ -54,8 +55,7 @@ void index_candidates(Engine *engine) {
     if (new || width_for(count) < engine->width) renumber(engine);
     EACH_WORD(w, engine->width) engine->live[w] = 0;
     for (int index = 0; index < engine->count; index++) {
-        int candidate = engine->candidate_at[index];
-        Word is_live = engine->left[tables->cell_of[candidate]] >> tables->plane_of[candidate] & 1;
+        Word is_live = marked(tables, &engine->undecided, engine->candidate_at[index]);
         engine->live[index / 64] |= is_live << index % 64;
     }
 }
