@@ -129,7 +129,7 @@ def test_a_term_is_explained_once():
 def test_every_case_ends_and_cites_only_what_went_before():
     moves = sudoku_cp.explain(HARDEST, why=True).moves
     for move in (move for move in moves if move.technique == "Minimal Key"):
-        cases = [line.strip() for line in move.words if re.match(r" *[\d.]* ?(If|Suppose) ", line)]
+        cases = re.findall(r"(?:\d[\d.]* )?(?:If|Suppose) .*?\.(?=\s|$)", "\n".join(move.words))
         labels = [re.match(r"[\d.]*", case)[0] for case in cases]
         assert cases
         for index, (label, case) in enumerate(zip(labels, cases, strict=True)):
@@ -140,7 +140,7 @@ def test_every_case_ends_and_cites_only_what_went_before():
                 below = [each for each in labels if re.fullmatch(rf"{re.escape(label)}\d+\.", each)]
                 assert len(below) == len(re.split(", | or ", split[1]))
             else:
-                assert re.search(r"has no (place|candidate)", case) or len(cases) < 3
+                assert re.search(r"has no (place|candidate)", case)
 
 
 def test_short_takes_fewer_keys():

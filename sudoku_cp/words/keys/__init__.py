@@ -24,6 +24,7 @@ _WORDINGS: dict[Argument, Callable[[Phrases, Key], Iterable[str | Term]]] = {
     "chain": chain,
     "premises": explain_premises,
 }
+_LONGEST_RUN_ON = 200
 
 
 class Teller:
@@ -34,10 +35,10 @@ class Teller:
         self.timed_out = False
         self._explained: set[Term | str] = set()
 
-    def tell(self, move: Move) -> list[str]:
-        """Lines that a player can follow on the grid."""
+    def tell(self, move: Move, *, is_dense: bool = False) -> list[str]:
+        """Lines that a player can follow on the grid. Dense ones are for a very long text."""
         assert isinstance(move.step, Key)
-        parts, ties = self.parts(move.step), list(ties_used(self.say, move.step))
+        parts, ties = self.parts(move.step, is_dense=is_dense), list(ties_used(self.say, move.step))
         if move.pattern.links:
             parts += [f"Eureka: {eureka(self.say, move)}", Term.EUREKA]
         lines = []
@@ -46,16 +47,28 @@ class Teller:
                 lines.append(part if isinstance(part, str) else f"({part.value})")
             if isinstance(part, Term) or part in ties:
                 self._explained.add(part)
-        return lines
+        return _run_on(lines) if is_dense else lines
 
-    def parts(self, key: Key) -> list[str | Term]:
+    def parts(self, key: Key, *, is_dense: bool = False) -> list[str | Term]:
         if key.argument == "cases" and (forks := forks_of(self.say.tables, key)):
             return [*fork_lines(self.say, forks), *ties_used(self.say, key)]
         if key.argument == "cases":
             cases = cases_of(self.say, key, self.deadline)
             self.timed_out |= not cases and not self.deadline.remaining()
-            return [*case_lines(self.say, key, cases), *ties_used(self.say, key)]
+            return [*case_lines(self.say, key, cases, is_dense), *ties_used(self.say, key)]
         return [*_WORDINGS[key.argument](self.say, key), *ties_used(self.say, key)]
+
+
+def _run_on(lines: list[str]) -> list[str]:
+    """Sentences share a line while it has room. An indented case or branch keeps its own."""
+    joined: list[str] = []
+    for line in lines:
+        is_prose = bool(joined) and " " not in (line[0], joined[-1][0])
+        if is_prose and len(joined[-1] + line) < _LONGEST_RUN_ON:
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
 
 
 def ties_used(say: Phrases, key: Key) -> Iterator[str]:

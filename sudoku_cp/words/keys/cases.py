@@ -69,11 +69,13 @@ def cases_of(say: Phrases, key: Key, deadline: Deadline) -> list[Case]:
     return cases
 
 
-def case_lines(say: Phrases, key: Key, cases: list[Case]) -> Iterator[str | Term]:
+def case_lines(say: Phrases, key: Key, cases: list[Case], is_dense: bool) -> Iterator[str | Term]:
     if not cases:
         yield f"Suppose {listed(map(say.fill, each_candidate(key.targets)), 'or')}."
         yield "Then the observations above cannot all hold. The cases are too many to list."
-    elif sum(len(case.proof.steps) + 2 for case in cases) <= _MOST_STEPS_IN_FULL + 2:
+    elif (
+        not is_dense and sum(len(case.proof.steps) + 2 for case in cases) <= _MOST_STEPS_IN_FULL + 2
+    ):
         for case in cases:
             opening, *rest = case_in_full(say, case)
             yield "  " * case.depth + opening
