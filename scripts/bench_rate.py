@@ -19,10 +19,10 @@ from time import process_time
 import numpy as np
 from bench_kernel import require, shuffled
 
-from sudoku_cp.api.rate_many import rate_many
+from sudoku_cp import rate_many
 
 # How many puzzles skfr gets of each set, and how often we go through those.
-SETS = {"easy1000.csv": (5000, 200), "rated.txt": (999, 10), "top1465.txt": (300, 10)}
+SETS = {"easy1000.csv": (5000, 200), "rated.txt": (999, 10), "top1465.txt": (200, 20)}
 
 
 def equivalents(path: Path, size: int) -> list[str]:

@@ -1,6 +1,6 @@
 """The techniques, simplest first, each with its place on the rating scale."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -53,14 +53,9 @@ class Rung(NamedTuple):
 
     def keys(self, state: State, suspects: int = -1) -> list[Deduction]:
         """Its deductions that strike a suspect: at least one, if there is any."""
-        undecided = state.undecided
-        if (
-            self.search
-            and (engine := engine_of(state.tables))
-            and not engine.targets(self.search, undecided, self.deepest)
-        ):
+        if not any(worth_asking([self], state)):
             return []
-        suspects &= undecided
+        suspects &= state.undecided
         rung, found = Rating(self.rating, self.name), self._deductions(state, suspects)
         return [each._replace(rung=rung) for each in found if each.targets & suspects]
 
@@ -79,6 +74,14 @@ class Rung(NamedTuple):
         if self.deepest:
             return self.find(state.tables, state.undecided, suspects)
         return self.find(state.tables, state.board if self.reads_digits else state.undecided)
+
+
+def worth_asking(rungs: Iterable[Rung], state: State) -> Iterator[Rung]:
+    """The rungs, in turn, less those for which the C says at once that they have no key."""
+    engine, undecided = engine_of(state.tables), state.undecided
+    for rung in rungs:
+        if not (engine and rung.search) or engine.targets(rung.search, undecided, rung.deepest):
+            yield rung
 
 
 @lru_cache(maxsize=16)

@@ -1,14 +1,15 @@
 """Choosing the keys of a solve, and pruning those that it turns out not to need."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import members
 from sudoku_cp.limits import Deadline
 from sudoku_cp.techniques.deduction import Deduction
-from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, ladder_for
+from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, Rung, ladder_for, worth_asking
 from sudoku_cp.techniques.state import State
 
 # Asked of settled states. Once it is true, it must stay true as candidates go.
@@ -25,29 +26,31 @@ class _Move(NamedTuple):
     absent: int
 
 
-class _Spares:
-    """Keys that a costly search found and that were passed over, for as long as they hold.
+class _Keys:
+    """The keys of each rung in turn, and then those of the last resort.
 
+    Keys that a costly search found and that were passed over are offered for as long as they hold.
     Their rung has already proved necessary, so they are used before it is searched again.
     """
 
-    def __init__(self) -> None:
-        self._found: list[Deduction] = []
-        self._found_in = 0
+    def __init__(self, ladder: Sequence[Rung], last_resort: _Search) -> None:
+        self._cheap = [rung for rung in ladder if rung.rating < _COSTLY]
+        self._costly, self._last_resort = ladder[len(self._cheap) :], last_resort
+        self._spare: list[Deduction] = []
+        self._spare_in = 0
 
-    def watching(self, search: _Search) -> _Search:
-        def watched(state: State) -> list[Deduction]:
-            self._found, self._found_in = search(state), state.undecided
-            return self._found
-
-        return watched
-
-    def find(self, state: State) -> list[Deduction]:
+    def simplest_first(self, state: State) -> Iterator[list[Deduction]]:
+        for rung in worth_asking(self._cheap, state):
+            yield rung.keys(state)
         tables, undecided = state.tables, state.undecided
-        gone = self._found_in ^ undecided
-        return [
-            key for key in self._found if key.targets & undecided and not key.span(tables) & gone
+        gone = self._spare_in ^ undecided
+        yield [
+            key for key in self._spare if key.targets & undecided and not key.span(tables) & gone
         ]
+        searches = (rung.keys for rung in worth_asking(self._costly, state))
+        for search in chain(searches, [self._last_resort]):
+            self._spare, self._spare_in = search(state), undecided
+            yield self._spare
 
 
 def plan_keys(
@@ -58,17 +61,11 @@ def plan_keys(
     No key comes from a higher rung than the solve needs, and none can be left out.
     """
     moves: list[_Move] = []
-    state, spares, ladder = start, _Spares(), ladder_for(start.tables, assume_unique)
-    searches: list[_Search] = [
-        *[rung.keys for rung in ladder if rung.rating < _COSTLY],
-        spares.find,
-        *[spares.watching(rung.keys) for rung in ladder if rung.rating >= _COSTLY],
-        spares.watching(last_resort),
-    ]
+    state, keys = start, _Keys(ladder_for(start.tables, assume_unique), last_resort)
     # The keys so far still hold, and the caller sees that the goal is not met.
     with suppress(LimitError):
         while state.undecided and not goal(state):
-            if (best := _best_key(state, searches, deadline)) is None:
+            if (best := _best_key(state, keys.simplest_first(state), deadline)) is None:
                 break
             moves.append(_move(best[0], state))
             state = best[1]
@@ -94,18 +91,19 @@ def _pruned(moves: list[_Move], end: State, goal: Goal) -> list[Deduction]:
 
 
 def _best_key(
-    state: State, searches: Sequence[_Search], deadline: Deadline
+    state: State, offers: Iterable[list[Deduction]], deadline: Deadline
 ) -> tuple[Deduction, State] | None:
     """Of the simplest keys, the one that gets furthest, with the state that it leads to."""
     undecided = state.undecided
-    for search in searches:
-        deadline.check()
+    deadline.check()
+    for keys in offers:
         briefest: dict[int, Deduction] = {}
-        for deduction in sorted(search(state), key=lambda key: len(key.rules) + len(key.premises)):
+        for deduction in sorted(keys, key=lambda key: len(key.rules) + len(key.premises)):
             briefest.setdefault(deduction.targets & undecided, deduction)
         if briefest:
             outcomes = ((key, state.strike(struck).settle()) for struck, key in briefest.items())
             return min(outcomes, key=lambda outcome: outcome[1].board.bit_count())
+        deadline.check()
     return None
 
 
