@@ -1,9 +1,14 @@
 """The `sudoku-cp` command, which is also `python -m sudoku_cp`."""
 
+import gc
 import sys
+
+# Imports alone make tens of thousands of objects, none of them garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Ctrl-C may come while the program is still being imported.
     try:
         from sudoku_cp.cli import app
@@ -12,6 +17,9 @@ def main() -> None:
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
         sys.exit(130)
+    finally:
+        # Python would search all of them once more on its way out.
+        gc.freeze()
 
 
 if __name__ == "__main__":
