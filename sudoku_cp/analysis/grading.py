@@ -1,12 +1,14 @@
 """Judging someone's moves in turn. The solver says what is true, and the ladder what follows."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Literal, NamedTuple
 
 from sudoku_cp.analysis.deducing import Truth, solve_by_rules, truth_of
 from sudoku_cp.analysis.diagnosis.findings import Disproof
 from sudoku_cp.analysis.hinting import disproof_of
 from sudoku_cp.analysis.moves import Move, move_of
+from sudoku_cp.analysis.premises import may_assume_unique
 from sudoku_cp.errors import LimitError, NotUniqueError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import Clue
@@ -14,6 +16,7 @@ from sudoku_cp.model.position import Position
 from sudoku_cp.notation.replay import moments
 from sudoku_cp.notation.steps import Fill, Key, Rating
 from sudoku_cp.techniques.justifying import fill_for, key_for, takes_a_minimal_key
+from sudoku_cp.techniques.ladder import Rung, ladder_for
 from sudoku_cp.techniques.rating import beyond_the_ladder
 from sudoku_cp.techniques.state import State
 
@@ -43,6 +46,12 @@ class Grader:
         if self._truth.verdict == "none":
             raise NotUniqueError("none")
         self._start = self.state = State.of(position)
+        ladder = ladder_for(position.ruleset.tables)
+        self._ladders: list[Sequence[Rung]] = [ladder]
+        if may_assume_unique(position, deadline):
+            # A player may rely on uniqueness, but is not taken to where a plain key will do.
+            wider = ladder_for(position.ruleset.tables, True)
+            self._ladders.append([rung for rung in wider if rung.reads_digits])
         # The states since the last fill. A key's first elimination can spoil its pattern.
         self._earlier: list[State] = []
 
@@ -94,8 +103,8 @@ class Grader:
     def _true(self, clue: Clue) -> Judgement:
         state, deadline = self.state, self._deadline
         step: Fill | Key | None = fill_for(state, clue)
-        for each in (state, *self._earlier):
-            step = step or key_for(each, clue, deadline)
+        for rungs, each in product(self._ladders, (state, *self._earlier)):
+            step = step or key_for(each, clue, rungs, deadline)
         if step is not None:
             move = move_of(state.tables, step)
             return Judgement("follows", state, clue, move.rung, move)

@@ -54,7 +54,7 @@ def grade(
     Raises `NotUniqueError` where the grid has no solution before the first move.
     """
     position, deadline = as_played(puzzle, work, notes=notes), Deadline(timeout)
-    written = list(read_moves(position.shape, move_lines(moves), position.ruleset.labelled))
+    written = list(read_moves(position.ruleset, move_lines(moves)))
     graded, solved, say = [], None, Phrases(position.ruleset)
     with naming_cells(cells), suppress(LimitError):
         grader = Grader(position, deadline)

@@ -4,10 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sudoku_cp.geometry.cells import SYMBOLS, Cell
+from sudoku_cp.errors import InputError
+from sudoku_cp.geometry.cells import BLANK, SYMBOLS, Cell
 from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
 from sudoku_cp.model.clues import Clue
+from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.notation.printing import LARGEST_TERSE
+from sudoku_cp.notation.step_parsing import parse_step
+from sudoku_cp.notation.steps import Observation, Premise
 
 _RUN = r"(?:R[0-9]+C[0-9]+|[A-P]+[0-9]+)"
 _CELLS = rf"(?P<cells>{_RUN}(?:,{_RUN})*)"
@@ -19,11 +23,7 @@ _FORMS = (
     re.compile(rf"(?P<sign>[-+]) ?(?P<digits>[0-9]+) ?{_CELLS}"),
 )
 _NUMBERING = re.compile(r"(?:[0-9]+[.):]|[*•]|-(?= [^0-9])) +")
-# The lines of a transcript that make no move: its head, its stages and its observations.
-_NO_MOVE = re.compile(
-    rf"[0-9A-G]{{4,16}}|(?:SIZE|BLOCKS|RULE):.*|STAGE [0-9]+:?(?: \(\w+\))?"
-    rf"|{_RUN}(?:[-,]{_RUN})*(?::[0-9,]+ .+|=[0-9]+ SUM .+)"
-)
+_HEADING = re.compile(r"(?:SIZE|BLOCKS|RULE):.*|STAGE [0-9]+:?(?: \(\w+\))?")
 
 
 class WrittenMove(NamedTuple):
@@ -33,12 +33,12 @@ class WrittenMove(NamedTuple):
     clues: tuple[Clue, ...]
 
 
-def read_moves(shape: Shape, lines: Iterable[str], labels: Iterable[str]) -> Iterator[WrittenMove]:
-    """One a line, or parted by `;` or `, `. `labels` are the words that may follow as reasons."""
-    reasons = {label.upper() for label in labels}
+def read_moves(ruleset: Ruleset, lines: Iterable[str]) -> Iterator[WrittenMove]:
+    """One a line, or parted by `;` or `, `."""
+    shape, reasons = ruleset.shape, {label.upper() for label in ruleset.labelled}
     for line in lines:
         text = line.partition("#")[0].strip()
-        if _NO_MOVE.fullmatch(text.upper()) or _is_kept(text.upper(), reasons):
+        if _makes_no_move(ruleset, text):
             continue
         for piece in filter(None, map(str.strip, re.split(r";|,\s", text.rpartition("=>")[2]))):
             whole = WrittenMove(piece, _clues(shape, piece, reasons))
@@ -46,9 +46,15 @@ def read_moves(shape: Shape, lines: Iterable[str], labels: Iterable[str]) -> Ite
             yield from parts if not whole.clues and all(p.clues for p in parts) else [whole]
 
 
-def _is_kept(text: str, reasons: set[str]) -> bool:
-    cells, _, label = text.partition(" ")
-    return len(label) > 1 and label in reasons and bool(re.fullmatch(_CELLS, cells))
+def _makes_no_move(ruleset: Ruleset, text: str) -> bool:
+    """Whether it is a transcript's head, a stage's heading or an observation."""
+    is_row = len(text) == ruleset.shape.size and ruleset.shape.spells(text.replace("0", BLANK))
+    if is_row or _HEADING.fullmatch(text.upper()):
+        return True
+    try:
+        return isinstance(parse_step(text, ruleset), Observation | Premise)
+    except InputError:
+        return False
 
 
 def _clues(shape: Shape, text: str, reasons: set[str]) -> tuple[Clue, ...]:

@@ -24,13 +24,13 @@ def fill_for(state: State, clue: Clue) -> Fill | None:
     return next((f for f in available_fills(state) or () if wanted >> f.candidate & 1), None)
 
 
-def key_for(state: State, clue: Clue, deadline: Deadline) -> Key | None:
+def key_for(state: State, clue: Clue, rungs: Sequence[Rung], deadline: Deadline) -> Key | None:
     """The simplest key that strikes the clue's candidate, or leaves it alone in a rule."""
     tables, bit = state.tables, 1 << clue.candidate
     rules = tables.rules_of[clue.candidate]
     needs = {state.undecided & tables.rule_masks[r] & ~bit for r in rules} if clue.holds else {bit}
     fills_reach_it = not state.settle().undecided & bit
-    for rung in ladder_for(tables):
+    for rung in rungs:
         if fills_reach_it and rung.rating > _PLAIN_TO_SEE:
             break
         deadline.check()

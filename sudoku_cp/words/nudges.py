@@ -46,6 +46,9 @@ _GISTS = {
     "Forcing": "one candidate forces fills that end in a contradiction",
     "Minimal": "every case for a few cells and digits ends in a contradiction",
     "Chain": _CHAIN,
+    "Cage Combination": "only some sets of digits make a cage's sum",
+    "Innies": "the cages leave a few cells of some units over, whose sum is then known",
+    "Required": "every way to fill a cage or a line holds the same digit",
 }
 
 

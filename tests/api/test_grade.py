@@ -4,7 +4,7 @@ import pytest
 
 import sudoku_cp
 from tests.api.test_diagnose import BANANA_LOCKED
-from tests.api.test_moves import GROUPED, TANGLED
+from tests.api.test_moves import GROUPED, RECTANGLE, TANGLED
 from tests.constraints.examples import unique_example
 from tests.samples import APPLE, BANANA, CLASHING, GLOBE, HARDEST, brute_force, cell_at, name_of
 
@@ -29,10 +29,11 @@ def test_ways_to_write_an_elimination(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["I2", "J2=7", "I2=0", "r0c9=7", "I2=78", "HI2=7", "I2=7 is wrong", "I2=\u0667", "7"]
+    "text",
+    ["I2", "I2:7", "J2=7", "I2=0", "r0c9=7", "I2=78", "HI2=7", "I2=7 is wrong", "I2=\u0667", "7"],
 )
 def test_what_cannot_be_read_is_not_guessed_at(text):
-    assert statuses(APPLE, f"{text}; I2=7") == ["unreadable", "follows"]
+    assert statuses(APPLE, f"{text}\nI2=7") == ["unreadable", "follows"]
 
 
 def test_a_wrong_move_is_not_applied_and_says_what_it_breaks():
@@ -86,6 +87,11 @@ def test_a_whole_transcript_can_be_graded(kinds):
     puzzle = unique_example(kinds, 6, 0) if kinds else TANGLED
     result = sudoku_cp.grade(puzzle, sudoku_cp.explain(puzzle, why=True).transcript)
     assert ({move.status for move in result.moves}, result.solved) == ({"follows"}, True)
+
+
+def test_a_step_that_assumes_uniqueness_follows():
+    transcript = sudoku_cp.explain(RECTANGLE, assume_unique=True).transcript
+    assert set(statuses(RECTANGLE, transcript)) == {"follows"}
 
 
 def test_the_command(cli, tmp_path):
