@@ -1,6 +1,7 @@
 """`sudoku-cp generate`."""
 
 import os
+import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -140,4 +141,5 @@ def generate(
 def _typed_or_named(argument: str) -> str | Path:
     if argument == STDIN:
         return sys.stdin.read()
-    return Path(argument) if os.path.isfile(argument) else argument
+    has_suffix = re.fullmatch(r"[^:]*\.[a-w][a-z]+", argument)
+    return Path(argument) if has_suffix or os.path.isfile(argument) else argument

@@ -1,6 +1,6 @@
 """A book of puzzles as a PDF: a title page, the puzzles, and the answers at the back."""
 
-from collections.abc import Iterator, Sized
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from sudoku_cp.words.phrases import rules_in_full
 # How many may share a page, the most first, and the least side of a cell that it must leave.
 _PUZZLES, _TO_WRITE_IN = (4, 2, 1), 9 * MM
 _ANSWERS, _TO_READ = (12, 6, 4, 2, 1), 5 * MM
+_FOR_SMALL_PRINT = 11 * MM
 _CAPTION, _NOTE, _LEADING = 18, 7.5, 10.5
 _GREY = "#444444"
 
@@ -45,7 +46,9 @@ class Book:
     def print(self, vettings: list[Vetting], per_page: int | None, answers: bool) -> bytes:
         puzzles = list(map(_Item, vettings))
         keys = [each._replace(is_answer=True) for each in puzzles if answers]
-        per_page = per_page or self._most_a_page(puzzles, _PUZZLES, _TO_WRITE_IN)
+        is_fine = any(_has_small_print(each.position) for each in vettings)
+        cell = _FOR_SMALL_PRINT if is_fine else _TO_WRITE_IN
+        per_page = per_page or self._most_a_page(puzzles, _PUZZLES, cell)
         keys_a_page = self._most_a_page(keys, _ANSWERS, _TO_READ)
         if self._title:
             self._title_page(len(puzzles))
@@ -82,8 +85,13 @@ class Book:
         self._end_page()
 
     def _fill_page(self, items: list[_Item], room: int, footnote: str) -> None:
-        for item, slot in zip(items, self._paper.slots(self._page, room), strict=False):
-            self._place(item, slot)
+        placed = list(zip(items, self._paper.slots(self._page, room), strict=False))
+        # One drop for all keeps the grids of a row in line.
+        drop = (
+            min(self._height_for(item, slot) - self._side(item, slot) for item, slot in placed) / 2
+        )
+        for item, slot in placed:
+            self._place(item, slot, drop)
         left, top, width, height = self._paper.body(self._page)
         y, number, size = top + height + 22, str(self._page), 8
         measure = partial(self._pdf.width_of, size=size)
@@ -103,18 +111,22 @@ class Book:
         self._page += 1
 
     def _side(self, item: _Item, slot: Box) -> float:
-        """Of the grid with its outside clues, when its caption and notes have their room."""
-        return min(slot.width, slot.height - _CAPTION - _height_of(self._notes(item, slot.width)))
+        """Of the grid with its outside clues."""
+        return min(slot.width, self._height_for(item, slot))
 
-    def _place(self, item: _Item, slot: Box) -> None:
+    def _height_for(self, item: _Item, slot: Box) -> float:
+        """What the caption and the notes leave."""
+        notes = len(self._notes(item, slot.width))
+        return slot.height - _CAPTION - _LEADING * (notes + 0.5 * bool(notes))
+
+    def _place(self, item: _Item, slot: Box, drop: float) -> None:
         position, side = item.vetting.position, self._side(item, slot)
         if side < 3 * MM * _span(item) / CELL:
             raise UsageError(
                 f"puzzle {item.number} does not fit: put fewer on a page, or use larger paper"
             )
         notes = self._notes(item, slot.width)
-        spare = slot.height - _CAPTION - side - _height_of(notes)
-        left, top = slot.left + (slot.width - side) / 2, slot.top + _CAPTION + spare / 2
+        left, top = slot.left + (slot.width - side) / 2, slot.top + _CAPTION + drop
         scale, inset = side / _span(item), frame.reach(position.ruleset) - MARGIN
         self._pdf.draw(self._caption(item, side), (left, top - 6))
         self._pdf.draw(_grid(item), (left + scale * inset, top + scale * inset), scale)
@@ -157,8 +169,10 @@ class Book:
         return [*(([], line) for line in lines), *frame.key(position.ruleset)]
 
 
-def _height_of(notes: Sized) -> float:
-    return _LEADING * (len(notes) + 0.5) if len(notes) else 0
+def _has_small_print(position: Position) -> bool:
+    """Such as the sums of cages, which need larger cells, and lines that keep clear of them."""
+    figures = frame.under(position.ruleset) + frame.over(position.ruleset)
+    return bool(position.excluded) or any(isinstance(each, Text) for each in figures)
 
 
 def _span(item: _Item) -> int:
@@ -179,9 +193,10 @@ def _grid(item: _Item) -> Iterator[Figure]:
         yield Text(at, digit, size, INK if is_given else _GREY, bold=is_given and item.is_answer)
     if position.excluded and grid == position.givens:
         yield from _pencil_marks(position)
+    is_fine = _has_small_print(position)
     for figure in frame.over(position.ruleset):
         # On paper a grid is small, and its blocks need a heavier line to stand out.
-        if isinstance(figure, Stroke) and figure.pen.styled_as == "thick":
+        if isinstance(figure, Stroke) and figure.pen.styled_as == "thick" and not is_fine:
             figure = figure._replace(pen=figure.pen._replace(width=4))
         yield figure
 
