@@ -42,7 +42,7 @@ def test_work_that_is_done_takes_no_time():
 
 def test_the_text_leads_with_the_level(cli):
     text = cli("rate", BANANA).stdout
-    assert text.startswith("level 3 of 6, by its hardest step (Confinement, rating 2.6); about ")
+    assert text.startswith("level 3 of 6, by its hardest step (Confinement: Pointing, rating 2.6)")
 
 
 def test_other_rules_have_a_level_but_no_minutes(cli):
