@@ -15,4 +15,6 @@ def counted(number: int, noun: str) -> str:
 
 
 def sentence(words: str) -> str:
-    return words[0].upper() + words[1:] + ("" if words.endswith((".", "!", "?")) else ".")
+    # A cell like r3c1 keeps its case.
+    first = words[0] if words[1:2].isdigit() else words[0].upper()
+    return first + words[1:] + ("" if words.endswith((".", "!", "?")) else ".")
