@@ -136,7 +136,8 @@ def main() -> None:
     parser.add_argument("--baseline", type=Path)
     arguments = parser.parse_args()
     if arguments.baseline:
-        return beside(arguments.baseline, arguments.puzzles, arguments.sample)
+        beside(arguments.baseline, arguments.puzzles, arguments.sample)
+        return
     for name, part in parts.items():
         if arguments.only in (None, name):
             part(arguments.puzzles, arguments.sample)
