@@ -1,8 +1,9 @@
-"""What programs may rely on. A release may add to `fixtures/surface.json`, but never take away."""
+"""What programs may rely on. `fixtures/surface.json` pins today's, and each release has a copy."""
 
 import dataclasses
 import inspect
 import json
+import re
 
 import pytest
 import typer.main
@@ -21,6 +22,7 @@ ARGUMENTS = {
     "render": [STAR, "-o", "star.svg"],
     "batch": [STAR, "--columns", ",".join(COLUMNS)],
     "generate": [],
+    "grade": [STAR, "--moves", "A1=1"],
 }
 
 
@@ -63,3 +65,18 @@ def test_python_names():
 
 def test_format_names():
     assert " ".join(FORMS) == PINNED["formats"]
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("surface-*.json")), ids=lambda path: path.stem
+)
+def test_nothing_that_was_released_is_gone(path):
+    released = json.loads(path.read_text("utf-8"))
+    assert set(released.pop("formats").split()) <= set(PINNED["formats"].split())
+    for part, entries in released.items():
+        for name, then in entries.items():
+            # `auto` is SAT for classic puzzles, which were all that this default ever met.
+            now = PINNED[part][name].replace("engine='auto'", "engine='sat'")
+            assert set(re.findall(r"[^\s,()]+", then)) <= set(re.findall(r"[^\s,()]+", now)), name
+            if "*" in then:
+                assert now.startswith(then.partition("*")[0] + "*"), name
