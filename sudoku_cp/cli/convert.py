@@ -41,11 +41,17 @@ def convert(
     """
     writer_named(to or "line")
 
+    last_size = None
+
     def answer(position: Position) -> Answer:
+        nonlocal last_size
         form = to or line_or_json(position)
         text = writer_named(form)(position)
         if warning := analysis.what_is_lost(position, text, form):
             run.bar.tell(f"warning: {heading(position)}{warning}")
+        if (last_size, len(text), form) == (9, 16, "line"):
+            text += " 4x4"  # Or it would be read as a line that was cut.
+        last_size = position.size
         if run.answered:
             text = text.removeprefix(f"{CSV_HEADER}\n")
         # Only the JSON shows the candidates, which cost more than all the rest.

@@ -125,7 +125,7 @@ def _wrapped(run: list[Piece], later: list[list[Piece]]) -> list[Piece] | None:
     is_whole = sum(len(piece.cells) for piece in pieces) == _AREA and len(pieces) > 1
     one_a_line = all(piece.first == number for number, piece in enumerate(pieces))
     is_bare = not any(re.search(r"\w", piece.before) for piece in pieces[1:])
-    is_bare = is_bare and not pieces[-1].after[:1].isalpha()
+    is_bare = is_bare and all(piece.after in "\"';)]}\n" for piece in pieces)
     return pieces if is_whole and one_a_line and is_bare else None
 
 

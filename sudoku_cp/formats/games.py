@@ -56,6 +56,9 @@ def assemble(parts: Iterable[Part], lines: Lines) -> Iterator[tuple[Record, bool
                 heading, is_used = part.stated if is_used else heading | part.stated, False
                 lines.size = heading.size_or(lines.reading.size)
         elif isinstance(part, Move):
+            if game and game.twin:
+                yield game.record, True
+                game = _Game(game.twin, lines, heading)
             if game:
                 game.play(part)
         elif isinstance(part, Position) and game and game.takes_key(part):

@@ -109,8 +109,11 @@ def _side_by_side(rows: list[Row], size: int) -> Iterator[list[list[str]]]:
         if (starts := range(left, width, step))[-1] == width - size
         and used <= {start + at for start in starts for at in range(size)}
     ]
-    for start in layouts[0] if len(layouts) == 1 else ():
-        yield [cells[start : start + size] for cells in table]
+    tables = [[cells[at : at + size] for cells in table] for starts in layouts for at in starts]
+    # One row that is too long makes no second grid.
+    rows_used = (sum(not EMPTY.issuperset(cells) for cells in each) for each in tables)
+    if len(layouts) == 1 and all(2 * count > size for count in rows_used):
+        yield from tables
 
 
 def _drawn_rules(rows: list[Row], size: int) -> Ruleset:

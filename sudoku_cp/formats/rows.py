@@ -54,7 +54,7 @@ class Row(NamedTuple):
     @property
     def is_doubtful(self) -> bool:
         """Whether it may as well be a rule or padding as an empty row."""
-        return bool(self.faint) and all(cell == BLANK for cell in self.cells)
+        return bool(self.faint) and EMPTY.issuperset(self.cells)
 
 
 def parse_row(text: str, line: int, size: int = 9) -> Row | None:

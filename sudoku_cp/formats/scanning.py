@@ -11,7 +11,7 @@ from sudoku_cp.formats.cursor import Lines, Record, excerpt, is_comment, name_fr
 from sudoku_cp.formats.labels import name_around
 from sudoku_cp.formats.registry import DETECTION, DOCUMENTS, FORMS, LINE, TABLE, Reader, loaded
 from sudoku_cp.formats.rules import mentioned_rules
-from sudoku_cp.formats.spelling import LINK, plain_grid
+from sudoku_cp.formats.spelling import LINK, cell_count, plain_grid
 from sudoku_cp.formats.text import MAX_LINE
 from sudoku_cp.limits import require_choice
 from sudoku_cp.model.position import Position
@@ -95,6 +95,10 @@ def _take_title(text: str, source: Lines) -> tuple[()]:
 
 
 def _as_part(position: Position, source: Lines) -> games.Part:
+    # Few as its clues are, chance can make a proper 4x4 puzzle of what is left of a line.
+    is_stub = position.size == 4 != source.size and cell_count(source.raw) == len(source.raw)
+    if is_stub and plain_grid(source.above):
+        raise InputError("the puzzle has 16 cells, not 81: if it is a 4x4, say so with --size 4")
     if position.line != source.number or position.source != source.source:
         position = replace(position, source=source.source, line=source.number)
     if source.title:

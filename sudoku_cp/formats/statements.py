@@ -53,7 +53,7 @@ def has_more_below(lines: Lines) -> bool:
 
 
 def _is_last_tag(text: str, lines: Lines, skip: int) -> bool:
-    if len(text) >= 80 or not re.search("[a-zA-Z]", text) or (lines.peek(skip) or "").strip():
+    if len(text) >= 80 or not re.search("X|[a-zA-Z]{2}", text) or (lines.peek(skip) or "").strip():
         return False
     if not is_all_tag(text):
         return False

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 _GAP = "[-_ ]?"
+_NO_NUMERAL = r"(?<!puzzle )(?<!grid )(?<!no\. )"
 # The whole-grid kinds, as they are also spelled.
 _KINDS = {
     "diagonal": f"diagonals?|x{_GAP}sudoku|sudoku{_GAP}x",
@@ -16,8 +17,10 @@ _KINDS = {
 # Variants that take more than a name to state, or that we do not model.
 _OTHERS = (
     "killer|cages?|killer-cages?|little-killer|jigsaw|irregular|squiggly|extra-regions?|"
-    "thermos?|thermometers?|arrows?|sandwich|kropki|xv|consecutive|greater-than|odd-even|even-odd|"
-    "renban|whispers?|german-whispers?|palindromes?|between-lines?|quadruples?|skyscrapers?|"
+    f"thermos?|thermometers?|arrows?|sandwich|kropki|{_NO_NUMERAL}xv|"
+    "consecutive|greater-than|odd-even|even-odd|"
+    "renban|whispers?|german-whispers?|palindromes?|between-lines?|"
+    "(?<!naked )(?<!hidden )quadruples?|skyscrapers?|"
     "toroidal|samurai|argyle|asterisk|girandola|cent(?:er|re)-dot|anti-queen|anti-diagonal|"
     "miracle|kenken|kendoku|calcudoku|futoshiki|str8ts|colou?r-sudoku|percent-sudoku"
 ).replace("-", _GAP)
@@ -37,7 +40,7 @@ _TERM = "|".join(
         f"blocks? ?[=:]? ?(?P<blocks>{_SIDES}|none)",
         f"(?P<sides>{_SIDES})",
         f"(?P<unknown>{_OTHERS}){_END}",
-        f"(?P<kind>{'|'.join(_KINDS.values())}|x(?! ?[-\\w])){_END}",
+        f"(?P<kind>{'|'.join(_KINDS.values())}|{_NO_NUMERAL}x(?! ?[-\\w])){_END}",
         f"(?P<filler>{_FILLER})(?![^\\W\\d_])",
         r"(?P<other>[^\W_]++(?:[-_'][^\W_]++)*+)",
         "(?P<pause>[,;+&|/])",

@@ -94,6 +94,11 @@ DAMAGED = {
     "two digits in a field": (with_row(sheet(), 0, ",,86,,,,,,"), 1, "C1 holds '86'"),
     "sheet lost a field": (with_row(sheet(), 4, "5,,,1,,,,7"), 5, "row 5 has 8 cells"),
     "sheet lost a zero": (with_row(sheet(blank="0"), 0, "0,8,6,0,0,0,0,0"), 1, "8 cells"),
+    "sheet rows run together": (
+        FORMS["sheet at B2"].replace("3,,\n,2", "3,,,2") + "\n,1,,,,,,,,",
+        2,
+        "cells, not 9",
+    ),
     "sheet with a word": (with_row(sheet(), 4, "5,,,,n/a,,,,7"), 5, "'n/a' in cell E5"),
     "marks lost a cell": (marks(candidates()).replace("1379 ", "", 1), 1, "row 1 has 8 cells"),
     "bad move": (nine() + "\nI996", 10, "'I996'"),

@@ -51,6 +51,10 @@ def test_saved_games(form):
     assert records(f"{SAVED[form]}\n\n{SAVED[form]}") == [PLAYED, PLAYED]
 
 
+def test_moves_go_to_the_grid_right_above_them():
+    assert records(f"{STAR}\n{SAVED['moves']}") == [Position(STAR), PLAYED]
+
+
 def test_sdx_does_not_take_a_last_candidate_for_a_given():
     position = as_position(marks(put_cells(LEFT, {9: "u6", 30: "u5"})))
     assert LEFT[33] == "6"

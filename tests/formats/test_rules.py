@@ -72,7 +72,13 @@ def test_a_name_is_no_rule():
     position = as_position(f"{STAR} # Killer of the week")
     assert (position.rules, position.name) == ((), "Killer of the week")
     assert "killer" in position.warnings[0]
-    for text in (f"{STAR} Box 9", f"x = '{STAR}'", json.dumps({"grid": STAR, "region": "Asia"})):
+    for text in (
+        f"{STAR} Box 9",
+        f"Puzzle X\n{nine()}",
+        f"Naked Quadruple: {STAR}",
+        f"x = '{STAR}'",
+        json.dumps({"grid": STAR, "region": "Asia"}),
+    ):
         assert (as_position(text).rules, as_position(text).warnings) == ((), ())
 
 

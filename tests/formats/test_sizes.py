@@ -133,10 +133,18 @@ def test_blocks_that_clash_one_way_and_not_the_other():
 
 
 def test_a_cut_line_is_never_a_smaller_puzzle():
+    assert outcome(records(f"{STAR}\n{puzzle(4, share=0.6).givens}")) == [STAR, 2]
     rng = random.Random(1)
     for grid in (STAR, HARD, SEVENTEEN) * 150:
         line = disguise(grid, rng)
-        for cut in (line[:25], line[:36], line[:49], line[:64], line[-64:].replace(".", "0")):
+        for cut in (
+            line[:16],
+            line[:25],
+            line[:36],
+            line[:49],
+            line[:64],
+            line[-64:].replace(".", "0"),
+        ):
             assert outcome(records(f"{STAR}\n{cut}\n{STAR}")) == [STAR, 2, STAR], cut
 
 
@@ -182,7 +190,9 @@ def test_convert_keeps_the_puzzles_of_a_mixed_file_apart(cli, form):
     positions = [each for each in VARIANTS if not form or "extra-region" not in each.rules]
     positions = [each for position in positions for each in (position, Position(STAR))]
     positions = [each for each in positions if "." in each.givens]
-    result = cli("convert", *["--to", form] * bool(form), stdin="\n".join(map(one_line, positions)))
+    result = cli(
+        "convert", *["--to", form] * bool(form), stdin="\n\n".join(map(one_line, positions))
+    )
     assert records(result.stdout) == positions
 
 
