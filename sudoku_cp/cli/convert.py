@@ -41,7 +41,7 @@ def convert(
     """
     writer_named(to or "line")
 
-    last_size = None
+    last_size = 0
 
     def answer(position: Position) -> Answer:
         nonlocal last_size

@@ -141,11 +141,11 @@ def records_of(lines: Lines, refusal: str | None = None) -> Iterator[Record]:
     # The readers are loaded late, as one typed line needs none of them.
     from sudoku_cp.formats.scanning import records_found
 
-    records = or_the_reason(records_found(lines), lines, lines.reading.form, refusal)
+    records = _or_the_reason(records_found(lines), lines, lines.reading.form, refusal)
     return (as_asked(record, lines.reading) for record in records)
 
 
-def or_the_reason(
+def _or_the_reason(
     records: Iterable[Record], lines: Lines, form: str | None, refusal: str | None = None
 ) -> Iterator[Record]:
     """The records, and then why the input was cut short or had none."""

@@ -104,7 +104,11 @@ def test_every_size_in_every_spelling(name):
             assert records(text + "\n") == [position], text
             assert as_position(text).answer_key in (None, position.answer_key)
             if name != "table":
-                assert records(f"{text}\n\n{STAR}\n{text}") == [position, Position(STAR), position]
+                assert records(f"{text}\n\n{STAR}\n\n{text}") == [
+                    position,
+                    Position(STAR),
+                    position,
+                ]
 
 
 def test_other_symbols_are_read_with_a_warning():
