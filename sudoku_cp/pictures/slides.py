@@ -45,7 +45,12 @@ def move_slide(teller: Teller, stage: int, move: Move, before: Scene, placed: in
         nudges.append(View(before._replace(marks=marks), list(told)))
     if isinstance(step, Fill):
         reason = explain_fill(say, step, placed)
-        marks = Marks("the fill", move.places, support=reason.witnesses, support_meaning="force it")
+        marks = Marks(
+            "the fill",
+            move.places,
+            support=reason.witnesses,
+            support_meaning="the digits that force it",
+        )
         views, notation = [View(before._replace(marks=marks), [reason.words])], [say.step(step)]
     else:
         views, notation = _key_views(teller, move, step, before), list(map(say.step, step.steps))
@@ -61,7 +66,7 @@ def _key_views(teller: Teller, move: Move, key: Key, before: Scene) -> list[View
         return [View(whole, teller.parts(key))]
     views, within = [], list[str]()
     for case in cases:
-        within[case.depth :] = [f"{case.opening}."]
+        within[case.depth :] = [f"{case.opening}:"]
         words = [*within[:-1], *case_in_full(say, case)]
         views.append(View(before._replace(marks=_case_marks(say, case)), words))
     ending = [f"So {say.struck(key.targets)}.", *ties_used(say, key)]

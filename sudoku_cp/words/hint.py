@@ -49,7 +49,12 @@ def tell_hint(teller: Teller, hint: Hint, level: int, disproof: Disproof | None)
     for each, own in zip(shown if rest else [*keys, fill], words, strict=False):
         lines += [title_of(each), *(f"  {line}" for line in own)]
     if not keys:
-        marks = Marks("the fill", fill.places, support=reason.witnesses, support_meaning="force it")
+        marks = Marks(
+            "the fill",
+            fill.places,
+            support=reason.witnesses,
+            support_meaning="the digits that force it",
+        )
         return Told(lines, marks, words)
     return Told([*lines, rest] if rest else lines, keys_marks(say.tables, shown), words)
 

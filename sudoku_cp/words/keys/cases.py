@@ -89,7 +89,7 @@ def case_lines(say: Phrases, key: Key, cases: list[Case], is_dense: bool) -> Ite
 
 def case_in_full(say: Phrases, case: Case) -> list[str]:
     """The supposition, each step with its causes, and the outcome."""
-    lines, facts, ending = [f"{case.opening}."], list(case.facts), case.proof.ending
+    lines, facts, ending = [f"{case.opening}:"], list(case.facts), case.proof.ending
     for step in case.proof.steps:
         lines.append(_because(say, facts, step.claim.options & ~step.node, _forced(say, step)))
         facts.append(step.node)
