@@ -127,7 +127,6 @@ class Reader:
         window, offset, step = self._window, self._template.offset, run.step
         while True:
             end = run.line_of(run.size) - offset
-            may_go_on = window.end - end < _NEAR_THE_END and not window.is_last
             size = run.size - self._margin(run, end)
             if size > 0:
                 # The reader finishes its unit, and goes on with the last one that is lifted.
@@ -141,6 +140,7 @@ class Reader:
                 self._lifted = run.line_of(size - 1)
                 yield run.part(0, size)
             line = run.line_of(max(0, size))
+            may_go_on = window.end - end < _NEAR_THE_END
             if not (may_go_on and window.advance(min(self._next_line, line - offset))):
                 return
             self._cut_at = 0
@@ -155,7 +155,7 @@ class Reader:
         ):
             return _MARGIN
         window = self._window
-        if window.is_last and window.end - end < _NEAR_THE_END:
+        if window.end - end < _NEAR_THE_END and window.is_last:
             rest = window.since(end)
             if len(rest) - len(rest.translate(None, b"123456789")) < 72:
                 return _MARGIN  # No key can come.

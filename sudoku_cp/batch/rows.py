@@ -67,6 +67,8 @@ def _pieces_of(column: Column, *, as_json: bool) -> list[Piece]:
         return [_chosen(column.indexes, list(map(spell, column.values)))]
     if isinstance(column, LineNumbers):
         return [column.numbers, _only(column.numbers == 0, spell(None))]
+    if not (as_json or column.other or (column.is_the_users and column.plain.size)):
+        return [column.plain]
     needs_quotes: Flags = np.zeros(len(column.plain), bool)
     if column.is_the_users and column.plain.size:
         needs_escapes = _need_escapes(column.plain, as_json)
@@ -98,7 +100,7 @@ def _only(rows: Flags, piece: Piece) -> Piece:
 
 
 def _chosen(indexes: NDArray[Any], texts: list[bytes]) -> Piece:
-    used = list(counted(indexes))
+    used = list(counted(indexes)) if len(texts) > 1 else [0]
     if len(used) == 1:
         return texts[used[0]]
     width = max(len(texts[index]) for index in used)

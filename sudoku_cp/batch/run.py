@@ -9,16 +9,16 @@ from sudoku_cp.batch.chunks import Backlog, Chunk
 from sudoku_cp.batch.inputs import Input
 from sudoku_cp.batch.options import Options
 from sudoku_cp.batch.output import Output
+from sudoku_cp.batch.threads import Threads
 from sudoku_cp.batch.work import Done, work
-from sudoku_cp.errors import SudokuError
 from sudoku_cp.limits import Deadline, require_positive
 from sudoku_cp.solvers import get_solvers
 from sudoku_cp.workers import Processes, usable_cores
 
 # A run that is over sooner needs no workers.
 _SECONDS_ALONE = 0.08
-# Sending a row to a worker and back costs about this much, so cheaper rows are done in place.
-_SECONDS_TO_SEND_A_ROW = 0.5e-6
+# Rows that take less are not worth sending to another process.
+_SECONDS_A_CHEAP_ROW = 3e-6
 # How many rows each worker may run ahead of a slow one. It bounds the memory.
 _LEAD = 100_000
 
@@ -32,7 +32,7 @@ class Workers(Protocol):
 
     def send(self, number: int, item: Chunk) -> None: ...
 
-    def receive(self) -> tuple[int, Done | SudokuError]:
+    def receive(self) -> tuple[int, Done | Exception]:
         """The next chunk to be done, by the number that it was sent with."""
 
 
@@ -60,7 +60,7 @@ def run(
 
             results = _in_order(backlog, stack.enter_context(cluster_at(scheduler, options)))
         else:
-            results = _on_this_machine(backlog, options, jobs, stack)
+            results = _on_this_machine(backlog, options, jobs or usable_cores(), stack)
         stack.enter_context(output)
         for chunk, done in results:
             output.append(done.text, chunk.start.after(chunk.parts), done.tally)
@@ -68,28 +68,51 @@ def run(
         output.finish()
 
 
+class _Effort:
+    """The time that the work has taken, and whether its rows have stopped being cheap."""
+
+    def __init__(self) -> None:
+        self.seconds = self._excess = 0.0
+        self.is_heavy = self._has_begun = False
+
+    def note(self, done: Done) -> None:
+        self.seconds += done.busy_seconds * self._has_begun
+        # The first chunk pays for the imports.
+        excess = (done.busy_seconds - _SECONDS_A_CHEAP_ROW * done.tally.rows) * self._has_begun
+        self._excess, self._has_begun = max(0, self._excess + excess), True
+        self.is_heavy |= self._excess > _SECONDS_ALONE
+
+
 def _on_this_machine(
-    backlog: Backlog, options: Options, jobs: int | None, stack: ExitStack
+    backlog: Backlog, options: Options, jobs: int, stack: ExitStack
 ) -> Iterator[tuple[Chunk, Done]]:
-    """Work starts in this process, and moves to workers once they are worth their start."""
-    cost_a_row = 0 if jobs else _SECONDS_TO_SEND_A_ROW
-    jobs, forgone = jobs or usable_cores(), 0.0
-    while chunk := backlog.take():
-        done = work(chunk, options)
+    """Work starts in place, moves to threads while its rows are cheap, and else to processes."""
+    effort, task = _Effort(), partial(work, options=options)
+    while jobs == 1 or not (effort.is_heavy or effort.seconds > 2 * _SECONDS_ALONE):
+        if not (chunk := backlog.take()):
+            return
+        done = task(chunk)
         yield backlog.settle(chunk, done.tally.rows, done.seconds), done
-        forgone = max(0.0, forgone + done.seconds - cost_a_row * done.tally.rows)
-        if jobs > 1 and forgone > _SECONDS_ALONE:
-            workers = stack.enter_context(Processes(partial(work, options=options), jobs))
-            yield from _in_order(backlog, workers)
+        effort.note(done)
+    if not effort.is_heavy:
+        with Threads(task, jobs) as threads:
+            for chunk, done in _in_order(backlog, threads, lambda: effort.is_heavy):
+                yield chunk, done
+                effort.note(done)
+    yield from _in_order(backlog, stack.enter_context(Processes(task, jobs)))
 
 
-def _in_order(backlog: Backlog, workers: Workers) -> Iterator[tuple[Chunk, Done]]:
+def _in_order(
+    backlog: Backlog, workers: Workers, winds_down: Callable[[], bool] = lambda: False
+) -> Iterator[tuple[Chunk, Done]]:
     out: dict[int, Chunk] = {}
     finished: dict[int, tuple[Chunk, Done]] = {}
     due = None  # The row that is to be written next.
     while True:
         capacity = workers.capacity
         horizon = float("inf") if due is None else due + _LEAD * capacity
+        if winds_down():  # Only the gaps are filled.
+            horizon = min(horizon, max([0, *out, *finished]))
         if len(out) < capacity and (chunk := backlog.take(horizon)):
             due = chunk.first_row if due is None else due
             out[chunk.first_row] = chunk
@@ -100,7 +123,7 @@ def _in_order(backlog: Backlog, workers: Workers) -> Iterator[tuple[Chunk, Done]
             due += chunk.size
         elif out:
             row, result = workers.receive()
-            if isinstance(result, SudokuError):
+            if isinstance(result, Exception):
                 raise result
             finished[row] = backlog.settle(out.pop(row), result.tally.rows, result.seconds), result
         else:

@@ -1,6 +1,6 @@
 """What a worker does with a chunk, wherever it runs."""
 
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import NamedTuple
 
 from sudoku_cp.batch.audit import audit
@@ -20,10 +20,11 @@ class Done(NamedTuple):
     text: bytearray
     tally: Tally
     seconds: float
+    busy_seconds: float  # Of those, on a processor.
 
 
 def work(chunk: Chunk, options: Options) -> Done:
-    started = perf_counter()
+    started, busy = perf_counter(), thread_time()
     puzzles = Puzzles(chunk.parts)
     sheet = Sheet(puzzles, options)
     maker = Columns(sheet, chunk.source)
@@ -48,4 +49,4 @@ def work(chunk: Chunk, options: Options) -> Done:
     )
     histograms = {name: histogram(name, column.tally()) for name, column in tallied.items()}
     tally = Tally(histograms, size, unreadable, timed_out, audited, warned, variants)
-    return Done(text, tally, perf_counter() - started)
+    return Done(text, tally, perf_counter() - started, thread_time() - busy)

@@ -1,6 +1,7 @@
 """Chunks follow the time that their rows take. A made-up clock stands in for the real one."""
 
-from itertools import count
+import threading
+from itertools import count, groupby
 from pathlib import Path
 
 import pytest
@@ -56,6 +57,7 @@ def test_what_workers_give_back_is_done_in_its_place(monkeypatch):
     whole = batch("a.txt", STAR, "a.txt", "--jobs", 1, status=2).stdout
     monkeypatch.setattr(run, "Processes", Backwards)
     monkeypatch.setattr(run, "_SECONDS_ALONE", 0)
+    monkeypatch.setattr(run, "_SECONDS_A_CHEAP_ROW", 0)
     monkeypatch.setattr(run, "_LEAD", 20)
     assert batch("a.txt", STAR, "a.txt", "--jobs", 2, status=2).stdout == whole
 
@@ -77,3 +79,21 @@ def test_the_time_limit_holds_for_a_row_and_not_for_each_search(timeout, status,
     options = ["--columns", "verdict,minimal", "--engine", "sat", "--timeout", timeout]
     (row,) = json_rows(STAR, *options, status=status)
     assert (row["verdict"], row["minimal"] is None) == ("unique", bool(status))
+
+
+def test_threads_hand_over_to_processes_with_no_row_lost(monkeypatch):
+    write_book(Path("a.txt"), 400)
+    whole = batch("a.txt", "--jobs", 1, status=2).stdout
+    work, threads = run.work, {}
+
+    def heavy_from_row_200(chunk, options):
+        threads[chunk.first_row] = threading.current_thread()
+        done = work(chunk.split(7)[0], options)
+        return done._replace(busy_seconds=0.01 if chunk.first_row < 200 else 100)
+
+    monkeypatch.setattr(run, "work", heavy_from_row_200)
+    monkeypatch.setattr(run, "Processes", Backwards)
+    monkeypatch.setattr(run, "_SECONDS_A_CHEAP_ROW", 1)
+    assert batch("a.txt", "--jobs", 2, status=2).stdout == whole
+    in_place = [threads[row] is threading.main_thread() for row in sorted(threads)]
+    assert [key for key, _ in groupby(in_place)] == [True, False, True]

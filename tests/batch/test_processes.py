@@ -19,7 +19,8 @@ RUN = ["book.txt", "-o", "out.csv"]
 # Small chunks that take a while, on any machine and with any kernel.
 SLOWED = """
 import time
-from sudoku_cp.batch import chunks, work
+from sudoku_cp.batch import chunks, run, work
+run._SECONDS_A_CHEAP_ROW = -0.01
 chunks._MOST_ROWS, audit = 8, work.audit
 work.audit = lambda *given: time.sleep({seconds}) or audit(*given)
 """

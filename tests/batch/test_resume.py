@@ -162,8 +162,12 @@ def test_a_file_that_changes_during_the_run_is_noticed(change, words, monkeypatc
     shutil.copy("a.txt", "a.txt.copy")
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 82 * 50)
     work = run.work
-    monkeypatch.setattr(
-        run, "work", lambda *given: (given[0].first_row or change(), work(*given))[1]
-    )
+
+    def work_and_change(chunk, options):
+        if not chunk.first_row:
+            change()
+        return work(chunk, options)
+
+    monkeypatch.setattr(run, "work", work_and_change)
     errors = batch("a.txt", "-o", "out.csv", "--jobs", 1, status=2).stderr
     assert (words in errors, "--resume" in errors) == (True, False)
