@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from sudoku_cp.analysis.crosscheck import disagreement, find_solutions, require_agreement
 from sudoku_cp.analysis.last_resort import SolverKeys
-from sudoku_cp.analysis.premises import may_assume_unique
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline, require_choice
 from sudoku_cp.model.position import Position
@@ -18,10 +17,8 @@ from sudoku_cp.proof.checker import BadStepError, StepChecker
 from sudoku_cp.solvers.contract import Verdict, verdict_of
 from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.ladder import ladder_for
-from sudoku_cp.techniques.opening import lowest_rungs, opening_keys
 from sudoku_cp.techniques.planning import Goal, plan_keys, prune
 from sudoku_cp.techniques.quick import quick_solve
-from sudoku_cp.techniques.shortest import short_keys
 from sudoku_cp.techniques.stages import transcribe, transcript_start
 from sudoku_cp.techniques.state import State
 
@@ -137,16 +134,22 @@ class _Planner:
         self._is_short = method.prefer == "short" and truth.verdict != "none"
         self._assume_unique = False
         if method.assume_unique and truth.verdict == "unique":
+            from sudoku_cp.analysis.premises import may_assume_unique
+
             with suppress(LimitError):
                 self._assume_unique = may_assume_unique(position, deadline)
         self._ladder = ladder_for(position.ruleset.tables, self._assume_unique)
 
     def solve(self, goal: Goal, start: State) -> list[Deduction]:
         if self._is_short:
+            from sudoku_cp.techniques.shortest import short_keys
+
             return short_keys(start, goal, self._ladder, self._last_resort, self._deadline)
         return plan_keys(start, goal, self._last_resort, self._deadline, self._assume_unique)
 
     def open(self, goal: Goal, start: State) -> list[Deduction]:
+        from sudoku_cp.techniques.opening import lowest_rungs, opening_keys
+
         if not (rungs := lowest_rungs(start, self._ladder, self._deadline)):
             return self.solve(goal, start)
         keys = prune(start, opening_keys(start, rungs, self._deadline), goal)

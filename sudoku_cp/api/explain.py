@@ -3,20 +3,16 @@
 from dataclasses import dataclass
 
 from sudoku_cp.analysis.deducing import attempt_solve, method_of
-from sudoku_cp.analysis.moves import rung_of
 from sudoku_cp.api.moves import LazyMoves, public_moves
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.notation.printing import steps_text
-from sudoku_cp.notation.replay import moments, moves_in
+from sudoku_cp.notation.replay import moves_in
 from sudoku_cp.notation.steps import Key
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.ladder import LADDER
-from sudoku_cp.words.keys import Teller
-from sudoku_cp.words.moves import words_of
-from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.transcript import closing_remark, transcript_text
 
 _FAMILIES = {rung.name for rung in LADDER}
@@ -61,8 +57,11 @@ def explain(
     position, deadline = as_position(puzzle), Deadline(timeout)
     with naming_cells(cells):
         verdict, solve = attempt_solve(position, deadline, method_of(prefer, assume_unique))
-        transcript, teller = solve.transcript, Teller(Phrases(position.ruleset), deadline)
-        words = words_of(teller, moments(transcript)) if why else []
+        transcript, words, is_cut_short = solve.transcript, list[list[str]](), False
+        if why:
+            from sudoku_cp.words.solve import words_of
+
+            words, is_cut_short = words_of(transcript, deadline)
         remark = closing_remark(transcript, verdict, finished=solve.finished)
         text = transcript_text(transcript, words=words, remark=remark)
     return ExplainResult(
@@ -75,11 +74,11 @@ def explain(
         stages=len(transcript.stages),
         jams=transcript.stages_in("jammed"),
         locks=transcript.stages_in("locked"),
-        timed_out=not solve.finished or teller.timed_out,
+        timed_out=not solve.finished or is_cut_short,
         moves=lambda: public_moves(position.ruleset.tables, moves_in(transcript.stages), words),
     )
 
 
 def _technique(key: Key) -> str:
     """The finder's name for the shape, unless `rate` would mean another family by it."""
-    return rung_of(key).hardest if key.technique in _FAMILIES else key.technique
+    return key.rung.hardest if key.rung and key.technique in _FAMILIES else key.technique

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
-from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.geometry.cells import each_cell
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.clues import clue_names, clues_in
@@ -71,6 +70,8 @@ def cell_names(shape: Shape, board: int) -> tuple[str, ...]:
 
 
 def _public(tables: Tables, step: Fill | Key) -> Move:
+    from sudoku_cp.analysis.moves import move_of
+
     shape, move = tables.shape, move_of(tables, step)
 
     def names(board: int) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.api.diagnose import diagnose_result
 from sudoku_cp.api.playing import as_played
 from sudoku_cp.cli import options, playing
+from sudoku_cp.cli.grids import marked_grid
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import prose
@@ -54,7 +55,7 @@ def _view(found: Diagnosis, account: Account) -> str:
         candidates = position.board
     paragraphs = [
         prose(heading(position) + account.summary),
-        playing.marked_grid(position, account.marks, candidates),
+        marked_grid(position, account.marks, candidates),
         "\n".join(map(prose, [*account.advice, *_pointers(found)])),
     ]
     return "\n\n".join(filter(None, paragraphs))

@@ -1,13 +1,19 @@
 """Labelled grids in ASCII. Marks are brackets, so that they do not depend on colour."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from sudoku_cp.cli.terminal import coloured, width
-from sudoku_cp.geometry.cells import BLANK, Cell, values_of
+from sudoku_cp.geometry.cells import BLANK, Cell, each_cell, values_of
 from sudoku_cp.geometry.naming import column_label
+from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.notation.printing import digits_text
+
+if TYPE_CHECKING:
+    from sudoku_cp.words.marks import Marks
 
 _COLOURS = {"[]": "yellow", "()": "cyan"}
 _GAP = "    "
@@ -51,6 +57,23 @@ def grid_lines(
             cells = [shown(shape.cell_at(row, at)) for at in lines]
             drawing.append(line(str(row + 1), cells, partial(walls.upright, row)))
     return drawing
+
+
+def marked_grid(position: Position, marks: "Marks", candidates: int = 0) -> str:
+    """The grid, with `candidates` as its pencil marks, and a legend."""
+    cells_in = position.shape.cells_in
+    parts = marks.accent | marks.on | marks.off
+    brackets = dict.fromkeys(each_cell(cells_in(marks.support | parts)), "()")
+    main = cells_in(marks.fills | marks.faults | marks.varying) or marks.area
+    brackets |= dict.fromkeys(each_cell(main), "[]")
+    legend = [f"[ ] {marks.meaning or marks.area_meaning}"] if main else []
+    if "()" in brackets.values():
+        legend.append(f"( ) {'the pattern' if parts else marks.support_meaning}")
+    lines = grid_lines(position.ruleset, position.digits, brackets, candidates)
+    if sys.stdout.isatty() and len(lines[0]) > width():
+        # Pencil marks that wrap around cannot be read.
+        lines = grid_lines(position.ruleset, position.digits, brackets)
+    return "\n".join([drawn(lines), *(f"  {entry}" for entry in legend)])
 
 
 def drawn(*grids: list[str]) -> str:

@@ -7,6 +7,7 @@ import typer
 from sudoku_cp.api.hint import HintResult, marked_hint
 from sudoku_cp.api.playing import as_played
 from sudoku_cp.cli import options, playing
+from sudoku_cp.cli.grids import marked_grid
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import prose
@@ -69,4 +70,4 @@ def _view(position: Position, result: HintResult, marks: Marks, has_more: bool) 
         lines.append("`sudoku-cp diagnose` says why.")
         lines += [playing.WORK_POINTER] * playing.may_be_work(position)
     candidates = position.board if result.state == "locked" or position.banned else 0
-    return "\n".join([playing.marked_grid(position, marks, candidates), "", *map(prose, lines)])
+    return "\n".join([marked_grid(position, marks, candidates), "", *map(prose, lines)])

@@ -1,18 +1,13 @@
-"""The options and the grid that a player's commands share."""
+"""The options that a player's commands share."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from sudoku_cp.cli.grids import drawn, grid_lines
-from sudoku_cp.cli.terminal import width
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import read_input
 from sudoku_cp.formats.options import Reading
-from sudoku_cp.geometry.cells import each_cell
 from sudoku_cp.model.position import Position
-from sudoku_cp.words.marks import Marks
 
 Work = Annotated[
     str | None,
@@ -65,20 +60,3 @@ def read_work(argument: str | None, reading: Reading) -> Position | None:
 def may_be_work(position: Position) -> bool:
     """Whether it came as bare pencil marks, which are read as the puzzle itself."""
     return bool(position.excluded) and not position.has_work
-
-
-def marked_grid(position: Position, marks: Marks, candidates: int = 0) -> str:
-    """The grid, with `candidates` as its pencil marks, and a legend."""
-    cells_in = position.shape.cells_in
-    parts = marks.accent | marks.on | marks.off
-    brackets = dict.fromkeys(each_cell(cells_in(marks.support | parts)), "()")
-    main = cells_in(marks.fills | marks.faults | marks.varying) or marks.area
-    brackets |= dict.fromkeys(each_cell(main), "[]")
-    legend = [f"[ ] {marks.meaning or marks.area_meaning}"] if main else []
-    if "()" in brackets.values():
-        legend.append(f"( ) {'the pattern' if parts else marks.support_meaning}")
-    lines = grid_lines(position.ruleset, position.digits, brackets, candidates)
-    if sys.stdout.isatty() and len(lines[0]) > width():
-        # Pencil marks that wrap around cannot be read.
-        lines = grid_lines(position.ruleset, position.digits, brackets)
-    return "\n".join([drawn(lines), *(f"  {entry}" for entry in legend)])

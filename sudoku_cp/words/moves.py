@@ -1,13 +1,9 @@
-"""A move's name and words."""
+"""What a move is called."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from sudoku_cp.analysis.moves import Move, move_of
-from sudoku_cp.notation.replay import Moment
-from sudoku_cp.notation.steps import Fill, Key
-from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
-from sudoku_cp.words.fills import explain_fill
-from sudoku_cp.words.keys import Teller
+from sudoku_cp.notation.steps import Key
 from sudoku_cp.words.phrases import Phrases
 
 _MOST_KEYS_SHOWN = 3
@@ -33,17 +29,3 @@ def keys_to_show(keys: Sequence[Move]) -> tuple[Sequence[Move], str]:
         f"{len(keys) - 1} more keys follow before a fill opens, none harder than {hardest}. "
         "Make this elimination in your pencil marks, and ask again."
     )
-
-
-def words_of(teller: Teller, moments: Iterable[Moment]) -> list[list[str]]:
-    """The sentences of each move."""
-    say, moments = teller.say, list(moments)
-    keys = [each.move for each in moments if isinstance(each.move, Key)]
-    # A solve that is beyond the ladder runs to hundreds of lines.
-    is_dense = any(key.technique == BEYOND_THE_LADDER for key in keys)
-    return [
-        [explain_fill(say, each.move, each.placed_at_start).words]
-        if isinstance(each.move, Fill)
-        else teller.tell(move_of(say.tables, each.move), is_dense=is_dense)
-        for each in moments
-    ]

@@ -7,7 +7,6 @@ from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.notation.printing import head_lines, steps_text
 from sudoku_cp.notation.steps import Contradiction, Key, Transcript
 from sudoku_cp.solvers.contract import Verdict
-from sudoku_cp.words.moves import key_title
 from sudoku_cp.words.phrases import Phrases
 
 _TAGS = {"open": "", "jammed": " (Jammed)", "locked": " (Locked)"}
@@ -54,5 +53,7 @@ def contradiction_line(say: Phrases, ending: Contradiction) -> str:
 
 
 def key_lines(say: Phrases, key: Key) -> list[str]:
+    from sudoku_cp.words.moves import key_title
+
     first, *rest = steps_text(say.shape, key.steps)
     return [f"{first}  # {key_title(say, key)}", *rest]
