@@ -1,12 +1,10 @@
 """Holding the engines against each other. Every disagreement raises `DisagreementError`."""
 
-import json
 from typing import NamedTuple
 
 from sudoku_cp.errors import DisagreementError
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.fields import ruleset_fields
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import get_solver, get_solvers
 from sudoku_cp.solvers.contract import Verdict, verdict_of
@@ -26,6 +24,10 @@ class Checked(NamedTuple):
 def disagreement(detail: str, position: Position) -> DisagreementError:
     puzzle = position.candidates if position.banned else position.digits
     if not position.ruleset.is_classic:
+        import json
+
+        from sudoku_cp.model.fields import ruleset_fields
+
         puzzle = json.dumps({"sudoku-cp": 2, "puzzle": puzzle, **ruleset_fields(position.ruleset)})
     return DisagreementError(detail, puzzle)
 

@@ -6,13 +6,15 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import Candidate, Cell
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
+
+if TYPE_CHECKING:
+    from sudoku_cp.constraints.relations import Relation
 
 Cells = tuple[Cell, ...]
 # The weight of each cell, and the total that their digits make.
@@ -73,7 +75,7 @@ class Constraint(ABC):
         """Candidates that cannot hold, whatever the other cells do."""
         return ()
 
-    def relations(self, shape: Shape) -> Iterable[Relation]:
+    def relations(self, shape: Shape) -> Iterable["Relation"]:
         """Whatever the forms above leave unsaid."""
         return ()
 

@@ -9,13 +9,15 @@ and *relations* say the rest.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku_cp.constraints.base import Cells, Constraint, Tie
-from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.geometry.cells import Candidate, Cell, Digit, bits_of, each_candidate, each_cell
 from sudoku_cp.geometry.shape import Shape
-from sudoku_cp.model.sums import ImpliedSum, implied_sums
+
+if TYPE_CHECKING:
+    from sudoku_cp.constraints.relations import Relation
+    from sudoku_cp.model.sums import ImpliedSum
 
 # The label of a cell's own rule: No other candidate.
 CELL_LABEL = "N"
@@ -101,8 +103,10 @@ class Tables:
         return b"".join([board.to_bytes(length, "little") for board in self.rivals])
 
     @cached_property
-    def implied_sums(self) -> tuple[ImpliedSum, ...]:
+    def implied_sums(self) -> tuple["ImpliedSum", ...]:
         """The innies and outies, with the fewest cells first."""
+        from sudoku_cp.model.sums import implied_sums
+
         return implied_sums(self)
 
     def are_apart(self, cells: Iterable[Cell]) -> bool:

@@ -13,9 +13,7 @@ from sudoku_cp.geometry.cells import BLANK, Candidate, each_candidate, values_of
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.model.sums import helpful_sums
 from sudoku_cp.model.tables import Tables
-from sudoku_cp.solvers.relation_clauses import RelationClauses
 
 Clause = Sequence[int]
 
@@ -52,10 +50,15 @@ class Encoding:
                 self.ties += self._under([label], apart)
         for label, board in tables.bans.items():
             self.relations += self._under([label], [[-each] for each in self.any_of(board)])
-        self.last_variable = self._add_relations(tables)
+        self.last_variable = self.variables + len(self.switches)
+        if tables.relations:
+            self._add_relations(tables)
 
-    def _add_relations(self, tables: Tables) -> int:
-        writer = RelationClauses(self._size, self.variables + len(self.switches))
+    def _add_relations(self, tables: Tables) -> None:
+        from sudoku_cp.model.sums import helpful_sums
+        from sudoku_cp.solvers.relation_clauses import RelationClauses
+
+        writer = RelationClauses(self._size, self.last_variable)
         for label, relation in tables.relations:
             self.relations += self._under([label], writer.of(relation))
         for implied in helpful_sums(tables):
@@ -64,7 +67,7 @@ class Encoding:
             left = replace(implied.sum, distinct=False) if self.switches else implied.sum
             self.relations += self._under(labels, writer.of(left))
         self.relations += writer.definitions
-        return writer.last_variable
+        self.last_variable = writer.last_variable
 
     def _under(self, labels: Iterable[str], clauses: Sequence[Clause]) -> Sequence[Clause]:
         """The clauses, for as long as all of these constraints hold."""

@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from pysat.solvers import Minicard
 
-from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers.cnf import Clause, encoding_of
-from sudoku_cp.solvers.relation_clauses import RelationClauses
+
+if TYPE_CHECKING:
+    from sudoku_cp.constraints.relations import Relation
 
 # Deadlines and Ctrl-C are noticed between slices, which last some tens of milliseconds.
 CONFLICTS_PER_SLICE = 2000
@@ -78,8 +80,10 @@ class Oracle(Querying):
         if not only_rivals:
             self._solver.append_formula([*encoding.rules, *encoding.relations])
 
-    def add_relation(self, relation: Relation) -> int:
+    def add_relation(self, relation: "Relation") -> int:
         """A new selector. Where it is assumed, the cells have digits, which keep the relation."""
+        from sudoku_cp.solvers.relation_clauses import RelationClauses
+
         selector, size = self.new_selector(), self.ruleset.shape.size
         writer = RelationClauses(size, selector)
         filled = [self.encoding.rules[cell] for cell in relation.cells]

@@ -12,4 +12,7 @@ def start(size: int, board: bytes, rivals: bytes, relations: bytes, /) -> _Searc
     """
 
 def advance(search: _Search, work: int, most: int, /) -> tuple[bool, str]:
-    """Search on for so much work or so many solutions. Gives: done, and those solutions joined."""
+    """Search on for so much work or so many solutions, up to 64.
+
+    Gives: done, and those solutions joined.
+    """

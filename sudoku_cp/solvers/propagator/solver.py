@@ -8,6 +8,7 @@ from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum,
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.sums import joint_sums
+from sudoku_cp.model.tables import Tables
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.propagator import _native
 
@@ -41,11 +42,17 @@ class PropagatorSolver(Solver):
                 if (grid := next(own if is_own_turn else other, "")) == "":
                     return
                 if grid is None:
-                    credit += -1 if is_own_turn else _SLICES_PER_TURN
+                    credit += -1 if is_own_turn else _turn_for(position.ruleset.tables)
                 elif grid not in seen:
                     if remembers:
                         seen.add(grid)
                     yield grid
+
+
+def _turn_for(tables: Tables) -> int:
+    """Long sums make many clauses, so SAT's turn takes longer, and is less likely to help."""
+    sums = [each for _, each in tables.relations if isinstance(each, Sum) and not each.distinct]
+    return _SLICES_PER_TURN * (4 if any(len(each.cells) > 5 for each in sums) else 1)
 
 
 def _by_sat(position: Position, deadline: Deadline) -> _Steps:

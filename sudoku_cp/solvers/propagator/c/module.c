@@ -102,7 +102,8 @@ static void group_terms(const Search *search, int32_t *cells, int32_t *weights, 
         end = start + 1;
         for (int next = end; next < length; next++) {
             bool fits = weights[next] == weights[start];
-            for (int i = start; fits && i < end; i++) fits = are_apart(search, cells[i], cells[next]);
+            for (int i = start; fits && i < end; i++)
+                fits = are_apart(search, cells[i], cells[next]);
             if (!fits) continue;
             int32_t cell = cells[next], weight = weights[next];
             cells[next] = cells[end], weights[next] = weights[end];
@@ -154,7 +155,8 @@ static bool read_relations(Run *run, const void *numbers, size_t count) {
         cell->blame = (float)(1 + cell->relation_count + cell->tie_count);
         cell->relation_count = 0;
     }
-    for (Relation *each = search->relations; each < search->relations + search->relation_count; each++) {
+    for (int number = 0; number < search->relation_count; number++) {
+        Relation *each = &search->relations[number];
         for (int i = 0; i < each->length; i++) {
             Cell *cell = &search->cells[each->cells[i]];
             cell->relations[cell->relation_count++] = each;
@@ -175,7 +177,9 @@ static bool read_grid(Search *search, const uint8_t *board) {
     return true;
 }
 
-static void free_capsule(PyObject *capsule) { free_run(PyCapsule_GetPointer(capsule, CAPSULE_NAME)); }
+static void free_capsule(PyObject *capsule) {
+    free_run(PyCapsule_GetPointer(capsule, CAPSULE_NAME));
+}
 
 static PyObject *start(PyObject *Py_UNUSED(module), PyObject *args) {
     int size;

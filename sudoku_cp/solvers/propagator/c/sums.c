@@ -16,7 +16,8 @@ static bool try_all(Search *search, const int *cells, const int *weights, int op
     for (Digits thirds = options[2]; thirds; thirds &= thirds - 1) {
         Digits third = thirds & -thirds, firsts = options[0] & ~(apart02 ? third : 0);
         int64_t rest = total - (int64_t)weights[2] * lowest(third);
-        for (Digits seconds = options[1] & ~(apart12 ? third : 0); seconds; seconds &= seconds - 1) {
+        Digits seconds = options[1] & ~(apart12 ? third : 0);
+        for (; seconds; seconds &= seconds - 1) {
             Digits second = seconds & -seconds;
             int64_t left = rest - (int64_t)weights[1] * lowest(second);
             int64_t digit = abs(weights[0]) == 1 ? left * weights[0] : left / weights[0];
@@ -46,7 +47,8 @@ static bool measure(const Search *search, const Relation *relation, int start, G
     Digits all = digits_from(1, search->size), low = 0, high = 0;
     do {
         Digits digits = search->grid[relation->cells[group->end++]];
-        Digits up = all & ~low & -(digits & -digits), down = all & ~high & ((2u << highest(digits)) - 1);
+        Digits up = all & ~low & -(digits & -digits);
+        Digits down = all & ~high & ((2u << highest(digits)) - 1);
         if (!up || !down) return false;
         low |= up & -up, high |= 1u << highest(down);
         group->least += lowest(up), group->most += highest(down);
@@ -93,7 +95,8 @@ static bool bound(Search *search, const Relation *relation) {
             if (!keep(search, relation->cells[i], digits_from(low - fall, high + rise)))
                 return false;
         }
-        Relation part = {.cells = relation->cells + group->start, .length = group->end - group->start};
+        Relation part = {.cells = relation->cells + group->start,
+                         .length = group->end - group->start};
         if (lesser(rise, fall) < part.length && !place(search, &part, needed_by(group, rise, fall)))
             return false;
     }
