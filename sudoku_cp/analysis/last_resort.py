@@ -8,7 +8,6 @@ from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.notation.steps import Argument, Kept
 from sudoku_cp.techniques.deduction import Deduction
-from sudoku_cp.techniques.groups import groups_of
 from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
 from sudoku_cp.techniques.rating import beyond_the_ladder
 from sudoku_cp.techniques.state import State
@@ -37,6 +36,8 @@ class SolverKeys:
         return (Deduction(BEYOND_THE_LADDER, "cases", *core) for core in cores)
 
     def _variant(self, state: State) -> Iterator[Deduction]:
+        from sudoku_cp.techniques.groups import groups_of
+
         shape, undecided = self._ruleset.shape, state.undecided
         groups = {
             group.relation: group

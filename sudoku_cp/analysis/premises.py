@@ -6,7 +6,6 @@ from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import DerivedSum, Kept, Key, Unique
-from sudoku_cp.techniques.groups import Group, groups_of
 
 
 def may_assume_unique(position: Position, deadline: Deadline) -> bool:
@@ -62,7 +61,3 @@ def units_in(tables: Tables, step: DerivedSum) -> list[int]:
 
 def region_of(tables: Tables, step: DerivedSum) -> int:
     return sum(tables.unit_cells[unit] for unit in units_in(tables, step))
-
-
-def group_of(tables: Tables, step: Kept | DerivedSum) -> Group:
-    return next(group for group in groups_of(tables) if group.step == step)

@@ -1,6 +1,7 @@
 """Judges steps one at a time. It uses no solver, and no logic or table of the finders."""
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.cells import Candidate, each_candidate, each_cell, values_of
@@ -18,11 +19,13 @@ from sudoku_cp.notation.steps import (
     Step,
     Unique,
 )
-from sudoku_cp.proof.demands import Demand
 from sudoku_cp.proof.meaning import OWN_CELL, meaning_of
 from sudoku_cp.proof.premises import BadStepError as BadStepError
 from sudoku_cp.proof.premises import demands_of, require_swap
 from sudoku_cp.proof.search import Meeting, can_choose
+
+if TYPE_CHECKING:
+    from sudoku_cp.proof.demands import Demand
 
 
 class StepChecker:

@@ -1,6 +1,7 @@
 """Confirms the observations that rest on a constraint, on a derived sum or on uniqueness."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from sudoku_cp.constraints.base import Equation
 from sudoku_cp.errors import SudokuError
@@ -8,16 +9,20 @@ from sudoku_cp.geometry.cells import Cell, bits_of, each_cell
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.notation.steps import DerivedSum, Kept, Part, Unique
-from sudoku_cp.proof.demands import Demand, Scope, Total
 from sudoku_cp.proof.meaning import meaning_of
+
+if TYPE_CHECKING:
+    from sudoku_cp.proof.demands import Demand
 
 
 class BadStepError(SudokuError):
     """A step does not hold. The message says why."""
 
 
-def demands_of(ruleset: Ruleset, step: Kept | DerivedSum, deadline: Deadline) -> list[Demand]:
+def demands_of(ruleset: Ruleset, step: Kept | DerivedSum, deadline: Deadline) -> list["Demand"]:
     """What the step asks of its cells, beyond that no two of their digits are rivals."""
+    from sudoku_cp.proof.demands import Scope, Total
+
     meaning = meaning_of(ruleset)
     if isinstance(step, DerivedSum):
         return [Total(meaning, _added_up(ruleset, step), step.total, deadline)]

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 from operator import and_
+from typing import TYPE_CHECKING
 
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.limits import Deadline
-from sudoku_cp.proof.demands import Demand
+
+if TYPE_CHECKING:
+    from sudoku_cp.proof.demands import Demand
 
 
 def can_choose(sets: list[int], rivals: Sequence[int], deadline: Deadline) -> bool:
@@ -34,7 +37,7 @@ class Meeting:
     it can at each node, and branches on a set that is small and has often been at fault.
     """
 
-    def __init__(self, sets: list[int], demands: Sequence[Demand], rivals: Sequence[int]) -> None:
+    def __init__(self, sets: list[int], demands: Sequence["Demand"], rivals: Sequence[int]) -> None:
         self._faults = dict.fromkeys(sets, 1)
         self._demands, self._rivals = demands, rivals
         self._spared: dict[int, int] = {}

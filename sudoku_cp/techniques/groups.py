@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from operator import or_
+from typing import TYPE_CHECKING
 
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.relations import Relation, Sum
 from sudoku_cp.geometry.cells import Cell, Digit, bits_of, each_candidate, members
 from sudoku_cp.geometry.shape import Shape
-from sudoku_cp.model.sums import ImpliedSum
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import DerivedSum, Kept, Part
+from sudoku_cp.techniques.breaches import broken_scope as broken_scope
+
+if TYPE_CHECKING:
+    from sudoku_cp.model.sums import ImpliedSum
 
 # What a group that cannot be filled rules out.
 EVERYTHING = -1
@@ -44,6 +48,10 @@ def groups_of(tables: Tables) -> tuple[Group, ...]:
                 found.append(Group(step, cells, span, None, tables.bans.get(label, 0)))
     found += [_group(shape, _derived(tables, each), each.sum) for each in tables.implied_sums]
     return tuple(found)
+
+
+def group_of(tables: Tables, step: Kept | DerivedSum) -> Group:
+    return next(group for group in groups_of(tables) if group.step == step)
 
 
 def ruled_out(tables: Tables, group: Group, board: int) -> int:
@@ -83,14 +91,6 @@ def sum_bounds(
     return next(filter(is_made, totals), least), next(filter(is_made, reversed(totals)), most)
 
 
-def broken_scope(tables: Tables, placed: int) -> Kept | None:
-    """The first cells whose digits break a constraint, where no two of them need be rivals."""
-    for label, cells, span in _scopes(tables):
-        if _breaks(tables, label, cells, placed & span):
-            return Kept(tuple(sorted(cells)), label)
-    return None
-
-
 def _group(shape: Shape, step: Kept | DerivedSum, relation: Relation) -> Group:
     return Group(step, relation.cells, shape.every_plane * bits_of(relation.cells), relation)
 
@@ -111,7 +111,7 @@ def _stretches(shape: Shape, constraint: Constraint) -> Iterator[Cells]:
         yield cells
 
 
-def _derived(tables: Tables, implied: ImpliedSum) -> DerivedSum:
+def _derived(tables: Tables, implied: "ImpliedSum") -> DerivedSum:
     terms = list(zip(implied.sum.cells, implied.sum.weights, strict=True))
     added = tuple(cell for cell, weight in terms if weight > 0)
     # A sum of outies alone is turned round.
@@ -187,19 +187,3 @@ def _by_every_filling(tables: Tables, relation: Sum, left: int) -> int:
 def _after(values: Sequence[int], join: Callable[[int, int], int]) -> list[int]:
     """For each place, the values that come after it, joined."""
     return list(accumulate(reversed(values[1:]), join, initial=0))[::-1]
-
-
-@lru_cache(maxsize=8)
-def _scopes(tables: Tables) -> list[tuple[str, Cells, int]]:
-    shape = tables.shape
-    return [
-        (label, cells, shape.every_plane * bits_of(cells))
-        for label in dict(tables.relations) | tables.bans
-        for cells in tables.labelled[label].scopes(shape)
-    ]
-
-
-@lru_cache(maxsize=4096)
-def _breaks(tables: Tables, label: str, cells: Cells, placed: int) -> bool:
-    digits = [max(tables.shape.digits_at(placed, cell), default=0) for cell in cells]
-    return not tables.labelled[label].holds(digits)
