@@ -55,7 +55,7 @@ def has_more_below(lines: Lines) -> bool:
 def _is_last_tag(text: str, lines: Lines, skip: int) -> bool:
     if len(text) >= 80 or not re.search("X|[a-zA-Z]{2}", text) or (lines.peek(skip) or "").strip():
         return False
-    if not is_all_tag(text):
+    if re.search(_GRID, text) or not is_all_tag(text):
         return False
     stated = tagged_rules(text)
     return bool(stated.kinds or stated.unknown)

@@ -73,7 +73,7 @@ def other_size_ahead(text: str, lines: Lines) -> int | None:
     for size in sorted(_likely_sizes(text, small), key=lambda size: size != lines.size):
         row = parse_row(text, 0, size) if size != 9 else None
         if row and row.kind != "rule" and size in _sizes_of(row, lines):
-            rows = rows_ahead(text, lines, size, 2 * size + 1)[0]
+            rows = rows_ahead(text, lines, size, 3 * size + 1)[0]
             rows = without_filler(rows[has_header(rows, size) :], size) if rows else []
             if _have_size(rows, size, lines.size):
                 if len(rows) == size:

@@ -66,7 +66,7 @@ def _has_a_word(text: str) -> bool:
 
 def is_only_rules(text: str) -> bool:
     return not any(
-        role == "other" or (role == "filler" and value[0].isdigit())
+        role == "other" or (role == "filler" and bool(re.match("[0-9]|[.]{2}", value)))
         for role, value in terms_in(text)
     )
 

@@ -200,6 +200,16 @@ def test_convert_keeps_the_puzzles_of_a_mixed_file_apart(cli, form):
     assert records(result.stdout) == positions
 
 
+@pytest.mark.parametrize("blank", ".0-*_")
+def test_tagged_lines_one_below_the_other(blank):
+    for position in VARIANTS:
+        line = one_line(position)
+        line = line if line[0] == "{" else line.replace(".", blank)
+        if blank == "." or position.givens.strip("."):
+            for count in (2, 3, position.size):
+                assert records(f"{line}\n" * count) == [position] * count, line
+
+
 @pytest.mark.parametrize("form", ["marks", "sukaku"])
 def test_candidates_of_another_size(form):
     position = puzzle(6, share=0.1, constraints=["diagonal"])
@@ -261,3 +271,11 @@ def test_reference_variants():
             assert position.ruleset.allows(solution), row["id"]
             assert all(a in (".", b) for a, b in zip(position.givens, solution, strict=True))
             assert as_position(one_line(position)) == position
+
+
+@pytest.mark.parametrize("size", [4, 6, 8, 12])
+@pytest.mark.parametrize("form", ["line", "rows", "grid"])
+def test_many_puzzles_with_no_break_between(size, form):
+    positions = [puzzle(size, seed=seed) for seed in range(7)]
+    text = "\n".join(sudoku_cp.convert(each, form).text for each in positions)
+    assert records(text) == positions
