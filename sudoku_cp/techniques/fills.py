@@ -32,6 +32,12 @@ def shifts(step: int, count: int) -> Shifts:
 def tally(once: int, twice: int, by: Shifts) -> tuple[int, int]:
     """Add up counts that lie apart by these shifts. Each is (at least one, at least two)."""
     some, many = once, twice
+    if len(by) == 2:  # As in every classic round.
+        second, third = once >> by[0], once >> by[1]
+        some |= second
+        if twice:
+            many |= twice >> by[0] | twice >> by[1]
+        return some | third, many | once & second | some & third
     for shift in by:
         moved = once >> shift
         many |= some & moved | twice >> shift
@@ -45,10 +51,14 @@ def lone_candidates(tables: Tables, board: int) -> list[int] | None:
     None where some rule has no candidate at all.
     """
     found = []
+    # Blocks and rows start with the same round.
+    begun: dict[Shifts, tuple[int, int]] = {}
     for way in _ways(tables):
         if isinstance(way, Slide):
             first, second, heads, spread = way
-            some, many = tally(*tally(board, 0, first), second)
+            if first not in begun:
+                begun[first] = tally(board, 0, first)
+            some, many = tally(*begun[first], second)
             if some & heads != heads:
                 return None
             found.append(board & (heads & ~many) * spread)

@@ -36,8 +36,14 @@ def available_fills(state: State) -> list[Fill] | None:
         lone |= each
     candidates = each_candidate(lone ^ placed)
     candidates.sort(key=_column_order(tables.shape).__getitem__)
-    reasons = list(zip(tables.reasons, by_reason, strict=True))
-    return [Fill(c, tuple([label for label, each in reasons if each >> c & 1])) for c in candidates]
+    fills, decode = [], _decoder(tables)
+    for candidate in candidates:
+        bit, reasons = 1 << candidate, 0
+        for reason, each in enumerate(by_reason):
+            if each & bit:
+                reasons |= 1 << reason
+        fills.append(decode(reasons * FILL_CODES + candidate))
+    return fills
 
 
 def stage_state(state: State, fills: list[Fill]) -> StageState:
@@ -84,7 +90,7 @@ def _open_stages(state: State) -> tuple[State, list[Stage]]:
             stages.append(Stage((), tuple(map(decode, codes)), _stage_state(available, blanks)))
             blanks -= len(codes)
         return State(tables, board, placed), stages
-    while fills := available_fills(state):
+    while state.undecided and (fills := available_fills(state)):
         kind = stage_state(state, fills)
         state, made = _make(state, fills)
         stages.append(Stage((), made, kind))
