@@ -20,11 +20,11 @@ from sudoku_cp.formats.pairs import (
 from sudoku_cp.formats.rules import NOTHING, Stated, is_region_map, tagged_rules, under
 from sudoku_cp.formats.saves import MARKS, STATE, Move, after_move, marks_position
 from sudoku_cp.formats.spelling import EMPTY, filled, missing_marks
-from sudoku_cp.formats.statements import Statement
+from sudoku_cp.formats.statements import Remark, Statement
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
-Part: TypeAlias = Record | Grid | Move | Statement
+Part: TypeAlias = Record | Grid | Move | Statement | Remark
 
 
 def as_part(position: Position, above: str | None, *, has_more: bool) -> Position | Grid:
@@ -47,9 +47,18 @@ def assemble(parts: Iterable[Part], lines: Lines) -> Iterator[tuple[Record, bool
     own. Others head all the puzzles that follow, up to the next such heading.
     """
     game: _Game | None = None
-    heading, is_used = NOTHING, False
+    heading, remarks, is_used = NOTHING, NOTHING, False
     for part in parts:
-        if isinstance(part, Statement):
+        if isinstance(part, Grid) and remarks is not NOTHING:
+            part, remarks = part._replace(position=remarks.on(part.position)), NOTHING
+        elif isinstance(part, Position):
+            part, remarks = remarks.on(part), NOTHING
+        if isinstance(part, Remark):
+            if game:
+                game.warn(part.stated)
+            elif remarks is NOTHING:
+                remarks = part.stated
+        elif isinstance(part, Statement):
             if game and part.is_close and heading is NOTHING:
                 game.obey(part.stated)
             else:
@@ -139,6 +148,10 @@ class _Game:
             self._heading |= stated
         else:
             self.record = under(stated, self.record)
+
+    def warn(self, remark: Stated) -> None:
+        if isinstance(self.record, Position) and not self.record.warnings:
+            self.obey(remark)
 
     def play(self, move: Move) -> None:
         try:

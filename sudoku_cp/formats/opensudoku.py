@@ -7,6 +7,7 @@ from itertools import chain
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, Record, printable, tidy
+from sudoku_cp.formats.rules import mentioned_rules
 from sudoku_cp.formats.symbols import grid_from
 from sudoku_cp.formats.text import MAX_LINE, MAX_NESTING
 from sudoku_cp.geometry.cells import BLANK
@@ -86,6 +87,7 @@ class _Document:
             data = attributes.get("data") or attributes.get("cells_data", "")
             try:
                 record = replace(_game(data), name=self._name.strip() or None)
+                record = mentioned_rules(record.name).on(record)
             except InputError as error:
                 record = error
             self._found.append(self._lines.placed(record, self._line()))

@@ -115,7 +115,8 @@ def _switched_on(name: str, value: Any) -> Stated:
 
 
 def _flag(name: str) -> str:
-    return re.sub("^(?:is|has|use|uses|with)_?", "", name.strip().lower())
+    name = name.strip().lower()
+    return "diagonal" if name in ("isx", "is_x") else re.sub("^(?:is|has|uses?|with)_?", "", name)
 
 
 def _is_false(value: Any) -> bool:

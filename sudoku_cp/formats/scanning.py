@@ -39,7 +39,7 @@ def _parts(source: Lines, readers: tuple[Reader, ...]) -> Iterator[games.Part]:
         try:
             for part in _offer(raw, source, readers):
                 yield part
-                if not isinstance(part, statements.Statement):
+                if not isinstance(part, statements.Statement | statements.Remark):
                     source.title = None
         except InputError as error:
             source.title = None
@@ -87,11 +87,11 @@ def _read(reader: Reader, text: str, source: Lines) -> Iterable[games.Part] | No
     return [_as_part(position, source)] if position else None
 
 
-def _take_title(text: str, source: Lines) -> tuple[()]:
+def _take_title(text: str, source: Lines) -> list[statements.Remark]:
     text = text.strip()
     if not re.match(_NO_TITLE, text):
         source.title = name_from(re.sub("^#D(?![a-z])", "", text)) or source.title
-    return ()
+    return statements.read_remark(text, source)
 
 
 def _as_part(position: Position, source: Lines) -> games.Part:

@@ -12,7 +12,7 @@ _KINDS = {
     "disjoint-groups": f"disjoint(?:{_GAP}(?:groups?|sets?))?",
     "anti-knight": f"anti{_GAP}knights?",
     "anti-king": f"anti{_GAP}kings?|no{_GAP}touch|touchless",
-    "non-consecutive": f"(?:non|anti){_GAP}consecutive",
+    "non-consecutive": f"(?:non|anti){_GAP}consecutive|nc",
 }
 # Variants that take more than a name to state, or that we do not model.
 _OTHERS = (
@@ -22,6 +22,7 @@ _OTHERS = (
     "renban|whispers?|german-whispers?|palindromes?|between-lines?|"
     "(?<!naked )(?<!hidden )quadruples?|skyscrapers?|"
     "toroidal|samurai|argyle|asterisk|girandola|cent(?:er|re)-dot|anti-queen|anti-diagonal|"
+    "inequalit(?:y|ies)|knight.?s?-move|king.?s?-move|"
     "miracle|kenken|kendoku|calcudoku|futoshiki|str8ts|colou?r-sudoku|percent-sudoku"
 ).replace("-", _GAP)
 # What may stand among the names of rules, and changes none.
@@ -39,6 +40,7 @@ _TERM = "|".join(
         "diagonal ?[=:] ?(?P<direction>falling|rising)",
         f"blocks? ?[=:]? ?(?P<blocks>{_SIDES}|none)",
         f"(?P<sides>{_SIDES})",
+        f"(?P<off>(?:no|not|without)[ -]{_VARIANT}|{_VARIANT}[\"']? ?[:=] ?(?:false|no|off|none|0)\\b)",
         f"(?P<unknown>{_OTHERS}){_END}",
         f"(?P<kind>{'|'.join(_KINDS.values())}|{_NO_NUMERAL}x(?! ?[-\\w])){_END}",
         f"(?P<filler>{_FILLER})(?![^\\W\\d_])",

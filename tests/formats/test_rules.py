@@ -82,6 +82,35 @@ def test_a_name_is_no_rule():
         assert (as_position(text).rules, as_position(text).warnings) == ((), ())
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{nine()}\nBoth main diagonals also contain 1 to 9.",
+        f"{STAR}\n\nCells a knight's move apart differ",
+        f"This one has two diagonals.\nGood luck!\n{STAR}",
+        f"grid = {lists()}\nsolve(grid, diagonal=True)",
+        f'<opensudoku><name>X-Sudoku</name><game data="{ZEROS}"/></opensudoku>',
+    ],
+    ids=range(5),
+)
+def test_prose_around_a_grid_that_speaks_of_a_variant(text):
+    (warning,) = as_position(text).warnings
+    assert "speaks of a variant" in warning
+
+
+def test_switches():
+    text = f"- puzzle: {STAR}\n  diagonal: true\n- puzzle: {HARD}\n  diagonal: false"
+    assert [(each.rules, each.warnings) for each in records(text)] == [
+        (("diagonal",), ()),
+        ((), ()),
+    ]
+    assert as_position(f"puzzle,is_x\n{STAR},1").rules == ("diagonal",)
+    for off in ("diagonal=false", "no diagonals", "killer: 0"):
+        assert as_position(f"{STAR} {off}") == as_position(STAR)
+    assert as_position(f"{STAR} NC").rules == ("non-consecutive",)
+    assert "inequalities" in records(json.dumps({"grid": STAR, "inequalities": [[0, 1]]}))[0].cause
+
+
 def test_a_heading_holds_until_the_next_and_a_tag_for_one_grid():
     text = f"Rules: anti-king\n{STAR}\nNo. 2\n{nine(HARD)}\n\nRules: none\n{STAR}"
     assert [each.rules for each in records(text)] == [("anti-king",), ("anti-king",), ()]
