@@ -25,6 +25,9 @@ from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
 Part: TypeAlias = Record | Grid | Move | Statement | Remark
+_BETWEEN = Stated(
+    warnings=("rules between two puzzles are taken for those below; a blank line above says so",)
+)
 
 
 def as_part(position: Position, above: str | None, *, has_more: bool) -> Position | Grid:
@@ -59,7 +62,10 @@ def assemble(parts: Iterable[Part], lines: Lines) -> Iterator[tuple[Record, bool
             elif remarks is NOTHING:
                 remarks = part.stated
         elif isinstance(part, Statement):
-            if game and part.is_close and heading is NOTHING:
+            if game and part.starts_section and heading is NOTHING:
+                game.warn(_BETWEEN)
+                heading, is_used = part.stated | _BETWEEN, False
+            elif game and part.is_close and heading is NOTHING:
                 game.obey(part.stated)
             else:
                 heading, is_used = part.stated if is_used else heading | part.stated, False

@@ -146,6 +146,8 @@ def is_region_map(marks: Sequence[Hashable]) -> bool:
 def stated_rules(text: str) -> Stated:
     """A text that is about rules: names, of which none is passed over, or else prose."""
     text = re.sub(f"^{STATEMENT}", "", text)
+    if (name := text.strip()) in KINDS and vocabulary.variant_in(name) != name:
+        return Stated(kinds=((name, {}),))
     stated, others = _parsed(text)
     is_sentence = bool(others) and text.rstrip().endswith(".") and len(text.split()) > 2
     if is_sentence or len(others) > 8 or any(len(piece.split()) > 2 for piece in others):

@@ -25,6 +25,7 @@ _KEY_ROW = r"[-+|=\s1-9]{9,60}"
 _GRID_START = r"[^a-zA-Z]{4}"
 _ON = r"(?i)[\s-]{0,20}([a-z][a-z_ -]{0,30}?) ?[:=] ?(?:true|yes|on)[\s,;]*+"
 _OFF = r"(?i)[:=] ?(?:false|no|off|0)\b"
+_LINE = "[0-9A-G.]{36}"
 _MOST_LINES = 20
 
 
@@ -33,6 +34,8 @@ class Statement(NamedTuple):
 
     stated: Stated
     is_close: bool
+    # It parts a list of lines, whose next puzzle has no rules of its own below it.
+    starts_section: bool = False
 
 
 class Remark(NamedTuple):
@@ -63,7 +66,9 @@ def read_statement(text: str, lines: Lines) -> Statement | None:
         below = list(takewhile(_is_prose, map(tidy, lines.upcoming(_MOST_LINES))))
         lines.skip(len(below))
         text = "; ".join(line.strip(" -*") for line in below)
-    return Statement(stated_rules(text), is_close)
+    below, further = lines.peek() or "", lines.peek(1) or ""
+    is_in_list = all(re.search(_LINE, line[:400]) for line in (lines.above, below))
+    return Statement(stated_rules(text), is_close, is_in_list and not re.match(_START, further))
 
 
 def has_more_below(lines: Lines) -> bool:

@@ -40,7 +40,8 @@ _TERM = "|".join(
         "diagonal ?[=:] ?(?P<direction>falling|rising)",
         f"blocks? ?[=:]? ?(?P<blocks>{_SIDES}|none)",
         f"(?P<sides>{_SIDES})",
-        f"(?P<off>(?:no|not|without)[ -]{_VARIANT}|{_VARIANT}[\"']? ?[:=] ?(?:false|no|off|none|0)\\b)",
+        f"(?P<off>(?:no|not|without)[ -]{_VARIANT}|"
+        f"{_VARIANT}[\"']? ?[:=] ?(?:false|no|off|none|0)\\b)",
         f"(?P<unknown>{_OTHERS}){_END}",
         f"(?P<kind>{'|'.join(_KINDS.values())}|{_NO_NUMERAL}x(?! ?[-\\w])){_END}",
         f"(?P<filler>{_FILLER})(?![^\\W\\d_])",

@@ -118,6 +118,18 @@ def test_a_heading_holds_until_the_next_and_a_tag_for_one_grid():
     assert [each.rules for each in records(text)] == [("windoku",), (), ("diagonal",)]
 
 
+def test_rules_in_the_middle_of_a_list_of_lines():
+    found = records(f"{STAR}\n{HARD}\n# variant: diagonal\n{STAR}\n{HARD}")
+    assert [each.rules for each in found] == [(), (), ("diagonal",), ("diagonal",)]
+    assert [bool(each.warnings) for each in found] == [False, True, True, True]
+    found = records(f"{STAR}\nVariant: diagonal\n{HARD}\nVariant: windoku")
+    assert [each.rules for each in found] == [("diagonal",), ("windoku",)]
+
+
+def test_a_kind_without_fields_may_be_just_its_name():
+    assert as_position({"puzzle": STAR, "constraints": ["xv-negative"]}).rules == ("xv-negative",)
+
+
 def test_maps_of_regions():
     regions = REGIONS[9]
     from_zero = [
