@@ -21,7 +21,11 @@ MOST_DIGITS = 20
 def group_name(say: Phrases, group: Group) -> str:
     step = group.step
     if isinstance(step, DerivedSum):
-        terms = "-".join(["+".join(map(say.cell, step.added)), *map(say.cell, step.subtracted)])
+        added, subtracted = (
+            [say.cell(cell) for cell in sorted(cells, key=say.shape.by_column)]
+            for cells in (step.added, step.subtracted)
+        )
+        terms = "-".join(["+".join(added), *subtracted])
         return f"the sum {terms}={step.total}"
     return say.ruleset.labelled[step.label].name_of(say.shape, step.cells)
 
