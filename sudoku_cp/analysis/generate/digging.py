@@ -30,8 +30,11 @@ class Digger:
         judge = self._judge
         is_rare = judge.lowest > LEVEL_TOPS[2 if judge.order.technique else -1]
         dig = self._overshoot if is_rare and judge.ruleset.is_classic else self._dig
+        # Near neighbours tend to lock at one spot, so the hunt for a rare step takes long strides.
+        is_hunt = dig == self._overshoot and judge.lowest <= LEVEL_TOPS[-1]
+        restored = len(self._orbits) // 3 if is_hunt else _RESTORED
         while patience := patience - 1:
-            cells, trial = dig(kept | sum(self._rng.sample(self._orbits, _RESTORED)))
+            cells, trial = dig(kept | sum(self._rng.sample(self._orbits, restored)))
             if trial.is_sound and trial.is_hard_enough:
                 yield from self._offers(cells)
             distance = self._distance(cells, trial)
