@@ -63,9 +63,9 @@ def read_statement(text: str, lines: Lines) -> Statement | None:
         return None
     text = text[start.end() :]
     if not any(map(str.isalnum, text)):
-        below = list(takewhile(_is_prose, map(tidy, lines.upcoming(_MOST_LINES))))
-        lines.skip(len(below))
-        text = "; ".join(line.strip(" -*") for line in below)
+        items = list(takewhile(_is_prose, map(tidy, lines.upcoming(_MOST_LINES))))
+        lines.skip(len(items))
+        text = "; ".join(line.strip(" -*") for line in items)
     below, further = lines.peek() or "", lines.peek(1) or ""
     is_in_list = all(re.search(_LINE, line[:400]) for line in (lines.above, below))
     return Statement(stated_rules(text), is_close, is_in_list and not re.match(_START, further))
