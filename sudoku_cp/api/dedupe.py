@@ -71,6 +71,13 @@ def dedupe(
     return _results(_classic_positions(puzzles, on_error))
 
 
+def why_incomparable(position: Position) -> str | None:
+    """Rules in words, or left out, may be all that tells two puzzles apart."""
+    if position.warnings or position.ignored:
+        return why_no_canonical(position) or "a puzzle with a warning is not compared"
+    return why_no_canonical(position)
+
+
 class Sieve:
     """Tells the first of each set of equivalent puzzles from the rest, block by block."""
 
@@ -110,7 +117,7 @@ def _classic_positions(items: Iterable[Any], on_error: OnError) -> Iterator[Posi
     for index, item in enumerate(items):
         try:
             position = as_position(item.as_py() if hasattr(item, "as_py") else item)
-            if cause := why_no_canonical(position):
+            if cause := why_incomparable(position):
                 raise InputError(cause, position.source, position.line)
         except InputError as error:
             placed = error if error.source else InputError(error.cause, f"puzzles[{index}]")

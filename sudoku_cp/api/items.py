@@ -6,17 +6,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from math import isqrt
 from typing import Any, NamedTuple, TypeAlias
+from warnings import warn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_cp.analysis.bulk import NO_PUZZLE, is_bare
 from sudoku_cp.arrays import Flags, GridArray, grid_array, packed_grids
+from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import as_position
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.geometry.shape import SIZES
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.headings import caveats
 
 OnError: TypeAlias = Callable[[InputError], object] | None
 
@@ -42,6 +45,7 @@ class Items:
     def __init__(self, puzzles: Any, on_error: OnError, reading: Reading = AS_WRITTEN) -> None:
         self._items = _as_sequence(puzzles, reading.size)
         self._on_error, self._reading = on_error, reading
+        self._warned: list[str] = []
         self.unreadable: Flags = np.zeros(len(self), bool)
 
     def __len__(self) -> int:
@@ -56,6 +60,10 @@ class Items:
                 items = _from_arrow(items)
             grids = _plain_grids(items) if is_classic else None
             yield self._one_by_one(items, rows) if grids is None else Block(rows, grids, {})
+        if self._warned:
+            others = len(self._warned) - 1
+            more = f" ({counted(others, 'other puzzle')} came with a warning too)" if others else ""
+            warn(f"{self._warned[0]}{more}", stacklevel=3)
 
     def refuse(self, index: int, cause: str) -> None:
         """Raise the error for an item, or hand it to `on_error`."""
@@ -76,6 +84,8 @@ class Items:
             except InputError as error:
                 self.refuse(rows.start + row, error.cause)
                 continue
+            if position.warnings or position.ignored:
+                self._warned.append(f"puzzles[{rows.start + row}]: {'; '.join(caveats(position))}")
             if is_bare(position):
                 grids[row] = position.givens
             else:

@@ -8,14 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from sudoku_cp.analysis.bulk import is_bare
-from sudoku_cp.api.dedupe import Sieve
+from sudoku_cp.api.dedupe import Sieve, why_incomparable
 from sudoku_cp.arrays import Flags, Piece, joined_rows, text_of
 from sudoku_cp.batch.chunks import Backlog, Chunk, Place
 from sudoku_cp.batch.inputs import Input
 from sudoku_cp.batch.puzzles import Puzzles
-from sudoku_cp.equivalence import why_no_canonical
 from sudoku_cp.errors import InputError, place
-from sudoku_cp.formats.registry import writer_named
+from sudoku_cp.formats.registry import one_line, writer_named
 from sudoku_cp.formats.rules import may_mean_more
 from sudoku_cp.model.position import Position
 
@@ -38,10 +37,10 @@ class Deduping:
     def _pieces_of(self, chunk: Chunk) -> Iterator[str | InputError]:
         puzzles, sieve = Puzzles(chunk.parts), self._sieve
         errors = dict(puzzles.errors)
-        for row, position in puzzles.beyond.items():
-            if cause := why_no_canonical(position):
-                cause += "" if self._as_json else ": it is kept without a comparison"
-                errors[row] = InputError(cause, position.source, position.line, position.name)
+        for row in {*puzzles.beyond, *puzzles.warnings}:
+            if cause := why_incomparable(position := puzzles.whole(row)):
+                cause += "" if self._as_json else ": it is kept all the same"
+                errors[row] = InputError(cause, chunk.source, position.line, position.name)
         has_form = np.ones(puzzles.size, bool)
         has_form[list(errors)] = False
         sieve.note(puzzles.givens[has_form], sieve.marks(chunk.source, puzzles.lines[has_form]))
@@ -69,7 +68,8 @@ def _lines(puzzles: Puzzles, is_kept: Flags) -> Iterator[str]:
     """Plain rows are written a stretch at a time, and the others one by one."""
     keys, names = puzzles.keys, puzzles.names.plain
     named = np.flatnonzero(puzzles.names.is_plain & is_kept).tolist()
-    others = sorted([*puzzles.positions, *(row for row in named if _is_odd(text_of(names[row])))])
+    odd = (row for row in named if _is_odd(text_of(names[row])))
+    others = sorted({*puzzles.positions, *puzzles.warnings, *odd})
     for before, after in pairwise([-1, *others, puzzles.size]):
         if before >= 0 and is_kept[before]:
             yield _line_of(puzzles.whole(before)) + "\n"
@@ -84,7 +84,10 @@ def _lines(puzzles: Puzzles, is_kept: Flags) -> Iterator[str]:
 def _line_of(position: Position) -> str:
     """Our JSON, where a line cannot hold all of it."""
     key, name = position.answer_key, position.name
-    if not is_bare(position) or _is_odd(name or ""):
+    has_warning = position.warnings or position.ignored
+    if not (key or name or has_warning):
+        return one_line(position)
+    if has_warning or not is_bare(position) or _is_odd(name or ""):
         return writer_named("json")(position)
     return position.givens + f",{key}" * bool(key) + f" # {name}" * bool(name)
 

@@ -66,6 +66,7 @@ class Puzzles:
             answer_key=text_of(self.keys[row]) or None,
             name=text_of(self.names.plain[row]) or None,
             line=self.lines.item(row),
+            warnings=(self.warnings[row],) if row in self.warnings else (),
         )
 
     @cached_property

@@ -83,7 +83,7 @@ def test_what_is_kept_reads_back_whole():
     ] * 4
     rows = [f"{name},{grid},{STAR_SOLUTION}" for name, grid in zip(names, grids, strict=True)]
     Path("a.csv").write_text("\n".join(["name,puzzle,solution", *rows]))
-    run("a.csv", "-o", "out.txt")
+    run("a.csv", "-o", "out.txt", status=2)  # The name "diagonal" draws a warning.
     kept = [(each.givens, each.name, each.answer_key) for each in sudoku_cp.read("out.txt")]
     assert kept == [(each.givens, each.name, each.answer_key) for each in sudoku_cp.read("a.csv")]
 
@@ -92,3 +92,12 @@ def test_a_variant_is_refused_but_not_lost():
     result = run(STAR, STAR, "--rules", "diagonal", "-o", "out.txt", status=2)
     assert "only classic" in result.stderr
     assert list(sudoku_cp.read("out.txt")) == [Position(STAR).with_rules("diagonal")] * 2
+
+
+def test_rules_in_words_are_never_passed_over():
+    record = json.dumps({"puzzle": STAR, "rules": "Digits rise on grey lines"})
+    kept = run(record, STAR, status=2).stdout.splitlines()
+    assert ("grey lines" in kept[0], kept[1]) == (True, STAR)
+    for function in (canonical_many, sudoku_cp.check_many):
+        with pytest.warns(UserWarning, match=r"puzzles\[1\].*grey lines"):
+            function([STAR, record])
