@@ -19,10 +19,8 @@ from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.engine import Search, engine_of
 from sudoku_cp.techniques.fish import FISH_NAMES, finned_fish, fish, fish_search
 from sudoku_cp.techniques.forcing import forcing, forcing_search, refuted
-from sudoku_cp.techniques.relations import RELATION_RUNGS
 from sudoku_cp.techniques.state import State
 from sudoku_cp.techniques.subsets import SIZE_NAMES, Kind, subset_search, subsets
-from sudoku_cp.techniques.unique import UNIQUE_RUNGS
 
 Finder = Callable[[Tables, int], Iterable[Deduction]]
 # No limit on the length of a chain.
@@ -88,10 +86,16 @@ def worth_asking(rungs: Iterable[Rung], state: State) -> Iterator[Rung]:
 def ladder_for(tables: Tables, assume_unique: bool = False) -> tuple[Rung, ...]:
     """The rungs that serve this ruleset. Only classic givens may be assumed unique."""
     rungs = [rung for rung in LADDER if rung.serves is None or rung.serves(tables)]
-    further = [
-        *(RELATION_RUNGS if tables.has_relations or tables.tied else ()),
-        *(UNIQUE_RUNGS if assume_unique else ()),
-    ]
+    # These are imported only where they serve, so that a classic solve starts sooner.
+    further: list[tuple[float, str, Finder]] = []
+    if tables.has_relations or tables.tied:
+        from sudoku_cp.techniques.relations import RELATION_RUNGS
+
+        further += RELATION_RUNGS
+    if assume_unique:
+        from sudoku_cp.techniques.unique import UNIQUE_RUNGS
+
+        further += UNIQUE_RUNGS
     rungs += [Rung(rating, name, find, reads_digits=True) for rating, name, find in further]
     return tuple(sorted(rungs, key=lambda rung: rung.rating))
 

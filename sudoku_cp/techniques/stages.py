@@ -9,10 +9,10 @@ from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import Contradiction, Fill, Key, Stage, Transcript
+from sudoku_cp.techniques.breaches import broken_scope
 from sudoku_cp.techniques.deduction import Deduction, eliminations
 from sudoku_cp.techniques.engine import FILL_CODES, engine_of
 from sudoku_cp.techniques.fills import lone_candidates
-from sudoku_cp.techniques.groups import broken_scope
 from sudoku_cp.techniques.state import State
 
 Planner = Callable[[State], Iterable[Deduction]]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.tables import Tables
+from sudoku_cp.techniques.breaches import broken_scope
 from sudoku_cp.techniques.engine import Tier, engine_of
 from sudoku_cp.techniques.fills import lone_candidates
 
@@ -40,12 +41,7 @@ class State(NamedTuple):
 
     @property
     def breaks_relation(self) -> bool:
-        if not self.tables.has_relations:
-            return False
-        # Imported here, since a classic check starts sooner without it.
-        from sudoku_cp.techniques.groups import broken_scope
-
-        return broken_scope(self.tables, self.placed) is not None
+        return self.tables.has_relations and broken_scope(self.tables, self.placed) is not None
 
     def fill(self, fills: int) -> "State":
         return State(self.tables, self.board & ~self.tables.any_rivals(fills), self.placed | fills)
