@@ -35,9 +35,12 @@ def diagnose(
       sudoku-cp diagnose puzzle.txt --work my-attempt.txt
     """
     attempt, method = playing.read_work(work, reading), method_of(prefer, assume_unique)
+    earlier: list[Position] = []
 
     def answer(position: Position) -> Answer:
-        deadline = Deadline(timeout)
+        if run.answered == 1 and playing.goes_on_from(earlier[0], position):
+            run.bar.tell("note: if the second grid is your progress, put it after --work")
+        earlier[:], deadline = [position], Deadline(timeout)
         found = examine(as_played(position, attempt, notes=notes), deadline, method)
         account = account_of(found, deadline)
         result = diagnose_result(found, account)

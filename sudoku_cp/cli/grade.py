@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from sudoku_cp.api import grade as api
+from sudoku_cp.api.playing import as_played
 from sudoku_cp.cli import options, playing
-from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.runner import Answer, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import as_text, prose
 from sudoku_cp.errors import UsageError
@@ -53,12 +54,12 @@ def grade(
     attempt = playing.read_work(work, reading)
 
     def answer(position: Position) -> Answer:
-        result = api.grade(position, lines, work=attempt, notes=notes, timeout=timeout)
+        result = api.grade(as_played(position, attempt, notes=notes), lines, timeout=timeout)
         is_right = all(move.status != "wrong" for move in result.moves)
         status = outcome(passed=is_right, timed_out=result.timed_out)
         return Answer(result, lambda: _view(position, result), status)
 
-    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
+    with playing.PlayerRun(inputs, reading, as_json=as_json, output=output, force=force) as run:
         run.each(answer)
 
 

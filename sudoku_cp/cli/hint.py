@@ -8,7 +8,7 @@ from sudoku_cp.api.hint import HintResult, marked_hint
 from sudoku_cp.api.playing import as_played
 from sudoku_cp.cli import options, playing
 from sudoku_cp.cli.grids import marked_grid
-from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.runner import Answer, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import prose
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
@@ -58,7 +58,7 @@ def hint(
         status = outcome(timed_out=result.timed_out)
         return Answer(result, lambda: _view(position, result, marks, has_more), status)
 
-    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
+    with playing.PlayerRun(inputs, reading, as_json=as_json, output=output, force=force) as run:
         run.each(answer)
 
 

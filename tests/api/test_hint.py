@@ -88,6 +88,21 @@ def test_where_there_is_nothing_to_hint_at(puzzle, words):
     assert (result.technique, result.cells, result.moves) == (None, (), ())
 
 
+def test_work_is_read_at_the_size_of_its_puzzle(cli):
+    puzzle = "....3.5.4..2.1....2......2.31....4.."
+    work = "612" + puzzle[3:]
+    assert sudoku_cp.hint(puzzle, work=work, level=2).technique == "Mistake"
+    assert "mistake" in cli("hint", puzzle, "--work", work).stdout
+
+
+def test_a_start_and_its_progress_as_two_lines(cli):
+    paste = f"{STAR}\n{put(STAR, 0, 3)}\n"
+    (row,) = cli("hint", "-", "--level", 3, "--json", stdin=paste).rows
+    assert (row["technique"], row["cells"]) == ("Mistake", ["A1"])
+    assert "--work" in cli("diagnose", "-", stdin=paste).stderr
+    assert len(cli("hint", "-", "--json", stdin=f"{STAR}\n{APPLE}\n").rows) == 2
+
+
 def test_limits(cli):
     assert cli("hint", TANGLED, "--timeout", 0).exit_code == 3
     assert cli("hint", STAR, "--level", 5).exit_code == 2
