@@ -13,7 +13,6 @@ from sudoku_cp.geometry.cells import Cell, Digit, bits_of, each_candidate, membe
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import DerivedSum, Kept, Part
-from sudoku_cp.techniques.breaches import broken_scope as broken_scope
 
 if TYPE_CHECKING:
     from sudoku_cp.model.sums import ImpliedSum
