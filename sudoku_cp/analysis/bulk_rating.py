@@ -1,5 +1,6 @@
 """Rating many unique puzzles at once, as arrays."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from sudoku_cp.arrays import Flags, GridArray
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import CLASSIC
+from sudoku_cp.notation.steps import Rating
 from sudoku_cp.techniques.engine import engine_of
 from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER, LADDER, ladder_for
 from sudoku_cp.techniques.rating import (
@@ -91,19 +93,15 @@ class Ratings(NamedTuple):
         self.difficulty[rows] = np.where(is_difficult, 3, 1 + (tight_spots > 0))
         if only_difficulty:
             return rows[:0]
-        # One list has the ratings of the fills, then of the rungs, then of what is left over.
-        scale = [*FILL_RATINGS, *ranked]
         _, in_line, in_cell, _ = found["rounds"][:, 1].T > 0
         places = np.where(found["rank"], found["rank"] + 2, np.where(in_cell, 2, in_line))
         is_stuck: Flags = found["left"] > 0
-        counts, which = np.unique(found["left"][is_stuck], return_inverse=True)
-        places[is_stuck] = len(scale) + which
-        scale += map(rating_with_left, counts.tolist())
+        places = np.where(is_stuck, -found["left"], places)
         # A rung of plain Python may still have something to strike.
         is_left = is_stuck & (len(steps) < len(ladder))
         done, places = rows[~is_left], places[~is_left]
-        self.rating[done] = np.take([each.value for each in scale], places)
-        self.hardest[done] = np.take([TECHNIQUES.index(each.hardest) for each in scale], places)
+        values, names = _scale(tuple(ranked))
+        self.rating[done], self.hardest[done] = values[places], names[places]
         return rows[is_left]
 
     def fill_alone(
@@ -120,3 +118,11 @@ class Ratings(NamedTuple):
         if not only_difficulty:
             value, hardest = rating_of(position, position.shape.board_of(solution), deadline)
             self.rating[row], self.hardest[row] = value, TECHNIQUES.index(hardest)
+
+
+@lru_cache(maxsize=2)
+def _scale(ranked: tuple[Rating, ...]) -> tuple[NDArray[np.float64], Codes]:
+    """The ratings of the fills, then of the rungs, and from the end, by the candidates left."""
+    beyond = map(rating_with_left, range(len(CLASSIC.tables.rivals), 0, -1))
+    values, names = zip(*FILL_RATINGS, *ranked, *beyond, strict=True)
+    return np.array(values), np.array([TECHNIQUES.index(name) for name in names], np.uint8)

@@ -59,15 +59,15 @@ Measure measure(Engine *engine, const Course *course, const char *grid, const ch
         clues[count] = tables->places[cell][plane % MAX_SIZE];
         count += plane < (unsigned)tables->size;
     }
-    while (count) place(tables, &start, clues[--count]);
+    for (int clue = 0; clue < count; clue++) place(tables, &start, clues[clue]);
 
     Measure found = {.sound = true};
     State state = start;
     for (int run = 0; run < 2; run++) {
         if (!course->tier_counts[run]) continue;
         state = start;
-        fill_by_tiers(tables, &state, course->tiers[run], course->tier_counts[run],
-                      found.rounds[run]);
+        fill_solvable(tables, &state, tables->area - count, course->tiers[run],
+                      course->tier_counts[run], found.rounds[run]);
         found.sound &= keeps(tables, &state, solution);
     }
     found.left = found.left_by_fills = count_undecided(tables, &state);

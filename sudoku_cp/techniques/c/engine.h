@@ -158,6 +158,7 @@ void place(const Tables *, State *, int candidate);
 bool list_fills(const Tables *, const State *, Fills *);
 void make_in_order(const Tables *, State *, Fills *);
 void fill_by_tiers(const Tables *, State *, const Tier *, int tiers, int *rounds);
+void fill_solvable(const Tables *, State *, int blanks, const Tier *, int tiers, int *rounds);
 
 Primitive confined, common_rival;   // confinement.c
 Primitive locked_rows, finned_rows; // matrix.c
