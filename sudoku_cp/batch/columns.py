@@ -24,7 +24,7 @@ class Columns:
         self.warnings = dict(sheet.puzzles.warnings)
 
     def all(self) -> dict[str, Column]:
-        """In the order of the header. JSON Lines has `warning` too, where there is one."""
+        """In the order of the header. JSON Lines adds `rules` and `warning` where they apply."""
         options = self._options
         last = ("warning", "error")  # By then every warning and time-out is known.
         columns = self._kept()
@@ -35,6 +35,10 @@ class Columns:
         errors = dict.fromkeys(self._sheet.clock.late, str(LimitError()))
         errors |= {row: error.cause for row, error in self._puzzles.errors.items()}
         order = list(options.header)
+        if options.format == "jsonl" and "rules" not in order and self._puzzles.variants:
+            # Else the row would read back as a classic puzzle.
+            order.insert(-1, "rules")
+            columns["rules"] = self._column("rules")
         if not options.wants("warning") and options.format == "jsonl":
             order.insert(-1, "warning")
         elif not options.wants("warning"):

@@ -66,7 +66,7 @@ class Options(NamedTuple):
     @property
     def kept(self) -> dict[str, str]:
         """The input's name for each kept column, by its name in the output."""
-        ours, kept = {*ORIGIN_COLUMNS, *self.columns, "warning", "error"}, {}
+        ours, kept = {*ORIGIN_COLUMNS, *self.columns, "rules", "warning", "error"}, {}
         for own in self.keep:
             name = own
             while name in ours or name in kept or (name != own and name in self.keep):

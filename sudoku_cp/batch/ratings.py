@@ -16,8 +16,9 @@ from sudoku_cp.solvers.contract import Verdict
 
 _RATED = ("difficulty", "rating", "hardest", "level")
 _BY_ROW = ("state", "minutes", "jams", "locks")
-# Rating cannot be stopped within so many rows, which take a few seconds at the very worst.
-_RATED_AT_ONCE = 128
+# Rating cannot be stopped within so many rows: a second or two of hard puzzles. Fewer would slow
+# the easy ones.
+_RATED_AT_ONCE = 512
 
 
 def columns_by_the_rules(sheet: Sheet) -> dict[str, Choices]:

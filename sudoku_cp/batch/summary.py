@@ -30,6 +30,11 @@ def summary(tally: Tally, options: Options, new_rows: int, seconds: float) -> It
     if tally.warned:
         column = "warning" if options.wants("warning") or options.format == "jsonl" else "error"
         yield f"{counted(tally.warned, 'puzzle')} came with a warning: see the {column} column."
+    if tally.variants and options.format != "jsonl" and not options.wants("rules"):
+        yield (
+            f"The rows of {counted(tally.variants, 'variant puzzle')} do not state the rules: "
+            "add rules to --columns if this file is to be read again."
+        )
     if "verdict" in tally.histograms:
         yield _assurance(tally, options.engine)
 

@@ -35,7 +35,7 @@ def work(chunk: Chunk, options: Options) -> Done:
     if options.format == "csv":
         text = csv_rows(columns, size)
     else:
-        sparse = {"error", "warning"}.difference(options.columns)
+        sparse = {"error", "warning", "rules"}.difference(options.columns)
         text = json_rows(columns, puzzles.is_readable[:size], sparse)
 
     tallied = {"verdict": maker.verdicts.head(size)} if sheet.is_solved else {}

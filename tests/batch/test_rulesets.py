@@ -86,6 +86,12 @@ def test_a_rule_that_is_left_out_is_a_warning_in_its_row():
     assert (row["verdict"], row["warning"], row["error"]) == ("unique", warned["warning"], "")
 
 
+def test_a_variant_does_not_pass_for_classic_in_the_results():
+    batch(STAR, "--rules", "diagonal", "-o", "out.jsonl")
+    assert [each.rules for each in sudoku_cp.read("out.jsonl")] == [("diagonal",)]
+    assert "add rules to --columns" in batch(STAR, "--rules", "diagonal").stderr
+
+
 def test_a_variant_gets_no_canonical_form():
     classic, *others = json_rows(write_json(MIXED), "--columns", "canonical")
     assert len(classic["canonical"]) == 81
