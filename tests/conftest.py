@@ -1,4 +1,5 @@
 import json
+import signal
 
 import pytest
 from hypothesis import Phase, settings
@@ -15,6 +16,8 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
+# A shell starts a background job with Ctrl-C ignored, and the tests that send it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
