@@ -10,6 +10,7 @@ import pytest
 
 import sudoku_cp
 from sudoku_cp import constraints
+from sudoku_cp.formats import as_position
 from tests.samples import ROOT, STAR, reference
 
 X_SUDOKU = json.dumps(
@@ -101,3 +102,19 @@ def test_the_published_sizes_and_jigsaws(cli):
 def solution_of(row):
     numbers = re.findall("[0-9]+" if row["size"] > 9 else "[0-9]", str(row["solution"]))
     return "".join("123456789ABCDEFG"[int(number) - 1] for number in numbers)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"blocks": "none"},
+        {"blocks": "3x2"},
+        {"constraints": [{"kind": "diagonal", "direction": "rising"}, "anti-king"]},
+        {"constraints": [{"kind": "jigsaw", "regions": "111222112122333444334344555666556566"}]},
+        {"constraints": [{"kind": "killer", "cells": "A1 B1", "sum": 7}]},
+    ],
+)
+def test_a_result_reads_back_as_its_own_puzzle(cli, rules):
+    puzzle = json.dumps({"sudoku-cp": 2, "size": 6, "puzzle": "1" + "." * 35} | rules)
+    result = cli("check", puzzle, "--json").stdout
+    assert as_position(result) == as_position(puzzle)

@@ -1,8 +1,9 @@
 """What every result has in common."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypedDict
 
+from sudoku_cp.model.fields import ruleset_fields
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.verdicts import doubts
@@ -18,6 +19,8 @@ class Result:
     puzzle: str
     size: int = 9
     rules: tuple[str, ...] = ()
+    blocks: str = "3x3"
+    constraints: tuple[dict[str, Any], ...] = field(default=(), hash=False, repr=False)
     ignored: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
@@ -33,12 +36,15 @@ class Origin(TypedDict):
     puzzle: str
     size: int
     rules: tuple[str, ...]
+    blocks: str
+    constraints: tuple[dict[str, Any], ...]
     ignored: tuple[str, ...]
     warnings: tuple[str, ...]
 
 
 def origin(position: Position, verdict: Verdict | None = None) -> Origin:
     """The fields of `Result` for a position. Its verdict may add to the warnings."""
+    stated = ruleset_fields(position.ruleset)
     return Origin(
         source=position.source,
         line=position.line,
@@ -46,6 +52,8 @@ def origin(position: Position, verdict: Verdict | None = None) -> Origin:
         puzzle=position.givens,
         size=position.size,
         rules=position.rules,
+        blocks=stated["blocks"],
+        constraints=tuple(stated["constraints"]),
         ignored=position.ignored,
         warnings=position.warnings + (doubts(position, verdict) if verdict else ()),
     )
@@ -53,9 +61,9 @@ def origin(position: Position, verdict: Verdict | None = None) -> Origin:
 
 def _fields_of(record: Any) -> dict[str, Any]:
     return {
-        field.name: _plain(getattr(record, field.name))
-        for field in fields(record)
-        if field.name[0] != "_"
+        each.name: _plain(getattr(record, each.name))
+        for each in fields(record)
+        if each.name[0] != "_"
     }
 
 

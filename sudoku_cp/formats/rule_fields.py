@@ -48,10 +48,15 @@ def rule_role(name: str) -> _Role | None:
 
 
 def stated_in_fields(fields: Iterable[tuple[str, Any]]) -> Stated:
-    stated, sides = NOTHING, {}
+    stated, sides, fields = NOTHING, {}, list(fields)
+    spelled_out = _kinds_in(dict(fields).get("constraints"))
     for name, value in fields:
-        if not (role := rule_role(name)) or _is_false(value):
+        role = rule_role(name)
+        if not role or (_is_false(value) and (name, value) != ("blocks", "none")):
             continue
+        if name == "rules" and isinstance(value, list):
+            # A result names its kinds again here, and by name alone one diagonal would be both.
+            value = [item for item in value if item not in spelled_out]
         if role == "side":
             sides[bool(re.search("(?i)width|col", name))] = value
         else:
@@ -59,6 +64,11 @@ def stated_in_fields(fields: Iterable[tuple[str, Any]]) -> Stated:
     if len(sides) == 2:
         stated |= tagged_rules(f"blocks={sides[False]}x{sides[True]}")
     return stated
+
+
+def _kinds_in(constraints: Any) -> list[Any]:
+    items = constraints if isinstance(constraints, list) else []
+    return [item["kind"] for item in items if isinstance(item, dict) and "kind" in item]
 
 
 def _stated(role: _Role, name: str, value: Any) -> Stated:
