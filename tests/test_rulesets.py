@@ -118,3 +118,15 @@ def test_a_result_reads_back_as_its_own_puzzle(cli, rules):
     puzzle = json.dumps({"sudoku-cp": 2, "size": 6, "puzzle": "1" + "." * 35} | rules)
     result = cli("check", puzzle, "--json").stdout
     assert as_position(result) == as_position(puzzle)
+
+
+def test_constraints_under_a_misspelt_name_are_not_dropped():
+    cage = {"kind": "killer", "cells": "A1 B1", "sum": 9}
+    result = sudoku_cp.check(json.dumps({"puzzle": STAR, "constriants": [cage]}))
+    assert (result.rules, result.verdict) == (("killer",), "none")
+
+
+def test_a_tag_that_may_mean_turned_blocks_draws_a_warning():
+    grid = json.loads(X_SUDOKU)["puzzle"]
+    assert "blocks=3x2" in sudoku_cp.check(f"{grid} 3x2").warnings[0]
+    assert sudoku_cp.check(f"{grid} 2x3").warnings == ()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import Candidate, Cell
 from sudoku_cp.geometry.naming import cell_label
-from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
 
 if TYPE_CHECKING:
     from sudoku_cp.constraints.relations import Relation
@@ -139,15 +139,21 @@ def require_fields(
 
 
 def cells_named(names: object, shape: Shape) -> Cells:
-    """The cells of a list like `["A1", "B1"]`, or of a text like `"A1 B1"`."""
+    """The cells of a list like `["A1", "B1"]`, or of a text like `"A1 B1"` or `"r1c1 r1c2"`."""
     if isinstance(names, str):
         names = names.replace(",", " ").split()
     if not isinstance(names, list | tuple):
         raise InputError('cells are a list like ["A1", "B1"]')
-    for name in names:
-        if str(name).upper() not in shape.cell_named:
-            raise InputError(f"{str(name)[:20]!r} is no cell of a {shape.size}x{shape.size} grid")
-    return tuple(shape.cell_named[name.upper()] for name in names)
+    return tuple(_cell_named(str(name), shape) for name in names)
+
+
+def _cell_named(name: str, shape: Shape) -> Cell:
+    plain = name.upper()
+    if (rc := re.fullmatch("R([0-9]{1,2})C([0-9]{1,2})", plain)) and 0 < int(rc[2]) <= shape.size:
+        plain = f"{COLUMN_LETTERS[int(rc[2]) - 1]}{int(rc[1])}"
+    if plain not in shape.cell_named:
+        raise InputError(f"{name[:20]!r} is no cell of a {shape.size}x{shape.size} grid")
+    return shape.cell_named[plain]
 
 
 def names_in_order(cells: Iterable[Cell], shape: Shape) -> str:

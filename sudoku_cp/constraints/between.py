@@ -30,6 +30,8 @@ class Between(Marked):
         return digits[0], min(digits[1:], default=0), max(digits[1:], default=0)
 
     def ties(self, shape: Shape) -> list[Tie]:
+        if len(self.cells) > shape.size:
+            return []  # The checker knows so long a scope only as a relation.
         first, *inside, last = self.cells
         to_ends = [(end, cell) for end in (first, last) for cell in inside]
         near = tie_where(shape, [(first, last)], lambda a, b: abs(a - b) < 2)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal
 
+from sudoku_cp.constraints import KINDS
 from sudoku_cp.formats import vocabulary
 from sudoku_cp.formats.documents import typed
 from sudoku_cp.formats.rules import (
@@ -51,7 +52,9 @@ def stated_in_fields(fields: Iterable[tuple[str, Any]]) -> Stated:
     stated, sides, fields = NOTHING, {}, list(fields)
     spelled_out = _kinds_in(dict(fields).get("constraints"))
     for name, value in fields:
-        role = rule_role(name)
+        # Constraints are known by their form, under however misspelt a name.
+        has_constraints = any(kind in list(KINDS) for kind in _kinds_in(value))
+        role = "rules" if has_constraints else rule_role(name)
         if not role or (_is_false(value) and (name, value) != ("blocks", "none")):
             continue
         if name == "rules" and isinstance(value, list):

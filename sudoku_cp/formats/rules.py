@@ -244,4 +244,9 @@ def _measured(sides: str, *, is_size: bool) -> Stated:
     if not is_size:
         return Stated(size=height * width, blocks=(height, width))
     size = height if height == width else height * width
-    return Stated(size=size) if size * size in SIDES else NOTHING
+    if size * size not in SIDES:
+        return NOTHING
+    if height > width > 1:
+        doubt = f"{sides} is taken for blocks that are wider than tall; blocks={sides} turns them"
+        return Stated(size=size, warnings=(doubt,))
+    return Stated(size=size)

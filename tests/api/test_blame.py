@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import sudoku_cp
+from sudoku_cp.formats import as_position
 from sudoku_cp.model.ruleset import Ruleset
 from tests.constraints.examples import EXAMPLE_KINDS, brute_force, example, unique_example
 from tests.samples import STAR, cell_at
@@ -97,3 +98,11 @@ def test_a_broken_arrow_ends_in_a_checked_contradiction():
         puzzle(*constraints, grid="...32.243...3.564...6...53..62.6....", size=6)
     )
     assert sudoku_cp.verify(result.refutations[0].transcript).contradiction
+
+
+@pytest.mark.parametrize("grid", [".............4..", "." * 16, "1" + "." * 15])
+def test_a_between_line_may_be_longer_than_a_row(grid):
+    text = puzzle({"kind": "between", "cells": "r4c3 r4c4 r3c4 r2c3 r2c2"}, grid=grid)
+    expected = brute_force(as_position(text), 999)
+    assert sudoku_cp.count(text, engine="all").count == len(expected)
+    assert sudoku_cp.verify(sudoku_cp.explain(text).transcript).valid
