@@ -14,7 +14,7 @@ def extension_of(folder: Path) -> Extension:
         sources=sorted(path.as_posix() for path in folder.glob("*.c")),
         depends=sorted(path.as_posix() for path in folder.glob("*.h")),
         # No -m flags: code for an instruction set names it, and is chosen at run time.
-        extra_compile_args=["-O2", "-std=c11", "-fvisibility=hidden"],
+        extra_compile_args=["-O3", "-std=c11", "-fvisibility=hidden"],
         define_macros=[("Py_LIMITED_API", "0x030B0000")],
         py_limited_api=True,
         # Without GCC or Clang the package still installs, and Python or SAT does the work.
