@@ -122,14 +122,15 @@ def _require_fit(role: str, answers: dict[str, tuple[str | None, str]]) -> None:
 
 @contextmanager
 def _failures() -> Iterator[None]:
-    from distributed import KilledWorker
-    from distributed.client import ClosedClientError
+    from distributed import KilledWorker, client
 
+    # Older versions of Dask have no such class.
+    closed: type[Exception] = getattr(client, "ClosedClientError", OSError)
     try:
         yield
     except KilledWorker:
         raise UsageError("several Dask workers died on the same chunk") from None
-    except (OSError, CancelledError, ClosedClientError) as error:
+    except (OSError, CancelledError, closed) as error:
         raise UsageError(f"the Dask scheduler was lost: {_one_line(error)}") from None
     except (RuntimeError, ImportError) as error:
         raise UsageError(f"the Dask cluster failed: {_one_line(error)}") from None
