@@ -77,7 +77,7 @@ def after_move(position: Position, move: str) -> Position:
     if position.size != 9:
         raise InputError(f"the move {excerpt(move)} is for a 9x9 grid")
     if not re.fullmatch(_MOVE, move):
-        from sudoku_cp.notation.parsing import parse_step
+        from sudoku_cp.notation.step_parsing import parse_step
         from sudoku_cp.notation.steps import Elimination
 
         step = parse_step(move)

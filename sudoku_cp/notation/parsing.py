@@ -11,8 +11,7 @@ from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.fields import ruleset_from
 from sudoku_cp.model.ruleset import CLASSIC, Ruleset
 from sudoku_cp.notation.printing import TRANSCRIPT_VERSION
-from sudoku_cp.notation.step_parsing import code_of, shown
-from sudoku_cp.notation.step_parsing import parse_step as parse_step
+from sudoku_cp.notation.step_parsing import code_of, parse_step, shown
 from sudoku_cp.notation.steps import Elimination, Step
 
 _VERSION = re.compile(r"#\s*sp-notation:\s*([0-9]{1,9})\s*", re.IGNORECASE)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import sudoku_cp
 from sudoku_cp import InputError
-from sudoku_cp.notation.parsing import parse_step
+from sudoku_cp.notation.step_parsing import parse_step
 from tests.samples import BANANA, HARD, STAR, cell_at, dotted, grid_with, reference
 
 LOCKED = grid_with(["F7=6", "A8=6", "A6=8", "H5=8", "H8=9", "I8=8"], dotted(BANANA))
