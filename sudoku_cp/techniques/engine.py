@@ -116,6 +116,7 @@ class Engine:
         measures: Any,
     ) -> None:
         """Write a `Measure`, as in c/engine.h, for each grid."""
+        assert self._tables.is_plain
         first, second = map(_packed_tiers, runs)
         self._native.measure_many(
             self._capsule, first, second, self._ladder(steps), grids, solutions, measures

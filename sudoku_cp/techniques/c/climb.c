@@ -38,43 +38,59 @@ int climb(Engine *engine, State *state, const Rung *rungs, int count, int rounds
     return highest;
 }
 
-// A symbol's plane, or `size` or more for a blank.
-static unsigned plane_of(unsigned char symbol) { return symbol - (symbol > '9' ? 'A' - 9u : '1'); }
+// The grids' digits as masks, with a grid in each lane. The last stands in for any that is missing.
+static void read_digits(const Tables *tables, int count, const char *grids, Lanes *digits) {
+    static const Mask bits[256] = {['1'] = 1,   2,    4,    8,    16,   32,    64,   128, 256,
+                                   ['A'] = 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    for (int lane = 0; lane < LANES; lane++) {
+        const char *grid = grids + tables->area * (lane < count ? lane : count - 1);
+        for (int cell = 0; cell < tables->area; cell++)
+            digits[cell][lane] = bits[(uint8_t)grid[cell]] & ((1 << tables->size) - 1);
+    }
+}
 
-static bool keeps(const Tables *tables, const State *state, const char *solution) {
+// Climbs from where the fills have left one lane. False if that strikes a digit of the solution.
+static bool finish(Engine *engine, const Course *course, const Crowd *crowd, const Lanes *solved,
+                   int lane, Measure *found) {
+    const Tables *tables = &engine->tables;
+    State state = {0};
+    for (int cell = 0; cell < tables->area; cell++) {
+        state.placed.at[cell] = crowd->placed[cell][lane];
+        state.board.at[cell] = crowd->placed[cell][lane] | crowd->undecided[cell][lane];
+    }
+    found->left_by_fills = count_undecided(tables, &state);
+    found->rank = climb(engine, &state, course->rungs, course->rung_count, INT_MAX);
+    found->left = count_undecided(tables, &state);
     bool kept = true;
     for (int cell = 0; cell < tables->area; cell++)
-        kept &= state->board.at[cell] >> plane_of(solution[cell]) % MAX_SIZE & 1;
+        kept &= (state.board.at[cell] & solved[cell][lane]) != 0;
     return kept;
 }
 
-Measure measure(Engine *engine, const Course *course, const char *grid, const char *solution) {
+void measure(Engine *engine, const Course *course, int count, const char *grids,
+             const char *solutions, Measure *found) {
     const Tables *tables = &engine->tables;
-    State start = {0};
-    uint16_t clues[MAX_AREA];
-    int count = 0;
-    for (int cell = 0; cell < tables->area; cell++) {
-        unsigned plane = plane_of(grid[cell]);
-        start.board.at[cell] = (1 << tables->size) - 1;
-        clues[count] = tables->places[cell][plane % MAX_SIZE];
-        count += plane < (unsigned)tables->size;
+    Lanes clues[MAX_AREA], solved[MAX_AREA], rounds[2][MAX_TIERS] = {0}, wrong = {0}, left = {0};
+    read_digits(tables, count, grids, clues);
+    read_digits(tables, count, solutions, solved);
+    Crowd crowd;
+    for (int run = 0; run < 2 && (!run || course->tier_counts[run]); run++) {
+        for (int cell = 0; cell < tables->area; cell++) {
+            crowd.placed[cell] = clues[cell];
+            crowd.undecided[cell] = (Lanes){0} + (Mask)((1 << tables->size) - 1);
+        }
+        fill_crowd(tables, &crowd, course->tiers[run], course->tier_counts[run], rounds[run]);
+        for (int cell = 0; cell < tables->area; cell++) {
+            Lanes kept = crowd.placed[cell] | (crowd.undecided[cell] & solved[cell]);
+            wrong |= kept ^ solved[cell];
+            left |= crowd.undecided[cell];
+        }
     }
-    for (int clue = 0; clue < count; clue++) place(tables, &start, clues[clue]);
-
-    Measure found = {.sound = true};
-    State state = start;
-    for (int run = 0; run < 2; run++) {
-        if (!course->tier_counts[run]) continue;
-        state = start;
-        fill_solvable(tables, &state, tables->area - count, course->tiers[run],
-                      course->tier_counts[run], found.rounds[run]);
-        found.sound &= keeps(tables, &state, solution);
+    for (int lane = 0; lane < count; lane++, found++) {
+        *found = (Measure){.sound = !wrong[lane]};
+        for (int run = 0; run < 2; run++)
+            for (int tier = 0; tier < MAX_TIERS; tier++)
+                found->rounds[run][tier] = rounds[run][tier][lane];
+        if (left[lane]) found->sound &= finish(engine, course, &crowd, solved, lane, found);
     }
-    found.left = found.left_by_fills = count_undecided(tables, &state);
-    if (found.left && course->rung_count) {
-        found.rank = climb(engine, &state, course->rungs, course->rung_count, INT_MAX);
-        found.left = count_undecided(tables, &state);
-        found.sound &= keeps(tables, &state, solution);
-    }
-    return found;
 }

@@ -158,7 +158,16 @@ void place(const Tables *, State *, int candidate);
 bool list_fills(const Tables *, const State *, Fills *);
 void make_in_order(const Tables *, State *, Fills *);
 void fill_by_tiers(const Tables *, State *, const Tier *, int tiers, int *rounds);
-void fill_solvable(const Tables *, State *, int blanks, const Tier *, int tiers, int *rounds);
+
+// crowd.c. It has a grid in each lane. At first the rivals of what is placed need not be struck.
+enum { LANES = 8 };
+typedef Mask Lanes __attribute__((vector_size(2 * LANES)));
+
+typedef struct {
+    Lanes undecided[MAX_AREA], placed[MAX_AREA];
+} Crowd;
+
+void fill_crowd(const Tables *, Crowd *, const Tier *, int tiers, Lanes *rounds);
 
 Primitive confined, common_rival;   // confinement.c
 Primitive locked_rows, finned_rows; // matrix.c
@@ -191,4 +200,6 @@ typedef struct {
 } Measure;
 
 int climb(Engine *, State *, const Rung *, int rungs, int rounds);
-Measure measure(Engine *, const Course *, const char *grid, const char *solution);
+// For 1 to LANES grids, which each have one solution, under rules that are all units.
+void measure(Engine *, const Course *, int count, const char *grids, const char *solutions,
+             Measure *);

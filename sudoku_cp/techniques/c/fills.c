@@ -19,16 +19,15 @@ void place(const Tables *tables, State *state, int candidate) {
     state->placed.at[tables->cell_of[candidate]] |= 1 << tables->plane_of[candidate];
 }
 
-// False where a cell, or a rule of the `wanted` reasons, has no candidate.
+// False where a cell, or a digit in a unit, has no candidate.
 // A constant `size` lets the compiler unroll the loops.
 static inline __attribute__((always_inline)) bool
-find_in_size(const Tables *tables, const State *state, Lone *lone, Word wanted, int size) {
+find_in_size(const Tables *tables, const State *state, Lone *lone, int size) {
     const Mask *board = state->board.at;
     unsigned everywhere = (1u << size) - 1, lacking = 0;
     for (int reason = 0; reason < tables->reasons; reason++)
         EACH_RUN(run, tables) RUNS(lone->by_reason[reason])[run] = (Run){0};
     for (int unit = 0; unit < tables->units; unit++) {
-        if (!(wanted >> tables->reason_of[unit] & 1)) continue;
         const uint8_t *cells = tables->cells[unit];
         Mask *alone = lone->by_reason[tables->reason_of[unit]].at;
         unsigned once = 0, twice = 0;
@@ -54,9 +53,9 @@ find_in_size(const Tables *tables, const State *state, Lone *lone, Word wanted, 
     return !lacking;
 }
 
-static bool find_lone(const Tables *tables, const State *state, Lone *lone, Word wanted) {
-    return tables->size == 9 ? find_in_size(tables, state, lone, wanted, 9)
-                             : find_in_size(tables, state, lone, wanted, tables->size);
+static bool find_lone(const Tables *tables, const State *state, Lone *lone) {
+    return tables->size == 9 ? find_in_size(tables, state, lone, 9)
+                             : find_in_size(tables, state, lone, tables->size);
 }
 
 static bool gather(const Tables *tables, const Lone *lone, Tier tier, Marks *fills) {
@@ -72,8 +71,7 @@ static bool gather(const Tables *tables, const Lone *lone, Tier tier, Marks *fil
     return any[0] | any[1] | any[2] | any[3] | any[4] | any[5] | any[6] | any[7];
 }
 
-// Gives the number of cells that it fills.
-static int make_all(const Tables *tables, State *state, const Marks *fills) {
+static void make_all(const Tables *tables, State *state, const Marks *fills) {
     uint8_t cells[MAX_AREA];
     int filled = 0;
     for (int cell = 0; cell < tables->area; cell++) {
@@ -84,7 +82,6 @@ static int make_all(const Tables *tables, State *state, const Marks *fills) {
         EACH_BIT(plane, fills->at[cells[each]])
             place(tables, state, tables->places[cells[each]][plane]);
     }
-    return filled;
 }
 
 // Each round makes all the fills of the first tier that has any, and is counted in `rounds`.
@@ -92,7 +89,7 @@ static int make_all(const Tables *tables, State *state, const Marks *fills) {
 void fill_by_tiers(const Tables *tables, State *state, const Tier *tiers, int count, int *rounds) {
     Lone lone;
     Marks fills;
-    while (find_lone(tables, state, &lone, ANY_FILL.reasons)) {
+    while (find_lone(tables, state, &lone)) {
         int tier = 0;
         while (tier < count && !gather(tables, &lone, tiers[tier], &fills)) tier++;
         if (tier == count) return;
@@ -102,26 +99,11 @@ void fill_by_tiers(const Tables *tables, State *state, const Tier *tiers, int co
     state->board = (Marks){0};
 }
 
-// The same for a grid that has a solution and so cannot break: a tier reads only its own rules.
-void fill_solvable(const Tables *tables, State *state, int blanks, const Tier *tiers, int count,
-                   int *rounds) {
-    Lone lone;
-    Marks fills;
-    for (int tier = 0; blanks > 0 && tier < count; tier++) {
-        if (!tier || tiers[tier].reasons != tiers[tier - 1].reasons)
-            find_lone(tables, state, &lone, tiers[tier].reasons);
-        if (!gather(tables, &lone, tiers[tier], &fills)) continue;
-        rounds[tier]++;
-        blanks -= make_all(tables, state, &fills);
-        tier = -1;
-    }
-}
-
 // By column, then row, then digit. False where some rule has no candidate.
 bool list_fills(const Tables *tables, const State *state, Fills *fills) {
     Lone lone;
     Marks all;
-    if (!find_lone(tables, state, &lone, ANY_FILL.reasons)) return false;
+    if (!find_lone(tables, state, &lone)) return false;
     gather(tables, &lone, ANY_FILL, &all);
     fills->count = 0;
     for (int column = 0; column < tables->size; column++) {

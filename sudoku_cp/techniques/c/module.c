@@ -3,8 +3,6 @@
 // An engine keeps its working memory between calls, so each call holds the GIL, and is short.
 #include "arguments.h"
 
-enum { PUZZLES_BETWEEN_SIGNAL_CHECKS = 16 };
-
 static void free_capsule(PyObject *capsule) {
     free_engine(PyCapsule_GetPointer(capsule, CAPSULE_NAME));
 }
@@ -188,18 +186,17 @@ static PyObject *measure_all(Engine *engine, const Course *course, const Py_buff
     if (grids->len % area || solutions->len != grids->len ||
         (size_t)measures->len != count * sizeof(Measure))
         return refuse("each puzzle needs a grid, a solution and room for its measure");
-    for (size_t start = 0; start < count; start += PUZZLES_BETWEEN_SIGNAL_CHECKS) {
+    for (size_t start = 0; start < count; start += LANES) {
         if (PyErr_CheckSignals()) return NULL;
         // A signal's handler may have used the engine.
         engine->listening = false;
         engine->suspects = NULL;
         MIND_MEMORY(engine);
-        for (size_t row = start; row < count && row < start + PUZZLES_BETWEEN_SIGNAL_CHECKS;
-             row++) {
-            Measure found = measure(engine, course, (char *)grids->buf + area * row,
-                                    (char *)solutions->buf + area * row);
-            memcpy((char *)measures->buf + row * sizeof found, &found, sizeof found);
-        }
+        Measure found[LANES];
+        int taken = count - start < LANES ? count - start : LANES;
+        measure(engine, course, taken, (char *)grids->buf + area * start,
+                (char *)solutions->buf + area * start, found);
+        memcpy((char *)measures->buf + start * sizeof *found, found, taken * sizeof *found);
     }
     return Py_NewRef(Py_None);
 }
