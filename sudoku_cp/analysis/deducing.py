@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -95,10 +94,10 @@ def solve_by_rules(
 ) -> Solve:
     """Steps that lead to the goal: by default, all that is forced, or the contradiction."""
     goal = goal or truth.is_reached
-    planner = _Planner(position, truth, method, deadline)
-    return _checked(
-        position, truth, transcribe(position, partial(planner.solve, goal)), goal, deadline
+    transcript = transcribe(
+        position, lambda lock: _Planner(position, truth, method, deadline).solve(goal, lock)
     )
+    return _checked(position, truth, transcript, goal, deadline)
 
 
 def next_stage(

@@ -8,12 +8,11 @@ from sudoku_cp.api.results import Result, origin
 from sudoku_cp.formats import PuzzleLike, as_position
 from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
-from sudoku_cp.notation.printing import steps_text
 from sudoku_cp.notation.replay import moves_in
 from sudoku_cp.notation.steps import Key
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.ladder import LADDER
-from sudoku_cp.words.transcript import closing_remark, transcript_text
+from sudoku_cp.words.transcript import closing_remark, printed
 
 _FAMILIES = {rung.name for rung in LADDER}
 
@@ -63,12 +62,12 @@ def explain(
 
             words, is_cut_short = words_of(transcript, deadline)
         remark = closing_remark(transcript, verdict, finished=solve.finished)
-        text = transcript_text(transcript, words=words, remark=remark)
+        text, steps = printed(transcript, words=words, remark=remark)
     return ExplainResult(
         **origin(position),
         verdict=verdict,
         transcript=text,
-        steps=steps_text(position.shape, transcript.steps()),
+        steps=steps,
         solved=solve.finished and verdict == "unique",
         techniques=tuple(map(_technique, transcript.keys)),
         stages=len(transcript.stages),

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import itemgetter
 
 from sudoku_cp.constraints import KINDS, constraints_of, whole_grid_kinds
 from sudoku_cp.constraints.base import Constraint
@@ -16,8 +15,8 @@ from sudoku_cp.limits import require_choice
 from sudoku_cp.model.tables import Tables
 
 RuleNames = str | Iterable[str]
-# For each scope of each constraint: the constraint's `holds`, and what picks the scope's digits.
-_Tests = list[tuple[Callable[[Sequence[int]], bool], Callable[[bytes], Sequence[int]]]]
+# For each scope of each constraint: the constraint's `holds`, and the scope's cells.
+_Tests = list[tuple[Callable[[Sequence[int]], bool], bytes]]
 
 
 @dataclass(frozen=True)
@@ -76,8 +75,9 @@ class Ruleset:
         """Whether the grid is full, and keeps the plain meaning of every constraint."""
         if len(grid) != self.shape.area or grid.strip(self.shape.symbols):
             return False
-        digits = values_of(grid)
-        return all(holds(pick(digits)) for holds, pick in self._tests)
+        # No grid has more cells than a byte can number, so `translate` picks a scope's digits.
+        digits = values_of(grid).ljust(256)
+        return all(holds(cells.translate(digits)) for holds, cells in self._tests)
 
     def adding(self, constraints: Iterable[Constraint]) -> "Ruleset":
         return Ruleset(self.shape, (*self.constraints, *constraints))
@@ -115,7 +115,7 @@ def _tables_of(ruleset: Ruleset) -> Tables:
 @lru_cache(maxsize=16)
 def _tests_of(ruleset: Ruleset) -> _Tests:
     return [
-        (constraint.holds, itemgetter(*cells if cells[1:] else [slice(cells[0], cells[0] + 1)]))
+        (constraint.holds, bytes(cells))
         for constraint in ruleset.labelled.values()
         for cells in constraint.scopes(ruleset.shape)
     ]

@@ -3,7 +3,6 @@
 A *label* names a constraint of the ruleset, as in `Ruleset.labelled`, or is N for a cell itself.
 """
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from sudoku_cp.geometry.cells import Candidate, Cell, Digit, bits_of
@@ -161,14 +160,13 @@ class Transcript(NamedTuple):
     stages: tuple[Stage, ...] = ()
     contradiction: Contradiction | None = None
 
-    def steps(self) -> Iterator[Step]:
-        yield from self.given
-        for stage in self.stages:
-            for key in stage.keys:
-                yield from key.steps
-            yield from stage.fills
-        if self.contradiction is not None:
-            yield self.contradiction
+    def steps(self) -> list[Step]:
+        steps: list[Step] = [*self.given]
+        for keys, fills, _ in self.stages:
+            for key in keys:
+                steps += key.steps
+            steps += fills
+        return steps if self.contradiction is None else [*steps, self.contradiction]
 
     def start(self) -> "Transcript":
         """With no step taken."""
@@ -193,4 +191,4 @@ class Transcript(NamedTuple):
         return any(isinstance(each, Unique) for key in self.keys for each in key.premises)
 
     def stages_in(self, state: str) -> int:
-        return sum(stage.state == state for stage in self.stages)
+        return sum([stage.state == state for stage in self.stages])

@@ -1,6 +1,7 @@
 """Judges steps one at a time. It uses no solver, and no logic or table of the finders."""
 
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from sudoku_cp.english import listed
@@ -20,6 +21,7 @@ from sudoku_cp.notation.steps import (
     Unique,
 )
 from sudoku_cp.proof.meaning import OWN_CELL, meaning_of
+from sudoku_cp.proof.plain_fills import plain_fills_of
 from sudoku_cp.proof.premises import BadStepError as BadStepError
 from sudoku_cp.proof.premises import demands_of, require_swap
 from sudoku_cp.proof.search import Meeting, can_choose
@@ -47,10 +49,14 @@ class StepChecker:
         # What is still possible. A filled cell keeps its digit, unless that clashes.
         # `_unstruck` is the same, less what fills strike through other constraints than houses.
         # A writer may know fewer such rivals than we do, and spend steps on them.
-        self.possible = self._unstruck = self._shape.full_board
-        for candidate in each_candidate(self.filled):
-            self.possible &= self._meaning.spared[candidate]
-            self._unstruck &= self._meaning.spared_by_houses[candidate]
+        self._plain = plain_fills_of(ruleset)
+        if self._plain:
+            self.possible = self._unstruck = self._plain.left_by(grid)
+        else:
+            self.possible = self._unstruck = self._shape.full_board
+            for candidate in each_candidate(self.filled):
+                self.possible &= self._meaning.spared[candidate]
+                self._unstruck &= self._meaning.spared_by_houses[candidate]
         # Of each observed set of candidates, one is true. The current key's start at `_key_start`.
         self._observed: list[int] = []
         self._key_start = 0
@@ -71,27 +77,38 @@ class StepChecker:
 
     def accept_all(self, steps: Iterable[Step]) -> None:
         """After an error, the step at fault is `latest`."""
-        meaning = self._meaning
-        rules, spared, spared_by_houses = meaning.rules, meaning.spared, meaning.spared_by_houses
-        for step in steps:
-            self.latest = step
-            if self.contradicted:
-                raise BadStepError("nothing can follow the contradiction")
-            if not isinstance(step, Fill):
-                self._reason(step)
-                continue
-            # Most steps are fills whose reasons plainly hold. Any other is judged in full.
-            candidate, reasons = step
-            bit, possible = 1 << candidate, self.possible
-            for label in reasons:
-                if label not in rules or possible & rules[label][candidate] != bit:
-                    self._judge_fill(step)
-            if not reasons or self.filled & bit:
-                self._judge_fill(step)
-            self.filled |= bit
-            self.possible = possible & spared[candidate]
-            self._unstruck &= spared_by_houses[candidate]
-            self._begun, self._observing, self._key_search = True, False, None
+        for kind, run in groupby(steps, type):
+            for step in self._beyond_plain(tuple(run)) if kind is Fill else run:
+                self.latest = step
+                if self.contradicted:
+                    raise BadStepError("nothing can follow the contradiction")
+                if isinstance(step, Fill):
+                    self._fill(step)
+                else:
+                    self._reason(step)
+
+    def _beyond_plain(self, fills: tuple[Step, ...]) -> tuple[Step, ...]:
+        """Makes the first fills, as far as the C vouches for them, and gives the rest."""
+        if self.contradicted or not self._plain:
+            return fills
+        passed, self.possible, self.filled = self._plain.make(fills, self.possible, self.filled)
+        self._unstruck = self.possible
+        self._begun, self._observing, self._key_search = True, False, None
+        return fills[passed:]
+
+    def _fill(self, fill: Fill) -> None:
+        meaning, (candidate, reasons) = self._meaning, fill
+        rules, bit, possible = meaning.rules, 1 << candidate, self.possible
+        # Most fills have reasons that plainly hold. Any other is judged in full.
+        for label in reasons:
+            if label not in rules or possible & rules[label][candidate] != bit:
+                self._judge_fill(fill)
+        if not reasons or self.filled & bit:
+            self._judge_fill(fill)
+        self.filled |= bit
+        self.possible = possible & meaning.spared[candidate]
+        self._unstruck &= meaning.spared_by_houses[candidate]
+        self._begun, self._observing, self._key_search = True, False, None
 
     def _reason(self, step: Observation | Elimination | Contradiction | Premise) -> None:
         is_observation = not isinstance(step, Elimination | Contradiction)

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.native import has_native
 
-# A fill comes from the C as its reasons times this, plus its candidate.
-FILL_CODES = 4096
+# The candidates of some fills, and for each its reasons as bits.
+FillLists = tuple[list[int], list[int]]
 
 
 class Search(NamedTuple):
@@ -76,10 +76,10 @@ class Engine:
         found = self._native.refuted_by(self._capsule, self._bytes(undecided), _packed(rules))
         return _board(found)
 
-    def fills(self, board: int, placed: int) -> list[int] | None:
+    def fills(self, board: int, placed: int) -> FillLists | None:
         return self._native.fills(self._capsule, self._bytes(board), self._bytes(placed))
 
-    def open_stages(self, board: int, placed: int) -> tuple[int, int, list[tuple[int, list[int]]]]:
+    def open_stages(self, board: int, placed: int) -> tuple[int, int, list[tuple[int, FillLists]]]:
         """Where stages of fills lead, and for each how many were available and which were made."""
         end, filled, stages = self._native.open_stages(
             self._capsule, self._bytes(board), self._bytes(placed)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import Literal
 
-from sudoku_cp.geometry.cells import Candidate, each_candidate, members
+from sudoku_cp.geometry.cells import bits_of, each_candidate, members
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.tables import Tables
-from sudoku_cp.notation.steps import Contradiction, Fill, Key, Stage, Transcript
+from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Key, Stage, Transcript
 from sudoku_cp.techniques.breaches import broken_scope
 from sudoku_cp.techniques.deduction import Deduction, eliminations
-from sudoku_cp.techniques.engine import FILL_CODES, engine_of
+from sudoku_cp.techniques.engine import engine_of
 from sudoku_cp.techniques.fills import lone_candidates
 from sudoku_cp.techniques.state import State
 
@@ -24,10 +25,11 @@ def available_fills(state: State) -> list[Fill] | None:
     tables, board, placed = state
     if state.breaks_relation:
         return None
+    if board == placed and placed.bit_count() == tables.shape.area:
+        return []
     if engine := engine_of(tables):
-        if (codes := engine.fills(board, placed)) is None:
-            return None
-        return list(map(_decoder(tables), codes))
+        found = engine.fills(board, placed)
+        return list(_decoder(tables)(*found)) if found else None
     by_reason = lone_candidates(tables, board)
     if by_reason is None:
         return None
@@ -36,14 +38,11 @@ def available_fills(state: State) -> list[Fill] | None:
         lone |= each
     candidates = each_candidate(lone ^ placed)
     candidates.sort(key=_column_order(tables.shape).__getitem__)
-    fills, decode = [], _decoder(tables)
-    for candidate in candidates:
-        bit, reasons = 1 << candidate, 0
-        for reason, each in enumerate(by_reason):
-            if each & bit:
-                reasons |= 1 << reason
-        fills.append(decode(reasons * FILL_CODES + candidate))
-    return fills
+    reasons = [
+        bits_of(reason for reason, each in enumerate(by_reason) if each >> candidate & 1)
+        for candidate in candidates
+    ]
+    return list(_decoder(tables)(candidates, reasons))
 
 
 def stage_state(state: State, fills: list[Fill]) -> StageState:
@@ -51,10 +50,13 @@ def stage_state(state: State, fills: list[Fill]) -> StageState:
 
 
 def transcript_start(position: Position) -> Transcript:
-    if not position.banned:
-        return Transcript(position.ruleset, position.digits, ())
-    struck = ((candidate, ()) for candidate in each_candidate(position.banned))
-    return Transcript(position.ruleset, position.digits, eliminations(position.shape, struck))
+    return Transcript(position.ruleset, position.digits, _given(position))
+
+
+def _given(position: Position) -> tuple[Elimination, ...]:
+    if not (banned := position.banned):
+        return ()
+    return eliminations(position.shape, ((candidate, ()) for candidate in each_candidate(banned)))
 
 
 def transcribe(position: Position, planner: Planner) -> Transcript:
@@ -75,8 +77,7 @@ def transcribe(position: Position, planner: Planner) -> Transcript:
         state, following = _open_stages(state)
         stages += [Stage(tuple(keys), made, "locked"), *following]
     ending = _contradiction(position, state) if fills is None else None
-    ruleset, grid, given, *_ = transcript_start(position)
-    return Transcript(ruleset, grid, given, tuple(stages), ending)
+    return Transcript(position.ruleset, position.digits, _given(position), tuple(stages), ending)
 
 
 def _open_stages(state: State) -> tuple[State, list[Stage]]:
@@ -86,13 +87,14 @@ def _open_stages(state: State) -> tuple[State, list[Stage]]:
     if not tables.has_relations and (engine := engine_of(tables)):
         blanks, decode = tables.shape.area - placed.bit_count(), _decoder(tables)
         board, placed, found = engine.open_stages(board, placed)
-        for available, codes in found:
-            stages.append(Stage((), tuple(map(decode, codes)), _stage_state(available, blanks)))
-            blanks -= len(codes)
+        for available, (candidates, reasons) in found:
+            fills = tuple(decode(candidates, reasons))
+            stages.append(Stage((), fills, _stage_state(available, blanks)))
+            blanks -= len(fills)
         return State(tables, board, placed), stages
-    while state.undecided and (fills := available_fills(state)):
-        kind = stage_state(state, fills)
-        state, made = _make(state, fills)
+    while state.undecided and (offered := available_fills(state)):
+        kind = stage_state(state, offered)
+        state, made = _make(state, offered)
         stages.append(Stage((), made, kind))
     return state, stages
 
@@ -112,12 +114,15 @@ def _column_order(shape: Shape) -> list[int]:
 
 
 @lru_cache(maxsize=16)
-def _decoder(tables: Tables) -> Callable[[int], Fill]:
+def _decoder(tables: Tables) -> Callable[[Iterable[int], Iterable[int]], Iterator[Fill]]:
     @cache
     def labels(reasons: int) -> tuple[str, ...]:
         return tuple([tables.reasons[reason] for reason in members(reasons)])
 
-    return cache(lambda code: Fill(Candidate(code % FILL_CODES), labels(code // FILL_CODES)))
+    # This is twice as quick as `Fill(...)`, and quicker than a cache of thousands of fills.
+    return lambda candidates, reasons: map(
+        tuple.__new__, repeat(Fill), zip(candidates, map(labels, reasons), strict=True)
+    )
 
 
 def _make(state: State, fills: list[Fill]) -> tuple[State, tuple[Fill, ...]]:

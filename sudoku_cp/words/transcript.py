@@ -1,6 +1,7 @@
 """A transcript as text: its steps, with their names and words as comments."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.cells import BLANK
@@ -12,27 +13,36 @@ from sudoku_cp.words.phrases import Phrases
 _TAGS = {"open": "", "jammed": " (Jammed)", "locked": " (Locked)"}
 
 
-def transcript_text(
+class Printed(NamedTuple):
+    """The whole text, and its steps without comments."""
+
+    text: str
+    steps: tuple[str, ...]
+
+
+def printed(
     transcript: Transcript, *, words: Iterable[Sequence[str]] = (), remark: str = ""
-) -> str:
+) -> Printed:
     """The grid and the stages. `words` are those of each move, and `remark` a last comment."""
-    say, told = Phrases(transcript.ruleset), iter(words)
-    blocks = [
-        head_lines(transcript.ruleset, transcript.grid, assumes_unique=transcript.assumes_unique),
-        list(steps_text(say.shape, transcript.given)),
-    ]
-    for number, stage in enumerate(transcript.stages, 1):
-        lines = [f"Stage {number}:{_TAGS[stage.state]}"]
-        for key in stage.keys:
+    ruleset, grid, given, stages, contradiction = transcript
+    say, told = Phrases(ruleset), iter(words)
+    steps, done = steps_text(say.shape, transcript.steps()), len(given)
+    lines = head_lines(ruleset, grid, assumes_unique=transcript.assumes_unique)
+    if given:
+        lines += ["", *steps[:done]]
+    for number, (keys, fills, state) in enumerate(stages, 1):
+        lines.append(f"\nStage {number}:{_TAGS[state]}")
+        for key in keys:
             lines += [*key_lines(say, key), *(f"#   {line}" for line in next(told, ()))]
-        fills = steps_text(say.shape, stage.fills)
-        lines += ["  # ".join([fill, *next(told, ())]) for fill in fills] if words else fills
-        blocks.append(lines)
-    if transcript.contradiction is not None:
-        blocks.append([contradiction_line(say, transcript.contradiction)])
+            done += len(key.steps)
+        made = steps[done : done + len(fills)]
+        lines += ["  # ".join([fill, *next(told, ())]) for fill in made] if words else made
+        done += len(fills)
+    if contradiction is not None:
+        lines += ["", contradiction_line(say, contradiction)]
     if remark:
-        blocks.append([f"# {remark}"])
-    return "\n\n".join(["\n".join(block) for block in blocks if block]) + "\n"
+        lines += ["", f"# {remark}"]
+    return Printed("\n".join(lines) + "\n", steps)
 
 
 def closing_remark(transcript: Transcript, verdict: Verdict, *, finished: bool) -> str:

@@ -9,7 +9,7 @@ from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import CLASSIC, Ruleset
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.techniques.stages import transcribe
-from sudoku_cp.words.transcript import transcript_text
+from sudoku_cp.words.transcript import printed
 from tests.samples import GLOBE, STAR, brute_force
 
 
@@ -35,7 +35,7 @@ def test_verify_refuses_the_transcript_even_under_those_tables(corrupted, monkey
     monkeypatch.setitem(vars(CLASSIC), "tables", position.ruleset.tables)
     transcript = transcribe(position, lambda _: ())
     assert transcript.filled
-    result = sudoku_cp.verify(transcript_text(transcript))
+    result = sudoku_cp.verify(printed(transcript).text)
     assert (result.valid, result.complete) == (False, False)
 
 

@@ -148,10 +148,11 @@ typedef struct {
 
 #define ANY_FILL ((Tier){.reasons = ~(Word)0})
 
-// A fill's code is its reasons times MAX_CANDIDATES, plus its candidate.
 typedef struct {
     int count;
-    Word codes[MAX_CANDIDATES];
+    struct Fill {
+        Word candidate : 16, reasons : MAX_REASONS;
+    } at[MAX_CANDIDATES];
 } Fills;
 
 void place(const Tables *, State *, int candidate);

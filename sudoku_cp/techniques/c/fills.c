@@ -112,8 +112,7 @@ bool list_fills(const Tables *tables, const State *state, Fills *fills) {
                 Word reasons = 0;
                 for (int reason = 0; reason < tables->reasons; reason++)
                     reasons |= (Word)(lone.by_reason[reason].at[cell] >> plane & 1) << reason;
-                fills->codes[fills->count++] =
-                    reasons * MAX_CANDIDATES + tables->places[cell][plane];
+                fills->at[fills->count++] = (struct Fill){tables->places[cell][plane], reasons};
             }
         }
     }
@@ -124,10 +123,10 @@ bool list_fills(const Tables *tables, const State *state, Fills *fills) {
 void make_in_order(const Tables *tables, State *state, Fills *fills) {
     int made = 0;
     for (int each = 0; each < fills->count; each++) {
-        int candidate = fills->codes[each] % MAX_CANDIDATES;
+        int candidate = fills->at[each].candidate;
         if (!marked(tables, &state->board, candidate)) continue;
         place(tables, state, candidate);
-        fills->codes[made++] = fills->codes[each];
+        fills->at[made++] = fills->at[each];
     }
     fills->count = made;
 }

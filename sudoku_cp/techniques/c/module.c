@@ -90,13 +90,17 @@ static PyObject *refuted(PyObject *Py_UNUSED(module), PyObject *args) {
     return board_bytes(engine, board);
 }
 
-static PyObject *fill_codes(const Fills *fills) {
-    PyObject *list = PyList_New(fills->count);
-    for (int each = 0; list && each < fills->count; each++) {
-        PyObject *code = PyLong_FromUnsignedLongLong(fills->codes[each]);
-        if (!code || PyList_SetItem(list, each, code) < 0) Py_CLEAR(list);
+// A list of the candidates, and one of their reasons.
+static PyObject *fill_lists(const Fills *fills) {
+    PyObject *candidates = PyList_New(fills->count), *reasons = PyList_New(fills->count);
+    for (int each = 0; candidates && reasons && each < fills->count; each++) {
+        PyList_SetItem(candidates, each, PyLong_FromLong(fills->at[each].candidate));
+        PyList_SetItem(reasons, each, PyLong_FromUnsignedLongLong(fills->at[each].reasons));
     }
-    return list;
+    if (!PyErr_Occurred()) return Py_BuildValue("NN", candidates, reasons);
+    Py_XDECREF(candidates);
+    Py_XDECREF(reasons);
+    return NULL;
 }
 
 static PyObject *fills_of(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -108,7 +112,7 @@ static PyObject *fills_of(PyObject *Py_UNUSED(module), PyObject *args) {
         !read_state(engine, board, placed, &state))
         return NULL;
     if (!list_fills(&engine->tables, &state, &fills)) return Py_NewRef(Py_None);
-    return fill_codes(&fills);
+    return fill_lists(&fills);
 }
 
 static PyObject *open_stages(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -122,7 +126,7 @@ static PyObject *open_stages(PyObject *Py_UNUSED(module), PyObject *args) {
     while (stages && list_fills(&engine->tables, &state, &fills) && fills.count) {
         int available = fills.count;
         make_in_order(&engine->tables, &state, &fills);
-        PyObject *stage = Py_BuildValue("iN", available, fill_codes(&fills));
+        PyObject *stage = Py_BuildValue("iN", available, fill_lists(&fills));
         if (!stage || PyList_Append(stages, stage) < 0) Py_CLEAR(stages);
         Py_XDECREF(stage);
     }

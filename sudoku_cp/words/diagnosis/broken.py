@@ -15,7 +15,7 @@ from sudoku_cp.words.marks import Marks
 from sudoku_cp.words.moves import key_title
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.statements import statements_text
-from sudoku_cp.words.transcript import contradiction_line, key_lines, transcript_text
+from sudoku_cp.words.transcript import contradiction_line, key_lines, printed
 
 
 def tell_of_work(account: Account, say: Phrases, found: Diagnosis) -> None:
@@ -67,7 +67,7 @@ def disproof_text(disproof: Disproof) -> str:
     for move in disproof.moves:
         lines += key_lines(say, move) if isinstance(move, Key) else [step_text(say.shape, move)]
     ending = contradiction_line(say, disproof.ending)
-    return "\n".join([transcript_text(disproof.start), *lines, ending, ""])
+    return "\n".join([printed(disproof.start).text, *lines, ending, ""])
 
 
 def _cause(say: Phrases, found: Diagnosis) -> str:
