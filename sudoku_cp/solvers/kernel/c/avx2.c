@@ -27,6 +27,8 @@ INLINE Lanes if_shared(Lanes a, Lanes b, Lanes x) {
     return (Lanes)_mm256_sign_epi16((__m256i)x, (__m256i)(a & b));
 }
 
+INLINE Lanes add_if_shared(Lanes a, Lanes b, Lanes x, Lanes to) { return to | if_shared(a, b, x); }
+
 INLINE Lanes majority(Lanes a, Lanes b, Lanes c) { return (a & b) | ((a | b) & c); }
 
 INLINE Lanes smaller(Lanes a, Lanes b) { return (Lanes)_mm256_min_epu16((__m256i)a, (__m256i)b); }

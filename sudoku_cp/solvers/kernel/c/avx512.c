@@ -26,6 +26,11 @@ INLINE Lanes if_shared(Lanes a, Lanes b, Lanes x) {
     return (Lanes)_mm512_maskz_mov_epi16(shared, (__m512i)x);
 }
 
+INLINE Lanes add_if_shared(Lanes a, Lanes b, Lanes x, Lanes to) {
+    __mmask32 shared = _mm512_test_epi16_mask((__m512i)a, (__m512i)b);
+    return (Lanes)_mm512_mask_blend_epi16(shared, (__m512i)to, (__m512i)(to | x));
+}
+
 INLINE Lanes majority(Lanes a, Lanes b, Lanes c) {
     return (Lanes)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)c, 0xE8);
 }

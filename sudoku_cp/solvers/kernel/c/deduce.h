@@ -43,8 +43,8 @@ INLINE Singles place_singles(Lanes x[9]) {
     Lanes twice = twice_in_a_row(x) | majority(triads.rows[0], triads.rows[1], triads.rows[2]);
     Singles singles = naked_singles(x);
     EACH(i, 9) {
-        Lanes driven_out = if_shared(x[i], ~twice, twice);
-        x[i] = (x[i] & ~(driven_out | singles.placed)) | singles.of_cell[i];
+        Lanes struck = add_if_shared(x[i], ~twice, twice, singles.placed);
+        x[i] = (x[i] & ~struck) | singles.of_cell[i];
     }
     return singles;
 }

@@ -22,6 +22,9 @@ INLINE Lanes if_disjoint(Lanes a, Lanes b, Lanes x) { return x & ((a & b) == 0);
 // `x` in the lanes where `a` and `b` share a bit, and zero in the others. `a` is a candidate mask.
 INLINE Lanes if_shared(Lanes a, Lanes b, Lanes x) { return x & ~((a & b) == 0); }
 
+// The same, with the bits of `to` in all lanes.
+INLINE Lanes add_if_shared(Lanes a, Lanes b, Lanes x, Lanes to) { return to | if_shared(a, b, x); }
+
 // The bits that at least two of the three have.
 INLINE Lanes majority(Lanes a, Lanes b, Lanes c) { return (a & b) | ((a | b) & c); }
 
