@@ -4,7 +4,6 @@ import functools
 import inspect
 import io
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
@@ -14,6 +13,7 @@ import typer
 
 from sudoku_cp.cli import options
 from sudoku_cp.cli.parsing import Command, Commands
+from sudoku_cp.cli.plain_words import plain_arguments
 from sudoku_cp.cli.status import Status, status_of
 from sudoku_cp.cli.terminal import discard_output, is_closed_pipe, say, tell
 from sudoku_cp.errors import SudokuError, UsageError
@@ -47,10 +47,8 @@ _WITHOUT_WORDS = (
     "prove",
     "verify",
 )
-# The commands that scripts call once for each puzzle.
-_QUICK = ("check", "solve", "count", "explain", "diagnose", "rate")
-# An option, or on Windows a wildcard or a variable, which no shell has expanded there.
-_NEEDS_TYPER = re.compile(r"^[-~]|[*?\[%$]")
+# The commands whose start-up counts, as scripts call them again and again.
+_QUICK = ("check", "solve", "count", "explain", "diagnose", "rate", "batch")
 
 
 def _show_version(asked: bool) -> None:
@@ -83,8 +81,8 @@ def _top(
 
 
 def _command(name: str) -> Callable[..., None]:
-    command: Callable[..., None] = getattr(import_module(f"sudoku_cp.cli.{name}"), name)
-    return command
+    command = _with_reading_options(getattr(import_module(f"sudoku_cp.cli.{name}"), name))
+    return _guarded(command if name in _WITHOUT_WORDS else _with_cells_option(command))
 
 
 def _with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -151,10 +149,7 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_top)
     for name in commands:
-        command = _with_reading_options(_command(name))
-        if name not in _WITHOUT_WORDS:
-            command = _with_cells_option(command)
-        app.command(name, cls=Command, rich_help_panel=COMMANDS.get(name))(_guarded(command))
+        app.command(name, cls=Command, rich_help_panel=COMMANDS.get(name))(_command(name))
     return app
 
 
@@ -165,11 +160,9 @@ def main() -> None:
             # A console's code page may lack the letters of a puzzle's name.
             stream.reconfigure(errors="backslashreplace")
     name, *words = sys.argv[1:] or [""]
-    inputs = [word for word in words if word != "--json"]
-    if name in _QUICK and inputs and not any(map(_NEEDS_TYPER.search, inputs)):
-        # Typer takes longer to set up its parser than a check takes, and here is nothing to parse.
+    if name in _QUICK and (arguments := plain_arguments(command := _command(name), words)):
         try:
-            _guarded(_command(name))(inputs, as_json=inputs != words)
+            command(**arguments)
         except typer.Exit as end:
             sys.exit(end.exit_code)
     else:

@@ -172,7 +172,7 @@ def test_the_shell_can_complete_commands():
 
 @pytest.mark.parametrize("words", [["check", GLOBE], ["count", "--json", STAR, "missing.txt"]])
 def test_the_short_cut_past_the_parser_behaves_the_same(words):
-    quick, parsed = shell(*words), shell(*words, "--timeout", "30")
+    quick, parsed = shell(*words), shell(*words, "--timeout=30")
     assert (quick.returncode, quick.stdout, quick.stderr) == (
         parsed.returncode,
         parsed.stdout,
