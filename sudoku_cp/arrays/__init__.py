@@ -5,9 +5,9 @@ row of UTF-8 for each text, padded with zeros.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ Numbers: TypeAlias = NDArray[np.int64]
 # A part of every row: the same bytes in all, a text for each, or a number, unwritten if zero.
 Piece: TypeAlias = bytes | TextArray | Numbers
 
+_ROWS_A_TEXT = 2048
 # With both kinds of blank, the zeros may be digits. The readers look into that.
 _GRID = re.compile("[0-9]{81}|[.1-9]{81}")
 
@@ -71,22 +72,35 @@ def packed_grids(items: list[Any]) -> GridArray | None:
     return grid_array([item.replace("0", ".") for item in items])
 
 
-def joined_rows(pieces: Sequence[Piece], size: int) -> bytearray:
+class Rows(NamedTuple):
     """So many rows, which each have every piece in turn."""
-    merged: list[Piece] = []
-    for piece in pieces:
-        if not isinstance(piece, bytes):
-            merged += [piece] if piece.size else []
-        elif merged and isinstance(merged[-1], bytes):
-            merged[-1] += piece
-        else:
-            merged.append(piece)
-    if has_native(__name__):
-        from sudoku_cp.arrays import _native
 
-        if len(merged) <= _native.MOST_PIECES:
-            return _native.join_rows(tuple(merged), size)
-    rows = zip(*(_spelled(piece, size) for piece in merged), strict=True)
+    pieces: Sequence[Piece]
+    size: int
+
+    def texts(self) -> Iterator[bytearray]:
+        """A few rows at a time, so that each text is used while the processor has it in cache."""
+        merged: list[Piece] = []
+        for piece in self.pieces:
+            if not isinstance(piece, bytes):
+                merged += [piece] if piece.size else []
+            elif merged and isinstance(merged[-1], bytes):
+                merged[-1] += piece
+            else:
+                merged.append(piece)
+        join = _join_rows
+        if has_native(__name__):
+            from sudoku_cp.arrays import _native
+
+            join = _native.join_rows if len(merged) <= _native.MOST_PIECES else join
+        for start in range(0, self.size, _ROWS_A_TEXT):
+            rows = slice(start, min(self.size, start + _ROWS_A_TEXT))
+            part = [piece if isinstance(piece, bytes) else piece[rows] for piece in merged]
+            yield join(tuple(part), rows.stop - start)
+
+
+def _join_rows(pieces: tuple[Piece, ...], size: int, /) -> bytearray:
+    rows = zip(*(_spelled(piece, size) for piece in pieces), strict=True)
     return bytearray().join(chain.from_iterable(rows))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from sudoku_cp.analysis.bulk import is_bare
 from sudoku_cp.api.dedupe import Sieve, why_incomparable
-from sudoku_cp.arrays import Flags, Piece, joined_rows, text_of
+from sudoku_cp.arrays import Flags, Piece, Rows, text_of
 from sudoku_cp.batch.chunks import Backlog, Chunk, Place
 from sudoku_cp.batch.inputs import Input
 from sudoku_cp.batch.puzzles import Puzzles
@@ -78,7 +78,7 @@ def _lines(puzzles: Puzzles, is_kept: Flags) -> Iterator[str]:
             for mark, texts in ((b",", keys[rows]), (b" # ", names[rows])):
                 if texts.size:
                     pieces += [(texts[:, :1] != 0) * np.frombuffer(mark, np.uint8), texts]
-            yield joined_rows([*pieces, b"\n"], len(rows)).decode()
+            yield b"".join(Rows([*pieces, b"\n"], len(rows)).texts()).decode()
 
 
 def _line_of(position: Position) -> str:

@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
@@ -37,15 +37,18 @@ class Output:
 
     def __enter__(self) -> "Output":
         if self.options.format == "csv" and not self.progress.size:
-            self.append(csv_header(self.options.header), self.progress.place, NO_ROWS)
+            self.append([csv_header(self.options.header)], self.progress.place, NO_ROWS)
         return self
 
     def __exit__(self, *_: object) -> None:
         pass
 
-    def append(self, text: bytes | bytearray, end: Place, tally: Tally) -> None:
-        self._write(text)
-        self.progress = self.progress.after(text, end, tally)
+    def append(self, texts: Iterable[bytes | bytearray], end: Place, tally: Tally) -> None:
+        later = self.progress.after(end, tally)
+        for text in texts:
+            self._write(text)
+            later.count(text)
+        self.progress = later
 
     def finish(self) -> None:
         """Every row has been appended."""
@@ -110,9 +113,9 @@ class FileOutput(Output):
                 self._file.close()
             self._save()
 
-    def append(self, text: bytes | bytearray, end: Place, tally: Tally) -> None:
+    def append(self, texts: Iterable[bytes | bytearray], end: Place, tally: Tally) -> None:
         with self._writing():
-            super().append(text, end, tally)
+            super().append(texts, end, tally)
             if monotonic() >= self._next_save:
                 self._save()
 

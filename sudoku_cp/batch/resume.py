@@ -36,13 +36,16 @@ class Progress:
         self.place, self.tally, self.size = Place(), NO_ROWS, 0
         self.hash = xxh3_64()  # Of those bytes.
 
-    def after(self, text: bytes | bytearray, place: Place, tally: Tally) -> "Progress":
+    def after(self, place: Place, tally: Tally) -> "Progress":
         """A new one, so that Ctrl-C at any moment leaves one that holds together."""
         later = Progress()
         later.place, later.tally = place, self.tally.plus(tally)
-        later.size, later.hash = self.size + len(text), self.hash.copy()
-        later.hash.update(text)
+        later.size, later.hash = self.size, self.hash.copy()
         return later
+
+    def count(self, written: bytes | bytearray) -> None:
+        self.size += len(written)
+        self.hash.update(written)
 
 
 class ResumeFile:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.arrays import Flags, Piece, TextArray, any_of, joined_rows, text_array, text_of
+from sudoku_cp.arrays import Flags, Piece, Rows, TextArray, any_of, text_array, text_of
 from sudoku_cp.batch.values import Choices, Column, LineNumbers, Texts, Value, counted
 from sudoku_cp.formats.escaping import csv_field
 
@@ -21,16 +21,14 @@ def csv_header(names: Sequence[str]) -> bytes:
     return b",".join(map(_csv_value, names)) + b"\n"
 
 
-def csv_rows(columns: Mapping[str, Column], size: int) -> bytearray:
+def csv_rows(columns: Mapping[str, Column], size: int) -> Rows:
     pieces: list[Piece] = []
     for column in columns.values():
         pieces += [*_pieces_of(column, as_json=False), b","]
-    return joined_rows([*pieces[:-1], b"\n"], size)
+    return Rows([*pieces[:-1], b"\n"], size)
 
 
-def json_rows(
-    columns: Mapping[str, Column], is_readable: Flags, sparse: Collection[str]
-) -> bytearray:
+def json_rows(columns: Mapping[str, Column], is_readable: Flags, sparse: Collection[str]) -> Rows:
     """The `sparse` columns appear only where they have a value.
 
     So do all but the place of an unreadable record.
@@ -47,7 +45,7 @@ def json_rows(
             is_shown = is_readable.copy()
             is_shown[column.filled_rows() if isinstance(column, Texts) else []] = True
             pieces += [_only(is_shown, each) for each in (key, *_pieces_of(column, as_json=True))]
-    return joined_rows([*pieces, b"}\n"], len(is_readable))
+    return Rows([*pieces, b"}\n"], len(is_readable))
 
 
 def _json_value(value: Value) -> bytes:

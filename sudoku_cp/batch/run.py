@@ -63,7 +63,7 @@ def run(
             results = _on_this_machine(backlog, options, jobs or usable_cores(), stack)
         stack.enter_context(output)
         for chunk, done in results:
-            output.append(done.text, chunk.start.after(chunk.parts), done.tally)
+            output.append(done.rows.texts(), chunk.start.after(chunk.parts), done.tally)
             report(chunk.first_row + chunk.size - rows_before, chunk.bytes_done[1])
         output.finish()
 

@@ -3,6 +3,7 @@
 from time import perf_counter, thread_time
 from typing import NamedTuple
 
+from sudoku_cp.arrays import Rows
 from sudoku_cp.batch.audit import audit
 from sudoku_cp.batch.chunks import Chunk
 from sudoku_cp.batch.columns import Columns
@@ -15,9 +16,9 @@ from sudoku_cp.batch.values import Choices
 
 
 class Done(NamedTuple):
-    """A chunk's first `tally.rows` rows, as they are written. For Parquet they are JSON Lines."""
+    """A chunk's first `tally.rows` rows, ready to be written. For Parquet they are JSON Lines."""
 
-    text: bytearray
+    rows: Rows
     tally: Tally
     seconds: float
     busy_seconds: float  # Of those, on a processor.
@@ -33,10 +34,10 @@ def work(chunk: Chunk, options: Options) -> Done:
     columns = {name: column.head(size) for name, column in whole.items()}
     audited = audit(sheet, chunk.first_row)
     if options.format == "csv":
-        text = csv_rows(columns, size)
+        rows = csv_rows(columns, size)
     else:
         sparse = {"error", "warning", "rules"}.difference(options.columns)
-        text = json_rows(columns, puzzles.is_readable[:size], sparse)
+        rows = json_rows(columns, puzzles.is_readable[:size], sparse)
 
     tallied = {"verdict": maker.verdicts.head(size)} if sheet.is_solved else {}
     for name in options.columns:
@@ -44,9 +45,9 @@ def work(chunk: Chunk, options: Options) -> Done:
             tallied[name] = column
     solved_variants = [row for row in puzzles.variants if not sheet.counts.timed_out[row]]
     unreadable, timed_out, warned, variants = (
-        sum(row < size for row in rows)
-        for rows in (puzzles.errors, sheet.clock.late, maker.warnings, solved_variants)
+        sum(row < size for row in some)
+        for some in (puzzles.errors, sheet.clock.late, maker.warnings, solved_variants)
     )
     histograms = {name: histogram(name, column.tally()) for name, column in tallied.items()}
     tally = Tally(histograms, size, unreadable, timed_out, audited, warned, variants)
-    return Done(text, tally, perf_counter() - started, thread_time() - busy)
+    return Done(rows, tally, perf_counter() - started, thread_time() - busy)

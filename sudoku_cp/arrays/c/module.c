@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { CELLS = 81, SPAN = 16, TEXT_WIDTH = 64, LONGEST_NUMBER = 20, MOST_PIECES = 256 };
+enum { READ_AHEAD = 1024 };
 
 typedef uint8_t Span __attribute__((vector_size(SPAN)));
 
@@ -181,32 +182,39 @@ typedef struct {
     enum { SHORT, TEXT, NUMBER } kind;
     const char *text;
     size_t width, step;
-    char padded[SPAN];  // A short text that all rows share is written with one store.
+    // A short text that all rows share is written with one store. So are a number's hundreds,
+    // which line numbers share with their neighbours.
+    char padded[2 * SPAN];
+    uint64_t hundreds;
 } Piece;
 
-static inline char *append_number(char *to, uint64_t number) {
-    static const char pairs[] =
-        "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
-        "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
-        "8081828384858687888990919293949596979899";
-    int digits = 0;
-    for (uint64_t power = 1; digits < LONGEST_NUMBER && power <= number; power *= 10) digits++;
-    char *end = to + digits;
-    for (; digits > 1; number /= 100) memcpy(to + (digits -= 2), pairs + number % 100 * 2, 2);
-    if (digits) *to = (char)('0' + number);
-    return end;
+static inline char *append_number(char *to, Piece *piece, uint64_t number) {
+    uint64_t hundreds = number / 100;
+    unsigned rest = number % 100;
+    if (hundreds != piece->hundreds) {
+        piece->width = 0;
+        for (uint64_t left = piece->hundreds = hundreds; left; left /= 10) piece->width++;
+        for (uint64_t left = hundreds, at = piece->width; left; left /= 10)
+            piece->padded[--at] = (char)('0' + left % 10);
+    }
+    to = (char *)memcpy(to, piece->padded, LONGEST_NUMBER) + piece->width;
+    if (number > 9) *to++ = (char)('0' + rest / 10);
+    if (number) *to++ = (char)('0' + rest % 10);
+    return to;
 }
 
-static inline char *append(char *to, const Piece *piece) {
+static inline char *append(char *to, Piece *piece, size_t row) {
     if (piece->kind == SHORT) return (char *)memcpy(to, piece->padded, SPAN) + piece->width;
+    const char *text = piece->text + row * piece->step;
     if (piece->kind == NUMBER) {
         uint64_t number;
-        memcpy(&number, piece->text, sizeof number);
-        return append_number(to, number);
+        memcpy(&number, text, sizeof number);
+        return append_number(to, piece, number);
     }
-    size_t width = piece->text[piece->width - 1] ? piece->width : strlen(piece->text);
-    if (width == CELLS) return (char *)memcpy(to, piece->text, CELLS) + CELLS;  // is inlined
-    return (char *)memcpy(to, piece->text, width) + width;
+    __builtin_prefetch((const char *)((uintptr_t)text + READ_AHEAD));
+    size_t width = text[piece->width - 1] ? piece->width : strlen(text);
+    if (width == CELLS) return (char *)memcpy(to, text, CELLS) + CELLS;  // is inlined
+    return (char *)memcpy(to, text, width) + width;
 }
 
 static PyObject *joined(Piece *pieces, Py_ssize_t count, size_t rows) {
@@ -217,12 +225,8 @@ static PyObject *joined(Piece *pieces, Py_ssize_t count, size_t rows) {
     if (!text) return NULL;
     char *start = PyByteArray_AsString(text), *to = start;
     Py_BEGIN_ALLOW_THREADS
-    while (rows--) {
-        for (Piece *piece = pieces; piece < pieces + count; piece++) {
-            to = append(to, piece);
-            piece->text += piece->step;
-        }
-    }
+    for (size_t row = 0; row < rows; row++)
+        for (Piece *piece = pieces; piece < pieces + count; piece++) to = append(to, piece, row);
     Py_END_ALLOW_THREADS
     if (PyByteArray_Resize(text, to - start) < 0) Py_CLEAR(text);
     return text;
@@ -245,7 +249,7 @@ static PyObject *join_rows(PyObject *Py_UNUSED(module), PyObject *args) {
         if (!is_same && (buffer->len % rows || (is_number && step != sizeof(uint64_t))))
             refuse("a piece needs a text or a 64-bit number for each row");
         Piece *piece = &pieces[held++];
-        *piece = (Piece){TEXT, buffer->buf, is_same ? size : step, step, {0}};
+        *piece = (Piece){TEXT, buffer->buf, is_same ? size : step, step, {0}, UINT64_MAX};
         if (is_number) {
             piece->kind = NUMBER;
             piece->width = LONGEST_NUMBER;
