@@ -128,6 +128,18 @@ def batch_seconds(puzzles: Path, *options: str) -> float:
     return seconds(lambda: require(start_batch(puzzles, *options).wait() == 0, "batch succeeds"))
 
 
+def copying_seconds(puzzles: Path, written: int) -> float:
+    results, block = puzzles.with_name("out.csv"), bytearray(1 << 18)
+    results.unlink()
+    started = time.perf_counter()
+    with open(puzzles, "rb", 0) as source, open(results, "wb", 0) as target:
+        while source.readinto(block):
+            pass
+        for _ in range(written // len(block)):
+            target.write(block)
+    return time.perf_counter() - started
+
+
 def speeds(sample: Sample, tdoku: Tdoku, folder: Path, rounds: int) -> dict[str, str]:
     def tdoku_rate() -> float:
         return len(sample.lines) / seconds(lambda: tdoku.solve(sample.lines, 2))
@@ -155,6 +167,10 @@ def speeds(sample: Sample, tdoku: Tdoku, folder: Path, rounds: int) -> dict[str,
     batch_seconds(puzzles)
     sample.require_answers(folder / "out.csv", size)
     figures["batch, file to CSV"] = ratio(lambda: size / batch_seconds(puzzles), rounds)
+    written = (folder / "out.csv").stat().st_size
+    figures["Only reading that file, and writing as much"] = ratio(
+        lambda: size / copying_seconds(puzzles, written), rounds
+    )
     return figures
 
 

@@ -20,8 +20,8 @@ typedef struct {
     uint64_t naked[WORDS], hidden[WORDS];
     // By the rule of a digit in a block, counted from AREA.
     uint16_t spots[AREA];
-    // `uncovered` is by digit, and out of date for the digits in `changed`.
-    int leads, hidden_count, naked_count, uncovered[SIZE], changed;
+    // The last two are by digit. `uncovered` is out of date for the digits in `changed`.
+    int leads, hidden_count, naked_count, changed, hidden_of[SIZE], uncovered[SIZE];
 } Grid;
 
 static void make_tables(void) {
@@ -43,19 +43,29 @@ static void make_tables(void) {
         }
 }
 
+// Gives the change in the number of rules with one place.
+static inline int recount(Grid *grid, int rule, int change, uint64_t *singles, unsigned bit) {
+    int before = grid->places[rule], after = grid->places[rule] = before + change;
+    int gained = (after == 1) - (before == 1);
+    singles[bit / 64] ^= (uint64_t)(gained & 1) << bit % 64;
+    return gained;
+}
+
 // Adds a candidate if `change` is 1, and strikes it if it is -1.
-static inline void count(Grid *grid, int candidate, int change) {
+static inline void count(Grid *grid, unsigned candidate, int change) {
+    const int16_t *rules = rules_of[candidate];
+    int hidden = 0;
     grid->alive[candidate] += change;
-    grid->spots[rules_of[candidate][1] - AREA] ^= spot_of[candidate];
+    grid->spots[rules[1] - AREA] ^= spot_of[candidate];
     grid->changed |= 1 << candidate / AREA;
-    for (int kind = 0; kind < 4; kind++) {
-        unsigned rule = rules_of[candidate][kind], bit = kind ? rule - AREA : rule;
-        int before = grid->places[rule], after = grid->places[rule] = before + change;
-        uint64_t *singles = kind ? grid->hidden : grid->naked;
-        singles[bit / 64] ^= (uint64_t)(before == 1 || after == 1) << bit % 64;
-        *(kind ? &grid->hidden_count : &grid->naked_count) += (after == 1) - (before == 1);
-        if (kind) grid->leads += DRAW[after] - DRAW[before];
+    grid->naked_count += recount(grid, rules[0], change, grid->naked, rules[0]);
+    for (int kind = 1; kind < 4; kind++) {
+        int before = grid->places[rules[kind]];
+        grid->leads += DRAW[before + change] - DRAW[before];
+        hidden += recount(grid, rules[kind], change, grid->hidden, rules[kind] - AREA);
     }
+    grid->hidden_count += hidden;
+    grid->hidden_of[candidate / AREA] += hidden;
 }
 
 static int uncovered(const Grid *grid, int plane) {
@@ -64,47 +74,54 @@ static int uncovered(const Grid *grid, int plane) {
     for (int band = 0; band < 3; band++)
         for (int stack = 0; stack < 3; stack++) {
             int own = spots[SIZE * (3 * band + stack)], left = own;
-            if (!(own & (own - 1))) continue;
             for (int step = 1; step < 3; step++) {
                 left &= ~row_holding[spots[SIZE * (3 * band + (stack + step) % 3)]];
                 left &= ~column_holding[spots[SIZE * (3 * ((band + step) % 3) + stack)]];
             }
-            found += !(left & (left - 1));
+            found += !!(own & (own - 1)) & !(left & (left - 1));
         }
     return found;
 }
 
 // `last` is the plane of the digit just filled, or -1.
 static double finds(Grid *grid, int last) {
-    int found = grid->hidden_count;
-    for (int rule = AREA + last; last >= 0 && rule < RULES; rule += SIZE)
-        found += grid->places[rule] == 1;
-    for (int plane = 0; plane < SIZE; plane++) {
-        if (grid->changed >> plane & 1) grid->uncovered[plane] = uncovered(grid, plane);
-        found += grid->uncovered[plane];
-    }
+    int found = grid->hidden_count + (last < 0 ? 0 : grid->hidden_of[last]);
+    for (unsigned planes = grid->changed; planes; planes &= planes - 1)
+        grid->uncovered[__builtin_ctz(planes)] = uncovered(grid, __builtin_ctz(planes));
+    for (int plane = 0; plane < SIZE; plane++) found += grid->uncovered[plane];
     grid->changed = 0;
     return found + (double)grid->naked_count / NAKED_TO_A_FIND;
+}
+
+// The rule's candidates that are left, as bits. Whether each is left is as good as random.
+static inline unsigned left_in(const Grid *grid, int rule) {
+    unsigned left = 0;
+    for (int place = 0; place < SIZE; place++) left |= grid->alive[in_rule[rule][place]] << place;
+    return left;
 }
 
 // The single that the seed picks, or -1 at a lock.
 static int choose(const Grid *grid, uint32_t seed) {
     const uint64_t *singles = grid->hidden_count ? grid->hidden : grid->naked;
-    int offer[RULES], size = 0;
-    for (int word = 0; word < WORDS; word++)
-        for (uint64_t bits = singles[word]; bits; bits &= bits - 1)
-            offer[size++] = 64 * word + __builtin_ctzll(bits) + (grid->hidden_count ? AREA : 0);
+    unsigned size = grid->hidden_count ? grid->hidden_count : grid->naked_count;
     if (!size) return -1;
-    const int16_t *candidate = in_rule[offer[seed % size]];
-    while (!grid->alive[*candidate]) candidate++;
-    return *candidate;
+    int word = 0, passed = seed % size;
+    for (int here; passed >= (here = __builtin_popcountll(singles[word])); word++) passed -= here;
+    uint64_t bits = singles[word];
+    while (passed--) bits &= bits - 1;
+    int rule = 64 * word + __builtin_ctzll(bits) + (grid->hidden_count ? AREA : 0);
+    return in_rule[rule][__builtin_ctz(left_in(grid, rule))];
 }
 
 static void fill(Grid *grid, int candidate) {
-    for (int kind = 0; kind < 4; kind++) {
-        int rule = rules_of[candidate][kind];
-        for (const int16_t *other = in_rule[rule]; grid->places[rule]; other++)
-            if (grid->alive[*other]) count(grid, *other, -1);
+    const int16_t *rules = rules_of[candidate];
+    count(grid, candidate, -1);
+    uint64_t rivals = 0;
+    for (int kind = 0; kind < 4; kind++)
+        rivals |= (uint64_t)left_in(grid, rules[kind]) << 16 * kind;
+    for (; rivals; rivals &= rivals - 1) {
+        int at = __builtin_ctzll(rivals), rival = in_rule[rules[at / 16]][at % 16];
+        if (grid->alive[rival]) count(grid, rival, -1);
     }
 }
 
