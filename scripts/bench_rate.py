@@ -1,9 +1,10 @@
 """Time rate_many, and batch with the rating column, beside skfr. Unix only.
 
-    python scripts/bench_rate.py SKFR PUZZLES_FOLDER [--scale X]
+    python scripts/bench_rate.py SKFR PUZZLES_FOLDER [--scale X] [--rounds N]
 
 SKFR is a built dobrichev/skfr. Each set is shuffled into equivalent puzzles, the contenders take
-turns on the same ones, and the times are processor times. skfr and batch pay for their start.
+turns on the same ones, and a figure is the median of its ratios of processor time. skfr and batch
+pay for their start.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 from time import process_time
 
 import numpy as np
@@ -38,7 +40,8 @@ def process_seconds(*command: object, folder: Path | None = None) -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def race(skfr: Path, puzzles: list[str], copies: int, folder: Path) -> str:
+def race(skfr: Path, puzzles: list[str], copies: int, folder: Path) -> tuple[float, float, float]:
+    """skfr's puzzles a second, and how many times that `rate_many` and `batch` do."""
     lines = "".join(f"{puzzle}\n" for puzzle in puzzles)
     (folder / "once.txt").write_text(lines)
     theirs = process_seconds(skfr, "-ionce", folder=folder) * copies
@@ -60,12 +63,7 @@ def race(skfr: Path, puzzles: list[str], copies: int, folder: Path) -> str:
         ratings = [float(row["rating"]) for row in csv.DictReader(rows)]
     require(ratings == result.rating.tolist(), "batch has the same ratings")
 
-    count = len(result)
-    return (
-        f"skfr {count / theirs:,.0f} a second; "
-        f"rate_many {count / ours:,.0f} ({theirs / ours:.1f} times); "
-        f"batch {count / batch:,.0f} ({theirs / batch:.1f} times)"
-    )
+    return len(result) / theirs, theirs / ours, theirs / batch
 
 
 def main() -> None:
@@ -73,11 +71,15 @@ def main() -> None:
     parser.add_argument("skfr", type=Path)
     parser.add_argument("puzzles", type=Path)
     parser.add_argument("--scale", type=float, default=1, help="take this share of the puzzles")
+    parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for name, (size, copies) in SETS.items():
             puzzles = equivalents(arguments.puzzles / name, round(size * arguments.scale))
-            print(f"{name}: {race(arguments.skfr.resolve(), puzzles, copies, Path(folder))}")
+            skfr = arguments.skfr.resolve()
+            rounds = [race(skfr, puzzles, copies, Path(folder)) for _ in range(arguments.rounds)]
+            theirs, ours, batch = map(median, zip(*rounds, strict=True))
+            print(f"{name}: skfr {theirs:,.0f} a second; rate_many {ours:.1f}, batch {batch:.1f}")
 
 
 if __name__ == "__main__":
