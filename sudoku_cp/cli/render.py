@@ -92,6 +92,8 @@ def render(
     kind = kind_of(output, to, layout)
     if kind == "pdf" and output is None:
         raise UsageError("a book needs -o FILE")
+    if kind == "pdf" and (work or notes):
+        raise UsageError("a book shows no player's work: for --work or --notes, write an .svg")
     if as_json and output is None:
         raise UsageError("--json prints the diagnoses, so the picture needs -o FILE")
     attempt, method = playing.read_work(work, reading), method_of(prefer, assume_unique)

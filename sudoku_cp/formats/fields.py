@@ -98,6 +98,8 @@ def _are_one_game(grids: list[str]) -> bool:
 def with_other_grid(position: Position, name: str, other: Record) -> Position:
     """A further grid of the record is its key or a player's work, or else is not passed over in
     silence."""
+    if plain_name(name) == "canonical":  # The same puzzle in another guise, as `batch` writes it.
+        return position
     if isinstance(other, Position) and other.size == position.size:
         grid = as_key_of(other.digits, position.givens)
         if is_full(grid) and grid != position.givens:

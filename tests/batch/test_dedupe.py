@@ -32,6 +32,13 @@ def test_canonical_many_and_the_batch_column():
     assert [row["canonical"] for row in json_rows(*GRIDS, "--columns", "canonical")] == FORMS
 
 
+@pytest.mark.parametrize("results", ["a.csv", "a.jsonl"])
+def test_results_with_the_column_read_back_as_their_puzzles(cli, results):
+    cli("batch", STAR, GLOBE, "--columns", "canonical", "-o", results)
+    rows = cli("check", results, "--json").rows
+    assert [(row["puzzle"], row["warnings"]) for row in rows] == [(STAR, []), (GLOBE, [])]
+
+
 def test_canonical_many_keeps_the_row_of_what_it_refuses():
     items, errors = [STAR[1:], Position(STAR).with_rules("diagonal"), STAR], []
     assert canonical_many(items, on_error=errors.append).tolist() == ["", "", FORMS[0]]

@@ -106,6 +106,11 @@ def test_an_unchecked_puzzle_stops_the_book(cli):
     assert (stopped.exit_code, "The time ran out" in stopped.stderr) == (3, True)
 
 
+def test_a_book_refuses_a_players_work(cli):
+    refused = cli("render", STAR, "-o", "book.pdf", "--work", STAR_SOLUTION)
+    assert (refused.exit_code, "--work" in refused.stderr) == (2, True)
+
+
 def test_a_name_that_the_font_lacks_is_left_out_with_a_warning():
     with pytest.warns(UserWarning, match="name is left out"):
         data = sudoku_cp.render(Position(STAR, name="数独"), to="pdf")
