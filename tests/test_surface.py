@@ -75,8 +75,10 @@ def test_nothing_that_was_released_is_gone(path):
     assert set(released.pop("formats").split()) <= set(PINNED["formats"].split())
     for part, entries in released.items():
         for name, then in entries.items():
-            # `auto` is SAT for classic puzzles, which were all that this default ever met.
-            now = PINNED[part][name].replace("engine='auto'", "engine='sat'")
+            now = PINNED[part][name]
+            if path.stem == "surface-0.1":
+                # `auto` is SAT for classic puzzles, which were all that this default ever met.
+                now = now.replace("engine='auto'", "engine='sat'")
             assert set(re.findall(r"[^\s,()]+", then)) <= set(re.findall(r"[^\s,()]+", now)), name
             if "*" in then:
                 assert now.startswith(then.partition("*")[0] + "*"), name
