@@ -67,7 +67,7 @@ class RateManyResult:
     def to_dict(self) -> dict[str, list[Any]]:
         """The columns as lists, for JSON or a data frame, with None for what is missing."""
         return {
-            "verdict": self.verdict.tolist(),
+            "verdict": [verdict or None for verdict in self.verdict.tolist()],
             "rating": [value or None for value in np.nan_to_num(self.rating).tolist()],
             "hardest": [name or None for name in self.hardest.tolist()],
             "difficulty": [name or None for name in self.difficulty.tolist()],

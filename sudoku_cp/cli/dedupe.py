@@ -3,6 +3,7 @@
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Run
 from sudoku_cp.english import counted
+from sudoku_cp.errors import UsageError
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 
 
@@ -26,6 +27,11 @@ def dedupe(
     from sudoku_cp.batch.dedupe import Deduping
     from sudoku_cp.batch.inputs import Input
 
+    if output and output.suffix.lower() in (".csv", ".parquet", ".xlsx", ".gz", ".zip"):
+        raise UsageError(
+            "dedupe writes a puzzle a line, as plain text: end the name in .txt. "
+            "For a table, use batch --columns canonical --keep all"
+        )
     with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
         sources = [Input(argument, reading) for argument in run.arguments()]
         run.bar.total = lambda: sum(each.size or 0 for each in sources) or None

@@ -21,7 +21,8 @@ def why_no_canonical(position: Position) -> str | None:
         return "a puzzle with pencil marks of its own has no canonical form"
     if position.ruleset.is_classic:
         return None
-    what = f"the rule {position.rules[0]}" if position.rules else f"size {position.size}"
+    what = "no blocks" if position.size == 9 else f"size {position.size}"
+    what = f"the rule {position.rules[0]}" if position.rules else what
     return f"only classic 9x9 puzzles have a canonical form, and this one has {what}"
 
 

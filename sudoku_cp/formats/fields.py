@@ -59,6 +59,8 @@ def label_among(names: Sequence[str], taken: Iterable[int]) -> int | None:
 def find_roles(names: Sequence[str], grids: dict[int, str]) -> Roles | None:
     """Tell the fields apart by the `grids` that some of them hold, and then by name."""
     named, keys = named_as_puzzle(names), named_as_key(names)
+    if named:
+        grids = {index: grid for index, grid in grids.items() if not _is_canonical(names[index])}
     by_clues = sorted(grids, key=lambda index: filled(grids[index]) or len(grids[index]))
     others = [index for index in by_clues if index not in keys]
     if sound := [index for index in named if index in grids]:
@@ -73,9 +75,14 @@ def find_roles(names: Sequence[str], grids: dict[int, str]) -> Roles | None:
         return None
     keys = [index for index in keys if index != puzzle]
     if not keys:
-        keys = [index for index in sorted(grids) if index != puzzle and is_full(grids[index])]
+        keys = [i for i in sorted(grids) if is_full(grids[i]) and grids[i] != grids.get(puzzle)]
         keys.sort(key=lambda index: not solves(grids[index], grids.get(puzzle, "")))
     return Roles(puzzle, keys[0] if keys else None, label_among(names, {puzzle, *grids}))
+
+
+def _is_canonical(name: str) -> bool:
+    """Whether the field is the puzzle in another guise, as `batch` writes it or keeps it."""
+    return plain_name(name).replace("input", "") == "canonical"
 
 
 def _is_start_of(named: str, grid: str, *, is_loose: bool) -> bool:
@@ -98,7 +105,7 @@ def _are_one_game(grids: list[str]) -> bool:
 def with_other_grid(position: Position, name: str, other: Record) -> Position:
     """A further grid of the record is its key or a player's work, or else is not passed over in
     silence."""
-    if plain_name(name) == "canonical":  # The same puzzle in another guise, as `batch` writes it.
+    if _is_canonical(name):
         return position
     if isinstance(other, Position) and other.size == position.size:
         grid = as_key_of(other.digits, position.givens)

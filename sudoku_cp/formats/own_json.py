@@ -88,8 +88,9 @@ def write_json(position: Position) -> str:
     import json
 
     shape = position.shape
-    # Rules in words are part of what the puzzle says.
-    is_plain = position.ruleset.is_classic and not position.warnings
+    # Rules in words, and those left out, are part of what the puzzle says.
+    warnings = [*(f"the rule {name} was left out" for name in position.ignored), *position.warnings]
+    is_plain = position.ruleset.is_classic and not warnings
     record = {
         VERSION_FIELD: 1 if is_plain else 2,
         "name": position.name,
@@ -99,6 +100,6 @@ def write_json(position: Position) -> str:
         "entries": entry_names(position),
         "erased": list(map(shape.erasure_name, _in_order(position.erased, shape))),
         "answer_key": position.answer_key,
-        **({"warnings": position.warnings} if position.warnings else {}),
+        **({"warnings": warnings} if warnings else {}),
     }
     return json.dumps(record)

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, Record, amended, is_comment, printable, tidy
+from sudoku_cp.formats.cursor import Lines, Record, amended, excerpt, is_comment, printable, tidy
 from sudoku_cp.formats.escaping import unguarded
 from sudoku_cp.formats.fields import (
     NO_KEY,
@@ -21,7 +21,7 @@ from sudoku_cp.formats.fields import (
 )
 from sudoku_cp.formats.lines import is_grid_like
 from sudoku_cp.formats.rule_fields import rule_role, stated_in_fields
-from sudoku_cp.formats.rules import is_region_map
+from sudoku_cp.formats.rules import is_region_map, with_warnings
 from sudoku_cp.formats.spelling import cell_count, digit_count
 from sudoku_cp.formats.text import MAX_LINE
 from sudoku_cp.model.position import Position
@@ -108,14 +108,18 @@ def _read_row(
     names, roles = table.names, table.roles
     stated = stated_in_fields((names[index], fields[index]) for index in about_rules)
     position = stated.on(read_field(fields[roles.puzzle], stated.size_or(size)))
+    surplus = fields[len(names) :]
     if roles.answer_key is not None:
         # A doubled separator must not hide the key.
-        key = fields[roles.answer_key] or "".join(fields[len(names) :][-1:])
+        key = fields[roles.answer_key] or (surplus.pop() if surplus else "")
         position = replace(position, answer_key=read_key(key, position) or position.answer_key)
     for index, (name, field) in enumerate(zip(names, fields, strict=False)):
         is_long = len(field) > 0.8 * position.shape.area
         if is_long and index not in roles and index not in about_rules:
             position = _with_other_field(position, name, field)
+    if rest := table.delimiter.join(filter(None, surplus)):
+        cause = f"the row has more fields than the header: {excerpt(rest)} was passed over"
+        return with_warnings(position, cause)
     return position
 
 

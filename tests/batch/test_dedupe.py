@@ -34,9 +34,29 @@ def test_canonical_many_and_the_batch_column():
 
 @pytest.mark.parametrize("results", ["a.csv", "a.jsonl"])
 def test_results_with_the_column_read_back_as_their_puzzles(cli, results):
-    cli("batch", STAR, GLOBE, "--columns", "canonical", "-o", results)
-    rows = cli("check", results, "--json").rows
-    assert [(row["puzzle"], row["warnings"]) for row in rows] == [(STAR, []), (GLOBE, [])]
+    grids = [STAR, GLOBE, STAR_SOLUTION]
+    cli("batch", *grids, "--columns", "canonical", "-o", results)
+    cli("batch", results, "--columns", "canonical", "--keep", "all", "-o", f"again-{results}")
+    for name in (results, f"again-{results}"):
+        read = [(each.givens, each.answer_key, each.warnings) for each in sudoku_cp.read(name)]
+        assert read == [(grid, None, ()) for grid in grids]
+
+
+@pytest.mark.parametrize("puzzle", [None, "", STAR[1:]])
+def test_the_canonical_form_never_stands_in_for_a_damaged_puzzle(puzzle):
+    with pytest.raises(InputError):
+        sudoku_cp.check(json.dumps({"puzzle": puzzle, "canonical": FORMS[0]}))
+
+
+def test_dedupe_keeps_a_trace_of_a_rule_that_was_left_out(cli):
+    Path("fog.json").write_text(json.dumps({"puzzle": STAR, "variant": "fog"}))
+    cli("dedupe", "fog.json", "--ignore-unknown-rules", "-o", "kept.txt")
+    assert "fog" in cli("check", "kept.txt").stdout
+
+
+def test_dedupe_does_not_write_lines_under_the_name_of_a_table(cli):
+    assert cli("dedupe", STAR, "-o", "kept.parquet").exit_code == 2
+    assert not Path("kept.parquet").exists()
 
 
 def test_canonical_many_keeps_the_row_of_what_it_refuses():

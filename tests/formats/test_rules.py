@@ -153,3 +153,12 @@ def test_maps_of_regions():
     assert "10 cells, not 9" in records(f"{STAR}|{regions.replace('2', '1', 1)}")[0].cause
     blocks = "".join(str(row // 3 * 3 + column // 3) for row in range(9) for column in range(9))
     assert as_position(f"{STAR}|{blocks}") == as_position(STAR)
+
+
+@pytest.mark.parametrize("rows", [1, 400])
+def test_a_field_beyond_the_header_is_not_dropped_in_silence(cli, tmp_path, rows):
+    sound = f"1,{STAR},,\n" * rows
+    (tmp_path / "a.csv").write_text(f"id,puzzle\n{sound}2,{STAR},diagonal\n{sound}")
+    warnings = [row.get("warning") for row in cli("batch", "a.csv", "--json").rows]
+    assert "'diagonal' was passed over" in warnings.pop(rows)
+    assert not any(warnings)
