@@ -12,8 +12,10 @@ from sudoku_cp.batch.values import Choices, Column, LineNumbers, Texts, Value
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.geometry.symmetry import NO_SYMMETRY, symmetries, symmetry_of
+from sudoku_cp.model.fields import ruleset_fields
 from sudoku_cp.model.position import Position
 
+RULESET_FIELDS = ("size", "rules", "blocks", "constraints")
 _CANONICAL_AT_ONCE = 256
 
 
@@ -24,7 +26,7 @@ class Columns:
         self.warnings = dict(sheet.puzzles.warnings)
 
     def all(self) -> dict[str, Column]:
-        """In the order of the header. JSON Lines adds `rules` and `warning` where they apply."""
+        """In the order of the header. JSON Lines adds the rules and `warning` where they apply."""
         options = self._options
         last = ("warning", "error")  # By then every warning and time-out is known.
         columns = self._kept()
@@ -35,10 +37,11 @@ class Columns:
         errors = dict.fromkeys(self._sheet.clock.late, str(LimitError()))
         errors |= {row: error.cause for row, error in self._puzzles.errors.items()}
         order = list(options.header)
-        if options.format == "jsonl" and "rules" not in order and self._puzzles.variants:
-            # Else the row would read back as a classic puzzle.
-            order.insert(-1, "rules")
-            columns["rules"] = self._column("rules")
+        if options.format == "jsonl" and self._puzzles.variants:
+            # Else the row would read back as another puzzle.
+            added = {name: each for name, each in self._rulesets().items() if name not in order}
+            order[-1:-1] = added
+            columns |= added
         if not options.wants("warning") and options.format == "jsonl":
             order.insert(-1, "warning")
         elif not options.wants("warning"):
@@ -91,6 +94,19 @@ class Columns:
             case "key_matches":
                 return self._key_matches()
         return self._by_the_rules[name]
+
+    def _rulesets(self) -> dict[str, Choices]:
+        """The variants' `RULESET_FIELDS`, as every other command gives them."""
+        variants = self._puzzles.variants
+        stated = [
+            ruleset_fields(each.ruleset) | {"rules": each.rules} for each in variants.values()
+        ]
+        indexes = np.zeros(self._puzzles.size, np.intp)
+        indexes[list(variants)] = range(1, len(variants) + 1)
+        return {
+            name: Choices(indexes, [None, *(fields[name] for fields in stated)])
+            for name in RULESET_FIELDS
+        }
 
     def _by_ruleset(self, classic: Choices, of_variant: Callable[[Position], Value]) -> Choices:
         variants = {row: of_variant(each) for row, each in self._puzzles.variants.items()}

@@ -30,10 +30,15 @@ def summary(tally: Tally, options: Options, new_rows: int, seconds: float) -> It
     if tally.warned:
         column = "warning" if options.wants("warning") or options.format == "jsonl" else "error"
         yield f"{counted(tally.warned, 'puzzle')} came with a warning: see the {column} column."
-    if tally.variants and options.format != "jsonl" and not options.wants("rules"):
+    if tally.variants and options.format != "jsonl":
         yield (
-            f"The rows of {counted(tally.variants, 'variant puzzle')} do not state the rules: "
-            "add rules to --columns if this file is to be read again."
+            f"The rows of {counted(tally.variants, 'variant puzzle')} do not hold the rules in "
+            "full: write JSON Lines if the results are to be read as puzzles again."
+        )
+    if tally.marked and "verdict" in tally.histograms:
+        yield (
+            "Entries or struck candidates, which no column shows, counted for "
+            f"{counted(tally.marked, 'puzzle')}. --givens drops a player's work."
         )
     if "verdict" in tally.histograms:
         yield _assurance(tally, options.engine)

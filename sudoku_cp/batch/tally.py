@@ -10,7 +10,10 @@ Histogram: TypeAlias = Counter[Value]
 
 
 class Tally(NamedTuple):
-    """`variants` are the puzzles under other rules, which the kernel does not take."""
+    """`variants` are the puzzles under other rules, which the kernel does not take.
+
+    `marked` are those with entries or struck candidates, which their rows do not show.
+    """
 
     histograms: dict[str, Histogram]
     rows: int = 0
@@ -19,6 +22,7 @@ class Tally(NamedTuple):
     audited: int = 0
     warned: int = 0
     variants: int = 0
+    marked: int = 0
 
     def plus(self, other: "Tally") -> "Tally":
         histograms = dict(self.histograms)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sudoku_cp.arrays import Rows
 from sudoku_cp.batch.audit import audit
 from sudoku_cp.batch.chunks import Chunk
-from sudoku_cp.batch.columns import Columns
+from sudoku_cp.batch.columns import RULESET_FIELDS, Columns
 from sudoku_cp.batch.options import Options
 from sudoku_cp.batch.puzzles import Puzzles
 from sudoku_cp.batch.rows import csv_rows, json_rows
@@ -36,7 +36,7 @@ def work(chunk: Chunk, options: Options) -> Done:
     if options.format == "csv":
         rows = csv_rows(columns, size)
     else:
-        sparse = {"error", "warning", "rules"}.difference(options.columns)
+        sparse = {"warning", *RULESET_FIELDS}.difference(options.header) | {"error"}
         rows = json_rows(columns, puzzles.is_readable[:size], sparse)
 
     tallied = {"verdict": maker.verdicts.head(size)} if sheet.is_solved else {}
@@ -44,10 +44,11 @@ def work(chunk: Chunk, options: Options) -> Done:
         if isinstance(column := columns[name], Choices) and name != "warning":
             tallied[name] = column
     solved_variants = [row for row in puzzles.variants if not sheet.counts.timed_out[row]]
-    unreadable, timed_out, warned, variants = (
+    with_more = [row for row, each in puzzles.beyond.items() if each.has_work or each.excluded]
+    unreadable, timed_out, warned, variants, marked = (
         sum(row < size for row in some)
-        for some in (puzzles.errors, sheet.clock.late, maker.warnings, solved_variants)
+        for some in (puzzles.errors, sheet.clock.late, maker.warnings, solved_variants, with_more)
     )
     histograms = {name: histogram(name, column.tally()) for name, column in tallied.items()}
-    tally = Tally(histograms, size, unreadable, timed_out, audited, warned, variants)
+    tally = Tally(histograms, size, unreadable, timed_out, audited, warned, variants, marked)
     return Done(rows, tally, perf_counter() - started, thread_time() - busy)

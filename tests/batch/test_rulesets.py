@@ -89,7 +89,7 @@ def test_a_rule_that_is_left_out_is_a_warning_in_its_row():
 def test_a_variant_does_not_pass_for_classic_in_the_results():
     batch(STAR, "--rules", "diagonal", "-o", "out.jsonl")
     assert [each.rules for each in sudoku_cp.read("out.jsonl")] == [("diagonal",)]
-    assert "add rules to --columns" in batch(STAR, "--rules", "diagonal").stderr
+    assert "write JSON Lines" in batch(STAR, "--rules", "diagonal").stderr
 
 
 def test_a_variant_gets_no_canonical_form():
@@ -113,3 +113,24 @@ def test_check_many_takes_arrays_of_other_sizes(shape):
     result = sudoku_cp.check_many(numbers)
     assert result.solution.tolist() == [FOUR_SOLUTION] * 3
     assert result.grids.shape == (3, 4, 4)
+
+
+def test_json_lines_read_back_as_the_same_puzzles():
+    cage = {"kind": "killer", "cells": "A1 B1", "sum": 8}
+    records = [
+        *MIXED,
+        {"puzzle": STAR, "blocks": "none"},
+        {"puzzle": STAR, "variant": "diagonal=rising"},
+        {"puzzle": STAR, "constraints": [cage]},
+    ]
+    for columns in ("verdict", "size,rules"):
+        batch(write_json(records), "--columns", columns, "-o", "out.jsonl", "--force")
+        assert list(sudoku_cp.read("out.jsonl")) == list(sudoku_cp.read("a.jsonl"))
+    assert "constraints" not in json_rows("a.jsonl")[0]
+    assert "write JSON Lines" in batch("a.jsonl", "--columns", "verdict,rules").stderr
+
+
+def test_the_summary_says_where_a_verdict_rests_on_more_than_the_row_shows():
+    source = write_json([{"puzzle": STAR}, {"puzzle": STAR, "entries": ["A1=3"]}])
+    assert "counted for 1 puzzle" in batch(source).stderr
+    assert "counted for" not in batch(source, "--givens").stderr
