@@ -43,13 +43,12 @@ class StepChecker:
         self, ruleset: Ruleset, grid: str, deadline: Deadline, *, keys_stand_alone: bool = False
     ) -> None:
         self._ruleset, self._shape, self._meaning = ruleset, ruleset.shape, meaning_of(ruleset)
-        self._deadline = deadline
+        self._deadline, self._plain = deadline, plain_fills_of(ruleset)
         self._keys_stand_alone = keys_stand_alone
         self.filled = self._given = self._shape.board_of(grid)
         # What is still possible. A filled cell keeps its digit, unless that clashes.
         # `_unstruck` is the same, less what fills strike through other constraints than houses.
         # A writer may know fewer such rivals than we do, and spend steps on them.
-        self._plain = plain_fills_of(ruleset)
         if self._plain:
             self.possible = self._unstruck = self._plain.left_by(grid)
         else:
@@ -73,19 +72,19 @@ class StepChecker:
         return self.possible == self.filled and self._ruleset.allows(grid)
 
     def accept(self, step: Step) -> None:
-        self.accept_all([step])
+        self.latest = step
+        if self.contradicted:
+            raise BadStepError("nothing can follow the contradiction")
+        if isinstance(step, Fill):
+            self._fill(step)
+        else:
+            self._reason(step)
 
     def accept_all(self, steps: Iterable[Step]) -> None:
         """After an error, the step at fault is `latest`."""
         for kind, run in groupby(steps, type):
             for step in self._beyond_plain(tuple(run)) if kind is Fill else run:
-                self.latest = step
-                if self.contradicted:
-                    raise BadStepError("nothing can follow the contradiction")
-                if isinstance(step, Fill):
-                    self._fill(step)
-                else:
-                    self._reason(step)
+                self.accept(step)
 
     def _beyond_plain(self, fills: tuple[Step, ...]) -> tuple[Step, ...]:
         """Makes the first fills, as far as the C vouches for them, and gives the rest."""
