@@ -94,6 +94,8 @@ def test_threads_hand_over_to_processes_with_no_row_lost(monkeypatch):
     monkeypatch.setattr(run, "work", heavy_from_row_200)
     monkeypatch.setattr(run, "Processes", Backwards)
     monkeypatch.setattr(run, "_SECONDS_A_CHEAP_ROW", 1)
+    # Else one thread could finish the file while the other is held up before row 200.
+    monkeypatch.setattr(run, "_LEAD", 20)
     assert batch("a.txt", "--jobs", 2, status=2).stdout == whole
     in_place = [threads[row] is threading.main_thread() for row in sorted(threads)]
     assert [key for key, _ in groupby(in_place)] == [True, False, True]
