@@ -19,9 +19,10 @@ class Position:
     `excluded` is for a Sukaku or a bare pencil-mark grid, where the missing candidates are part of
     the puzzle. Both keep only candidates of blank cells that the givens do not rule out anyway.
 
-    The other fields say where the position came from, and take no part in comparisons. `ignored`
-    names the rules of its source that were left out on request, and `warnings` are what else a
-    reader of its verdict must know, such as rules in prose. `fields` are its record's own
+    The other fields say where the position came from, and take no part in comparisons. `unread`
+    is what its source holds that may state a rule and was not applied, `ignored` what was left out
+    on request, and `warnings` what else a reader of its verdict must know. `symbols` are the
+    source's own for the digits, in order, where they are not ours. `fields` are its record's own
     columns, each with its text, where those were asked for. `extras` is the JSON of what a
     setter's file holds besides the puzzle, such as prose and drawings, for writing it back.
     """
@@ -35,8 +36,10 @@ class Position:
     name: str | None = field(default=None, compare=False, kw_only=True)
     source: str | None = field(default=None, compare=False, kw_only=True)
     line: int | None = field(default=None, compare=False, kw_only=True)
+    unread: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     ignored: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     warnings: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    symbols: str | None = field(default=None, compare=False, kw_only=True, repr=False)
     fields: tuple[tuple[str, str], ...] = field(default=(), compare=False, kw_only=True, repr=False)
     extras: str | None = field(default=None, compare=False, kw_only=True, repr=False)
 
@@ -142,6 +145,11 @@ class Position:
         except InputError as error:
             raise self._error(error.cause) from None
         return replace(self, ruleset=ruleset)
+
+    def with_unread(self, *unread: str) -> "Position":
+        """With more that may state a rule and was not applied, each in a few words."""
+        together = tuple(dict.fromkeys([*self.unread, *unread]))
+        return replace(self, unread=together) if unread else self
 
     def with_givens(self, givens: str, excluded: int = 0) -> "Position":
         """Another puzzle under the same rules."""
