@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sudoku_cp.analysis.minutes import Stretch
     from sudoku_cp.api.check import CheckResult, check
     from sudoku_cp.api.convert import ConvertResult, convert, read
+    from sudoku_cp.api.count import CountResult, count
     from sudoku_cp.api.dedupe import DedupeResult, canonical_many, dedupe
     from sudoku_cp.api.diagnose import DiagnoseResult, Refutation, diagnose
     from sudoku_cp.api.explain import ExplainResult, explain
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from sudoku_cp.api.render import render
     from sudoku_cp.api.repair import Repair, RepairResult, repair
     from sudoku_cp.api.results import Result
-    from sudoku_cp.api.solve import CountResult, SolveResult, count, solutions, solve
+    from sudoku_cp.api.solve import SolveResult, solutions, solve
     from sudoku_cp.api.verify import VerifyResult, verify
     from sudoku_cp.equivalence.transform import Transform
     from sudoku_cp.errors import (
@@ -107,6 +108,7 @@ _HOMES = {
     "analysis.minutes": ("Stretch",),
     "api.check": ("CheckResult", "check"),
     "api.convert": ("ConvertResult", "convert", "read"),
+    "api.count": ("CountResult", "count"),
     "api.dedupe": ("DedupeResult", "canonical_many", "dedupe"),
     "api.diagnose": ("DiagnoseResult", "Refutation", "diagnose"),
     "api.explain": ("ExplainResult", "explain"),
@@ -123,7 +125,7 @@ _HOMES = {
     "api.render": ("render",),
     "api.repair": ("Repair", "RepairResult", "repair"),
     "api.results": ("Result",),
-    "api.solve": ("CountResult", "SolveResult", "count", "solutions", "solve"),
+    "api.solve": ("SolveResult", "solutions", "solve"),
     "api.verify": ("VerifyResult", "verify"),
     "equivalence.transform": ("Transform",),
     "errors": (

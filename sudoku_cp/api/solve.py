@@ -1,11 +1,11 @@
-"""Listing and counting solutions."""
+"""Listing solutions."""
 
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 
 from sudoku_cp.analysis.check import attempt_verdict
-from sudoku_cp.analysis.counting import count_within, verdict_so_far
+from sudoku_cp.analysis.counting import verdict_so_far
 from sudoku_cp.analysis.crosscheck import (
     disagreement,
     require_agreement,
@@ -14,7 +14,7 @@ from sudoku_cp.analysis.crosscheck import (
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike, as_position
-from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT, Deadline, require_positive
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.solvers import ALL_ENGINES, DEFAULT_ENGINE, get_solvers
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.quick import quick_solve
@@ -29,17 +29,6 @@ class SolveResult(Result):
     solutions: tuple[str, ...]
     more: bool | None
     timed_out: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class CountResult(Result):
-    """Where it is not `exact`, there are at least `count` solutions."""
-
-    verdict: Verdict
-    count: int
-    exact: bool
-    timed_out: bool
-    checked_by: tuple[str, ...] = ()
 
 
 def solve(
@@ -92,24 +81,3 @@ def solutions(
     for other in others:
         if (recount := other.count(position, total + 1, deadline)) != total:
             raise disagreement(f"{solver.name} lists {total}, {other.name} {recount}", position)
-
-
-def count(
-    puzzle: PuzzleLike,
-    *,
-    limit: int = DEFAULT_COUNT_LIMIT,
-    engine: str = "kernel",
-    timeout: float | None = DEFAULT_TIMEOUT,
-) -> CountResult:
-    """The number of solutions: exact up to `limit`, and a lower bound beyond."""
-    require_positive("limit", limit)
-    position = as_position(puzzle)
-    counted = count_within(position, limit, engine, Deadline(timeout))
-    return CountResult(
-        **origin(position),
-        verdict=counted.verdict,
-        count=counted.found,
-        exact=counted.exact,
-        timed_out=counted.timed_out,
-        checked_by=counted.engines,
-    )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.api import solve as api
+from sudoku_cp.api import count as api
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
