@@ -1,0 +1,35 @@
+"""What can be said of a puzzle whose source may state more rules than were read."""
+
+from sudoku_cp.analysis.check import attempt_verdict, key_matches
+from sudoku_cp.analysis.crosscheck import solves
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.position import Position
+from sudoku_cp.solvers import DEFAULT_ENGINE
+from sudoku_cp.solvers.contract import Verdict
+
+
+def vouched(puzzle: Position, as_read: Verdict) -> Verdict:
+    """The verdict on the setter's puzzle, from that on what was read of it.
+
+    More rules can only take solutions away, and the setter's own is not among those.
+    """
+    is_settled = not puzzle.unread or (as_read == "unique" and key_matches(puzzle))
+    return as_read if is_settled else "unknown"
+
+
+def unsettled_verdict(
+    position: Position, deadline: Deadline, engine: str = DEFAULT_ENGINE
+) -> Verdict | None:
+    """The verdict on what was read, where what is unread could change it. Otherwise None."""
+    if not position.unread:
+        return None
+    puzzle = position.without_work()
+    as_read, _ = attempt_verdict(puzzle, engine, deadline)
+    if vouched(puzzle, as_read) != "unknown":
+        return None
+    return attempt_verdict(position, engine, deadline)[0] if position.has_work else as_read
+
+
+def key_confirms_steps(position: Position) -> bool:
+    """Whether the stored solution solves the grid as it stands, so that each step leads to it."""
+    return position.answer_key is not None and solves(position.answer_key, position)
