@@ -3,8 +3,9 @@
 import math
 import sys
 from collections.abc import Collection
+from contextvars import ContextVar
 from time import monotonic
-from typing import SupportsIndex
+from typing import Self, SupportsIndex
 
 from sudoku_cp.errors import LimitError, UsageError
 
@@ -13,7 +14,11 @@ DEFAULT_COUNT_LIMIT = 100_000
 
 
 class Deadline:
-    """The moment at which work on one puzzle must stop. `None` seconds means never."""
+    """The moment at which work on one puzzle must stop. `None` seconds means never.
+
+    Searches are handed one. Tables are built by whoever first needs them, so they call
+    `check_time`, which heeds the deadline of the innermost `with` around it.
+    """
 
     __slots__ = ("_end",)
 
@@ -21,6 +26,13 @@ class Deadline:
         if seconds is not None and not seconds >= 0:
             raise UsageError(f"the timeout must be zero or more seconds, not {seconds}")
         self._end = math.inf if seconds is None else monotonic() + seconds
+
+    def __enter__(self) -> Self:
+        _IN_FORCE.set((*_IN_FORCE.get(), self))
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _IN_FORCE.set(_IN_FORCE.get()[:-1])
 
     def remaining(self) -> float:
         """Seconds left: zero once it has passed, infinite where there is no limit."""
@@ -34,6 +46,15 @@ class Deadline:
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, for a part of the work that must leave time for the rest."""
         return Deadline(self.remaining() * fraction)
+
+
+_IN_FORCE = ContextVar[tuple[Deadline, ...]]("deadlines", default=())
+
+
+def check_time() -> None:
+    """Raise `LimitError` if the time of the deadline in force is up."""
+    if deadlines := _IN_FORCE.get():
+        deadlines[-1].check()
 
 
 def require_positive(name: str, value: int) -> int:

@@ -1,0 +1,175 @@
+"""What a constraint compiles to where it gives only its plain meaning: bans, ties and automata."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import fields
+from functools import cache, lru_cache
+from itertools import combinations, product
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+
+from sudoku_cp.constraints.automaton import (
+    MOST_STATES,
+    Automaton,
+    Layers,
+    Outline,
+    TooLargeError,
+    layers_of,
+)
+from sudoku_cp.errors import InputError
+from sudoku_cp.geometry.cells import Candidate, Cell, bits_of, members
+from sudoku_cp.geometry.shape import Shape
+
+T = TypeVar("T")
+_Scope = tuple[Cell, ...]
+_DigitPairs = tuple[tuple[int, int], ...]
+
+# A node, or None once the automaton has refused, and the digits that each cell to come can take.
+_Walk = tuple[int | None, tuple[int, ...]]
+
+
+class PlainRule(Protocol):
+    """The part of a `Constraint` that is compiled."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def scopes(self, shape: Shape) -> Iterable[_Scope]: ...
+    def holds(self, digits: Sequence[int]) -> bool: ...
+    def gist(self, digits: Sequence[int]) -> Hashable: ...
+    def name_of(self, shape: Shape, cells: _Scope) -> str: ...
+    def __hash__(self) -> int: ...
+
+
+class Compiled(NamedTuple):
+    """`ties` has the pairs of cells for each list of the pairs of digits that they cannot hold."""
+
+    bans: list[Candidate]
+    ties: dict[_DigitPairs, list[tuple[Cell, Cell]]]
+    relations: list[Automaton]
+
+
+@lru_cache(maxsize=1024)
+def compiled(rule: PlainRule, shape: Shape) -> Compiled:
+    """Bans or ties for each scope of which they can say all, and an automaton for any other."""
+    found = Compiled([], defaultdict(list), [])
+    for scope in rule.scopes(shape):
+        if len(set(scope)) == 1:
+            banned = [digit for digit in shape.digits if not rule.holds([digit] * len(scope))]
+            found.bans.extend(shape.candidate(scope[0], digit) for digit in banned)
+        elif (clashes := _shared(_clashes_that_say_all, rule, shape, scope)) is not None:
+            for (one, other), digits in clashes.items():
+                found.ties[digits].append((scope[one], scope[other]))
+        else:
+            found.relations.append(_automaton(rule, shape, scope))
+    return found
+
+
+def automata(rule: PlainRule, shape: Shape) -> list[Automaton]:
+    """One for each scope: the `relations` of a kind that gives some other form of its own."""
+    return [_automaton(rule, shape, scope) for scope in rule.scopes(shape)]
+
+
+def outline_of(shape: Shape, scope: _Scope, *, with_houses: bool) -> Outline:
+    """`with_houses` leaves out the fillings that repeat a digit in a row, column or block."""
+    places = defaultdict[Cell, list[int]](list)
+    for place, cell in enumerate(scope):
+        places[cell].append(place)
+    apart = [
+        tuple(
+            its[0]
+            for other, its in places.items()
+            if with_houses and its[0] < own[0] and _share_a_house(shape, cell, other)
+        )
+        for cell, own in places.items()
+    ]
+    return Outline(shape.size, tuple(map(tuple, places.values())), tuple(apart))
+
+
+def _share_a_house(shape: Shape, cell: Cell, other: Cell) -> bool:
+    (row, column), (its_row, its_column) = shape.place_of(cell), shape.place_of(other)
+    height, width = shape.blocks or (1, 1)
+    in_block = row // height == its_row // height and column // width == its_column // width
+    return row == its_row or column == its_column or in_block
+
+
+def _automaton(rule: PlainRule, shape: Shape, scope: _Scope) -> Automaton:
+    return Automaton(tuple(dict.fromkeys(scope)), _shared(_layers, rule, shape, scope))
+
+
+def _shared(
+    work: Callable[[PlainRule, Outline], T], rule: PlainRule, shape: Shape, scope: _Scope
+) -> T:
+    """What the cached work gives for the scope, which equal rules on other cells then share."""
+    # With a gist, telling which digits a house has had would only add states.
+    outline = outline_of(shape, scope, with_houses=len(scope) > 2 and rule.gist([1]) is None)
+    try:
+        try:
+            return work(_without_cells(rule), outline)
+        except (TypeError, AttributeError):
+            # Its meaning turns on where its cells are, so it is equal to no rule elsewhere.
+            return work(rule, outline)
+    except TooLargeError:
+        raise InputError(
+            f"{rule.name_of(shape, scope)} is too large a rule: its {len(outline.places)} cells "
+            "can be filled in too many ways to work out. Split it into smaller rules"
+        ) from None
+
+
+def _without_cells(rule: PlainRule) -> PlainRule:
+    copy = object.__new__(type(rule))
+    vars(copy).update({field.name: getattr(rule, field.name) for field in fields(rule)}, cells=None)
+    return copy
+
+
+@lru_cache(maxsize=256)
+def _layers(rule: PlainRule, outline: Outline) -> Layers:
+    return layers_of(outline, rule.holds, None if rule.gist([1]) is None else rule.gist)
+
+
+@lru_cache(maxsize=256)
+def _clashes_that_say_all(
+    rule: PlainRule, outline: Outline
+) -> dict[tuple[int, int], _DigitPairs] | None:
+    """For two places, the digits that `holds` rejects there. None if it rejects anything else."""
+    length, digits = sum(map(len, outline.places)), range(1, outline.size + 1)
+    # The step checker seeks rivals in no scope that is longer than a row.
+    if length > min(len(outline.places), outline.size):
+        return None
+
+    @cache
+    def partners(one: int, digit: int, other: int) -> int:
+        trial = [0] * length
+        trial[one] = digit
+        return bits_of(d for d in digits if rule.holds([*trial[:other], d, *trial[other + 1 :]]))
+
+    if length > 2 and not _pairs_imply(_layers(rule, outline), outline, partners):
+        return None
+    return {
+        (one, other): tuple(
+            (a, b) for a, b in product(digits, digits) if not partners(one, a, other) >> b & 1
+        )
+        for one, other in combinations(range(length), 2)
+    }
+
+
+def _pairs_imply(
+    layers: Layers, outline: Outline, partners: Callable[[int, int, int], int]
+) -> bool:
+    """Whether the automaton takes each filling in which every two digits are partners."""
+    pending: list[_Walk] = [(0, (bits_of(range(1, outline.size + 1)),) * len(layers))]
+    seen = set(pending)
+    while pending:
+        node, options = pending.pop()
+        if len(seen) > MOST_STATES or (node is None and not options):
+            return False
+        place = len(layers) - len(options)
+        edges = () if node is None or not options else layers[place][node]
+        for digit in members(options[0]) if options else ():
+            end = next((end for digits, end in edges if digits >> digit & 1), None)
+            later = tuple(
+                each & partners(place, digit, other) & ~((place in outline.apart[other]) << digit)
+                for other, each in enumerate(options[1:], place + 1)
+            )
+            if all(later) and (end, later) not in seen:
+                seen.add((end, later))
+                pending.append((end, later))
+    return True
