@@ -1,58 +1,78 @@
-"""Times `check` on variant puzzles beside Interactive Sudoku Solver and a plain CP-SAT model.
+"""Times `check` on variant puzzles beside Interactive Sudoku Solver (ISS), in the same run.
 
-Usage: python scripts/bench_variants.py CORPUS.jsonl ISS_FOLDER
+Usage: python scripts/bench_variants.py EXAMPLES.jsonl ISS_FOLDER [--rounds N]
 
-Each line of the corpus has an `id`, an `input`, its `format`, its number of `solutions`, a
-`solution`, and perhaps `rules` and `exotic`. Every verdict is checked. The puzzles in ISS's own
-format are then timed: the processor time of a search for two solutions, at its best of some rounds.
+Each line of the file has an `input` in ISS's own format, a `title` or an `id`, and perhaps a
+`solution`. Every line that we read in full takes part; the others are counted.
+
+Both sides go from the text to the verdict: they read it, build their tables, and search until they
+have two solutions or have proved that there is no second. Ours includes the validation of each
+solution and the cross-check by the techniques. The verdicts must agree, and a unique solution must
+be the same on both sides and in the file.
+
+The sides take turns puzzle by puzzle, each in one warm process, and a puzzle counts at its least
+processor time of some rounds. Ours forgets all that it has cached before each round, so it never
+meets tables that it built for the same puzzle. ISS keeps its caches and its compiled code. A side
+that reaches the time limit counts as having taken that long.
 """
 
+import argparse
+import gc
 import json
 import subprocess
-import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from select import select
 from statistics import geometric_mean, median
 from time import process_time
-from typing import Any
-
-from ortools.sat.python import cp_model
+from typing import NamedTuple
 
 import sudoku_cp
 from sudoku_cp.formats import as_position
 from sudoku_cp.geometry.cells import SYMBOLS
-from sudoku_cp.solvers.cpsat import model_of, new_solver
 
-_LIMIT = 10.0
-_ROUNDS = 4
+_LIMIT = 20.0
 # A search that takes longer is timed only once.
-_QUICK = 0.3
+_QUICK = 1.0
+_WARM_UP = ".Cage~3~R1C1~R1C2.Thermo~R2C1~R2C2"
+# Node compiles on other threads, so its time on the clock can be less than its processor time.
 _ISS = """
 globalThis.self = globalThis;
 globalThis.VERSION_PARAM = "";
 const { SimpleSolver } = await import(process.argv[1]);
 for await (const line of (await import("node:readline")).createInterface(process.stdin)) {
-  const solver = new SimpleSolver(), text = JSON.parse(line), start = process.cpuUsage();
-  const count = solver.countSolutions(text, 2), { user, system } = process.cpuUsage(start);
-  console.log(JSON.stringify([count, (user + system) / 1e6]));
+  const text = JSON.parse(line), began = performance.now(), usage = process.cpuUsage();
+  const found = [...new SimpleSolver().solutions(text, 2)];
+  const elapsed = performance.now() - began, { user, system } = process.cpuUsage(usage);
+  const grids = found.map(solution => [...solution].map(({ value }) => value));
+  console.log(JSON.stringify([grids, Math.min(elapsed / 1e3, (user + system) / 1e6)]));
 }
 """
-_VERDICTS = ["none", "unique", "multiple"]
 
-# The number of solutions up to two, or None at the time limit, and the seconds.
-_Timing = tuple[int | None, float]
+
+class Example(NamedTuple):
+    title: str
+    text: str
+    solution: str | None
+
+
+class Timing(NamedTuple):
+    """Up to two solutions, or None at the time limit."""
+
+    solutions: list[str] | None
+    seconds: float
 
 
 class Iss:
     """One Node process for all the puzzles, so that its compiler is warm."""
 
-    def __init__(self, folder: str) -> None:
-        module = (Path(folder).resolve() / "js/sandbox/simple_solver.js").as_uri()
+    def __init__(self, folder: Path) -> None:
+        module = (folder.resolve() / "js/sandbox/simple_solver.js").as_uri()
         self._command = ["node", "--input-type=module", "--eval", _ISS, module]
         self._node: subprocess.Popen[str] | None = None
 
-    def __call__(self, text: str) -> _Timing:
+    def __call__(self, text: str) -> Timing:
         pipe = subprocess.PIPE
         self._node = self._node or subprocess.Popen(
             self._command, stdin=pipe, stdout=pipe, text=True
@@ -60,12 +80,11 @@ class Iss:
         assert self._node.stdin
         assert self._node.stdout
         print(json.dumps(text), file=self._node.stdin, flush=True)
-        # The limit is on the clock, so leave room for a busy machine.
-        if not select([self._node.stdout], [], [], 2 * _LIMIT)[0]:
+        if not select([self._node.stdout], [], [], _LIMIT)[0]:
             self.close()
-            return None, _LIMIT
-        count, seconds = json.loads(self._node.stdout.readline())
-        return count, min(seconds, _LIMIT)
+            return Timing(None, _LIMIT)
+        grids, seconds = json.loads(self._node.stdout.readline())
+        return Timing([_spelt(grid) for grid in grids], seconds)
 
     def close(self) -> None:
         if self._node:
@@ -74,86 +93,96 @@ class Iss:
         self._node = None
 
 
-class _UpToTwo(cp_model.CpSolverSolutionCallback):
-    count = 0
-
-    def on_solution_callback(self) -> None:
-        self.count += 1
-        if self.count == 2:
-            self.stop_search()
-
-
-def by_cpsat(text: str) -> _Timing:
-    """An integer a cell, no implied sums, one worker and no LP. Reading is not timed."""
-    position, solver, found = as_position(text), new_solver(), _UpToTwo()
-    solver.parameters.enumerate_all_solutions = True
-    solver.parameters.linearization_level = 0
-    solver.parameters.max_time_in_seconds = 2 * _LIMIT
-    _ = position.ruleset.tables
+def by_check(text: str) -> Timing:
     start = process_time()
-    status = solver.solve(model_of(position, with_implied=False), found)
-    done = found.count == 2 or status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
-    return (found.count, min(process_time() - start, _LIMIT)) if done else (None, _LIMIT)
+    result = sudoku_cp.check(text, timeout=_LIMIT)
+    seconds = process_time() - start
+    if result.verdict == "unknown":
+        return Timing(None, _LIMIT)
+    return Timing(list(result.solutions), seconds)
 
 
-def by_check(text: str) -> _Timing:
-    """From the text to the verdict, cross-check included."""
-    start = process_time()
-    verdict = sudoku_cp.check(text).verdict
-    return _VERDICTS.index(verdict) if verdict in _VERDICTS else None, process_time() - start
+def forget() -> None:
+    """Empty each of our caches. One small puzzle then refills those that hold for any 9x9 grid."""
+    cached = type(cache(int))
+    for each in gc.get_objects():
+        if isinstance(each, cached) and each.__module__.startswith("sudoku_cp"):
+            each.cache_clear()
+    sudoku_cp.check(_WARM_UP)
 
 
-def check_verdicts(rows: list[dict[str, Any]]) -> None:
-    decided, slowest = 0, 0.0
+def readable_examples(path: Path) -> list[Example]:
+    rows, examples = [json.loads(line) for line in path.read_text("utf-8").splitlines()], []
     for row in rows:
-        start = process_time()
-        result = sudoku_cp.check(as_position(row["input"]).with_rules(row.get("rules") or ""))
-        slowest = max(slowest, process_time() - start)
-        if result.verdict == "unknown":
+        try:
+            is_read = row.get("format", "iss") == "iss" and not as_position(row["input"]).unread
+        except sudoku_cp.InputError:
             continue
-        stated = "".join(SYMBOLS[digit - 1] for digit in row["solution"] or ())
-        is_other = result.verdict == "unique" and result.solutions != (stated,)
-        if is_other or result.verdict != _VERDICTS[min(row["solutions"], 2)]:
-            raise SystemExit(f"{row['id']}: {result.verdict} {result.solutions}")
-        decided += 1
-    print(f"{decided} of {len(rows)} verdicts, all right; the slowest took {slowest:.1f} s")
+        if is_read:
+            stated = row.get("solution")
+            solution = _spelt(stated) if isinstance(stated, list) else stated
+            examples.append(Example(row.get("title") or row["id"], row["input"], solution))
+    print(f"{len(examples)} of {len(rows)} examples are read")
+    return examples
 
 
-def compare(rows: list[dict[str, Any]], peers: dict[str, Callable[[str], _Timing]]) -> None:
-    best: dict[str, dict[str, float]] = {name: {} for name in peers}
-    for _ in range(_ROUNDS):
-        for row in rows:
-            for name, timed in peers.items():
-                if (before := best[name].get(row["id"])) and before > _QUICK:
-                    continue
-                count, seconds = timed(row["input"])
-                if count not in (None, min(row["solutions"], 2)):
-                    raise SystemExit(f"{row['id']}: {name} counts {count}")
-                best[name][row["id"]] = min(seconds, before or seconds)
-    print(f"{'milliseconds':44}", *(f"{name:>9}" for name in peers))
-    for row in rows:
-        print(f"{row['id']:44}", *(f"{1000 * best[name][row['id']]:9.1f}" for name in peers))
-    for title, average in (("median", median), ("geometric mean", geometric_mean)):
-        means = [average(list(times.values())) for times in best.values()]
-        print(f"{title:44}", *(f"{1000 * mean:9.1f}" for mean in means))
-    print(f"{'over that of check':44}", *(f"{mean / means[0]:9.1f}" for mean in means))
+def least_times(examples: list[Example], iss: Iss, rounds: int) -> list[list[float]]:
+    """For each example, our seconds and ISS's."""
+    sides: list[Callable[[str], Timing]] = [by_check, iss]
+    best: list[dict[int, Timing]] = [{} for _ in examples]
+    for _ in range(rounds):
+        forget()
+        for example, timings in zip(examples, best, strict=True):
+            for side, timed in enumerate(sides):
+                if side not in timings or timings[side].seconds < _QUICK:
+                    latest = timed(example.text)
+                    timings[side] = min(latest, timings.get(side, latest), key=lambda t: t.seconds)
+            require_agreement(example, list(timings.values()))
+    return [[timing.seconds for timing in timings.values()] for timings in best]
 
 
-def main(corpus: str, iss_folder: str) -> None:
-    rows = [json.loads(line) for line in Path(corpus).read_text("utf-8").splitlines()]
-    rows = [row for row in rows if not row.get("exotic")]
-    check_verdicts(rows)
-    iss = Iss(iss_folder)
+def require_agreement(example: Example, timings: list[Timing]) -> None:
+    answers = [each.solutions for each in timings if each.solutions is not None]
+    unique = {solutions[0] for solutions in answers if len(solutions) == 1}
+    # Above size 9, ISS's files spell a solution in letters of their own.
+    if unique and example.solution and example.solution.isdecimal():
+        unique.add(example.solution)
+    if len({len(solutions) for solutions in answers}) > 1 or len(unique) > 1:
+        raise SystemExit(f"{example.title}: check and ISS give {answers}")
+
+
+def report(examples: list[Example], times: list[list[float]]) -> None:
+    def show(title: str, ours: float, theirs: float) -> None:
+        print(f"{title[:44]:44} {1000 * ours:9.2f} {1000 * theirs:9.2f} {theirs / ours:9.2f}")
+
+    print(f"{'milliseconds':44} {'check':>9} {'ISS':>9} {'ratio':>9}")
+    for example, pair in zip(examples, times, strict=True):
+        show(example.title, *pair)
+    for title, average in (("median", median), ("geometric mean", geometric_mean), ("total", sum)):
+        show(title, *map(average, zip(*times, strict=True)))
+    for name, side in (("check", 0), ("ISS", 1)):
+        slower = sum(pair[side] > pair[1 - side] for pair in times)
+        far_slower = sum(pair[side] > 10 * pair[1 - side] for pair in times)
+        stalls = sum(pair[side] >= _LIMIT for pair in times)
+        print(f"{name} is slower on {slower}, ten times so on {far_slower}, and stalls on {stalls}")
+
+
+def _spelt(digits: list[int]) -> str:
+    return "".join(SYMBOLS[digit - 1] for digit in digits)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("examples", type=Path)
+    parser.add_argument("iss_folder", type=Path)
+    parser.add_argument("--rounds", type=int, default=5)
+    arguments = parser.parse_args()
+    examples, iss = readable_examples(arguments.examples), Iss(arguments.iss_folder)
     try:
-        peers: dict[str, Callable[[str], _Timing]] = {
-            "check": by_check,
-            "ISS": iss,
-            "CP-SAT": by_cpsat,
-        }
-        compare([row for row in rows if row["format"] == "iss"], peers)
+        report(examples, least_times(examples, iss, arguments.rounds))
     finally:
         iss.close()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
