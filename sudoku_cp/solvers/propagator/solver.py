@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 
+from sudoku_cp.constraints.automaton import Automaton
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
@@ -12,7 +13,7 @@ from sudoku_cp.model.tables import Tables
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.propagator import _native
 
-_UNIT, _ONE_OF_SETS, _SUM, _WITHIN, _CRUSTS, _HOLDING = range(6)
+_UNIT, _ONE_OF_SETS, _SUM, _WITHIN, _CRUSTS, _HOLDING, _AUTOMATON = range(7)
 # Some milliseconds, after which Python sees the deadline and Ctrl-C.
 _WORK_PER_SLICE = 2_000_000
 # Most puzzles are searched in less time than it takes to work out the sums that they imply.
@@ -114,4 +115,12 @@ def _spelt(relation: Relation, size: int) -> tuple[int, int, Sequence[int]]:
             return _CRUSTS, 0, [each for n in range(size - 1) for each in relation.fillings(n)]
         case Holding():
             return _HOLDING, 0, relation.digits
+        case Automaton():
+            first, edges = 0, list[int]()
+            for place, layer in enumerate(relation.layers):
+                for node, own in enumerate(layer, first):
+                    for digits, end in own:
+                        edges += place, node, digits, first + len(layer) + end
+                first += len(layer)
+            return _AUTOMATON, first, edges
     raise NotImplementedError(relation)

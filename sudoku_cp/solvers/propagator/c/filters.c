@@ -1,4 +1,6 @@
 // What each form of relation strikes, but for sums with weights.
+#include <string.h>
+
 #include "propagator.h"
 
 // A digit that must stand in one of these cells goes from each cell that sees all of its places.
@@ -148,6 +150,29 @@ static bool filter_holding(Search *search, const Relation *relation) {
     return place(search, relation, lacking);
 }
 
+// The values are edges in the order of their layers: place, start, digits and end.
+static bool filter_automaton(Search *search, const Relation *relation) {
+    enum { REACHED = 1, LEADS_ON };
+    uint8_t marks[MOST_NODES];
+    Digits found[MOST_CELLS] = {0};
+    memset(marks, 0, (size_t)relation->total + 1);
+    marks[0] = REACHED, marks[relation->total] = LEADS_ON;
+    const int32_t *first = relation->values, *edge = first;
+    for (; edge < first + relation->count; edge += 4)
+        if (marks[edge[1]] && search->grid[relation->cells[edge[0]]] & (Digits)edge[2])
+            marks[edge[3]] |= REACHED;
+    while (edge > first) {
+        edge -= 4;
+        if (marks[edge[1]] && marks[edge[3]] & LEADS_ON &&
+            search->grid[relation->cells[edge[0]]] & (Digits)edge[2])
+            marks[edge[1]] |= LEADS_ON, found[edge[0]] |= (Digits)edge[2];
+    }
+    search->work += relation->count / 2;
+    for (int i = 0; i < relation->length; i++)
+        if (!keep(search, relation->cells[i], found[i])) return false;
+    return true;
+}
+
 bool filter(Search *search, const Relation *relation) {
     search->work += 8 + 2 * relation->length;
     switch (relation->form) {
@@ -156,6 +181,7 @@ bool filter(Search *search, const Relation *relation) {
     case SUM: return filter_sum(search, relation);
     case WITHIN: return filter_within(search, relation);
     case CRUSTS: return filter_crusts(search, relation);
+    case AUTOMATON: return filter_automaton(search, relation);
     default: return filter_holding(search, relation);
     }
 }

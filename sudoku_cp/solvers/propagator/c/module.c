@@ -115,11 +115,15 @@ static void group_terms(const Search *search, int32_t *cells, int32_t *weights, 
 static bool is_sound(const Search *search, const Relation *relation) {
     bool sound = (relation->form != SUM || relation->count == relation->length) &&
                  (relation->form != CRUSTS || relation->length == search->size);
+    if (relation->form == AUTOMATON)
+        sound &= relation->count % 4 == 0 && relation->total >= 0 && relation->total < MOST_NODES;
     for (int i = 0; i < relation->length; i++)
         sound &= relation->cells[i] >= 0 && relation->cells[i] < search->area;
     for (int i = 0; i < relation->count; i++) {
         int32_t value = relation->values[i];
         if (relation->form == SUM) sound &= value != 0 && value != INT32_MIN;
+        if (relation->form == AUTOMATON && i % 4 != 2)
+            sound &= value >= 0 && value <= (i % 4 ? relation->total : relation->length - 1);
         if (relation->form == HOLDING) sound &= value >= 1 && value <= search->size;
     }
     return sound;

@@ -5,6 +5,8 @@
 
 enum { MOST_DIGITS = 16, MOST_CELLS = MOST_DIGITS * MOST_DIGITS, CELL_WORDS = MOST_CELLS / 64 };
 
+enum { MOST_NODES = 1 << 15 };
+
 // Bit d stands for the digit d.
 typedef uint32_t Digits;
 
@@ -13,7 +15,7 @@ typedef struct {
 } CellSet;
 
 // The numbers are those of solver.py.
-typedef enum { UNIT, ONE_OF_SETS, SUM, WITHIN, CRUSTS, HOLDING, FORMS } Form;
+typedef enum { UNIT, ONE_OF_SETS, SUM, WITHIN, CRUSTS, HOLDING, AUTOMATON, FORMS } Form;
 
 typedef struct {
     Form form;
