@@ -22,7 +22,7 @@ from sudoku_cp.techniques.stages import transcribe, transcript_start
 from sudoku_cp.techniques.state import State
 
 # The steps that were found as the time ran out must still be checked.
-_CHECKING_SECONDS = 2.0
+_CHECKING_SECONDS = 0.4
 
 
 class Truth(NamedTuple):
@@ -94,9 +94,10 @@ def solve_by_rules(
 ) -> Solve:
     """Steps that lead to the goal: by default, all that is forced, or the contradiction."""
     goal = goal or truth.is_reached
-    transcript = transcribe(
-        position, lambda lock: _Planner(position, truth, method, deadline).solve(goal, lock)
-    )
+    with deadline:
+        transcript = transcribe(
+            position, lambda lock: _Planner(position, truth, method, deadline).solve(goal, lock)
+        )
     return _checked(position, truth, transcript, goal, deadline)
 
 
@@ -115,9 +116,10 @@ def next_stage(
         return state.placed != start.placed
 
     planner = _Planner(position, truth, method, deadline)
-    whole = transcribe(
-        position, lambda lock: [] if has_moved(lock) else planner.open(has_moved, lock)
-    )
+    with deadline:
+        whole = transcribe(
+            position, lambda lock: [] if has_moved(lock) else planner.open(has_moved, lock)
+        )
     first = whole._replace(stages=whole.stages[:1])
     if not _checked(position, truth, first, has_moved, deadline).finished:
         raise LimitError
@@ -179,7 +181,10 @@ def check_steps(
     Gives the state that they lead to, and whether there was time for them all.
     """
     extended = Deadline(deadline.remaining() + _CHECKING_SECONDS)
-    checker = StepChecker(position.ruleset, position.digits, extended, keys_stand_alone=True)
+    try:
+        checker = StepChecker(position.ruleset, position.digits, extended, keys_stand_alone=True)
+    except LimitError:
+        return State.of(position), False
     try:
         checker.accept_all(steps)
     except BadStepError as error:

@@ -1,11 +1,10 @@
 """What a constraint compiles to where it gives only its plain meaning: bans, ties and automata."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import fields
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import combinations, product
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from sudoku_cp.constraints.automaton import (
     MOST_STATES,
@@ -15,6 +14,7 @@ from sudoku_cp.constraints.automaton import (
     TooLargeError,
     layers_of,
 )
+from sudoku_cp.constraints.sharing import PlainRule, shared
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import Candidate, Cell, bits_of, members
 from sudoku_cp.geometry.shape import Shape
@@ -25,18 +25,6 @@ _DigitPairs = tuple[tuple[int, int], ...]
 
 # A node, or None once the automaton has refused, and the digits that each cell to come can take.
 _Walk = tuple[int | None, tuple[int, ...]]
-
-
-class PlainRule(Protocol):
-    """The part of a `Constraint` that is compiled."""
-
-    __dataclass_fields__: ClassVar[dict[str, Any]]
-
-    def scopes(self, shape: Shape) -> Iterable[_Scope]: ...
-    def holds(self, digits: Sequence[int]) -> bool: ...
-    def gist(self, digits: Sequence[int]) -> Hashable: ...
-    def name_of(self, shape: Shape, cells: _Scope) -> str: ...
-    def __hash__(self) -> int: ...
 
 
 class Compiled(NamedTuple):
@@ -102,22 +90,12 @@ def _shared(
     # With a gist, telling which digits a house has had would only add states.
     outline = outline_of(shape, scope, with_houses=len(scope) > 2 and rule.gist([1]) is None)
     try:
-        try:
-            return work(_without_cells(rule), outline)
-        except (TypeError, AttributeError):
-            # Its meaning turns on where its cells are, so it is equal to no rule elsewhere.
-            return work(rule, outline)
+        return shared(work, rule, outline)
     except TooLargeError:
         raise InputError(
             f"{rule.name_of(shape, scope)} is too large a rule: its {len(outline.places)} cells "
             "can be filled in too many ways to work out. Split it into smaller rules"
         ) from None
-
-
-def _without_cells(rule: PlainRule) -> PlainRule:
-    copy = object.__new__(type(rule))
-    vars(copy).update({field.name: getattr(rule, field.name) for field in fields(rule)}, cells=None)
-    return copy
 
 
 @lru_cache(maxsize=256)

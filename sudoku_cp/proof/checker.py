@@ -42,7 +42,9 @@ class StepChecker:
     def __init__(
         self, ruleset: Ruleset, grid: str, deadline: Deadline, *, keys_stand_alone: bool = False
     ) -> None:
-        self._ruleset, self._shape, self._meaning = ruleset, ruleset.shape, meaning_of(ruleset)
+        self._ruleset, self._shape = ruleset, ruleset.shape
+        with deadline:
+            self._meaning = meaning_of(ruleset)
         self._deadline, self._plain = deadline, plain_fills_of(ruleset)
         self._keys_stand_alone = keys_stand_alone
         self.filled = self._given = self._shape.board_of(grid)

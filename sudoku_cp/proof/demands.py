@@ -1,147 +1,132 @@
 """What an observed constraint or sum demands of its cells, from its plain meaning alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+from operator import or_
 
-from sudoku_cp.constraints.base import Cells
-from sudoku_cp.geometry.cells import Cell, bits_of, each_candidate, members
+from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.geometry.cells import Cell, bits_of, members
 from sudoku_cp.limits import Deadline
+from sudoku_cp.proof.diagram import diagram_of
 from sudoku_cp.proof.meaning import Meaning
 
-# How many partial fillings a sum may work out in one go, and how many answers a demand keeps.
-_EFFORT = 2000
+# How many partial fillings a demand may work out in one go, and how many answers it keeps.
+_EFFORT = 3000
 _KEPT = 100_000
+
+# For a place and a state: each candidate that may stand there, and the state that it leads to.
+_Moves = Callable[[int, int], list[tuple[int, int]]]
 
 
 class Demand(ABC):
-    def __init__(self, meaning: Meaning, cells: Cells, deadline: Deadline) -> None:
+    """Its cells are filled in turn, and each candidate leads from one state to another."""
+
+    def __init__(self, meaning: Meaning, cells: Cells, start: int, deadline: Deadline) -> None:
         self._shape, self._rivals, self._deadline = meaning.shape, meaning.all_rivals, deadline
-        self.cells = cells
+        self._start = start
         self.span = self._shape.every_plane * bits_of(cells)
         self._masks = [self._shape.cell_masks[cell] for cell in cells]
+        # A scope may come back to a cell, which is then among the later ones too.
+        self._later = [reduce(or_, self._masks[at + 1 :], 0) for at in range(len(cells))]
         self._answers: dict[int, int] = {}
+        self._ends: dict[tuple[int, int, int], int | None] = {}
 
     def usable(self, left: int) -> int:
         """The candidates of its cells that it may yet use. Exact where each cell has only one."""
         left &= self.span
         if left not in self._answers:
             self._deadline.check()
-            if len(self._answers) > _KEPT:
-                self._answers.clear()
+            for kept in (self._answers, self._ends):
+                if len(kept) > _KEPT:
+                    kept.clear()
             is_open = all(left & mask for mask in self._masks)
             self._answers[left] = self._usable(left) if is_open else 0
         return self._answers[left]
 
+    def _usable(self, left: int) -> int:
+        moves = self._moves([members(left & mask) for mask in self._masks])
+        ends, most = self._ends, len(self._ends) + _EFFORT
+
+        def used(place: int, left: int, state: int) -> int | None:
+            """The candidates of all the ways to go on, or None if there is no way."""
+            if place == len(self._masks):
+                return 0
+            if (place, left, state) in ends:
+                return ends[place, left, state]
+            if len(ends) > most:
+                return left
+            found, later = None, left & self._later[place]
+            for each, following in moves(place, state):
+                if left >> each & 1:
+                    rest = used(place + 1, later & ~self._rivals[each], following)
+                    if rest is not None:
+                        found = (found or 0) | rest | 1 << each
+            if len(ends) <= most:
+                ends[place, left, state] = found
+            return found
+
+        return used(0, left, self._start) or 0
+
     @abstractmethod
-    def _usable(self, left: int) -> int: ...
+    def _moves(self, options: list[list[int]]) -> _Moves:
+        """Only those after which the options allow a way to the end, if rivals are ignored."""
 
 
 class Total(Demand):
-    """The digits, each times its weight, add up to the total."""
+    """The digits, each times its weight, add up to the total. A state is what is left of that."""
 
     def __init__(
         self, meaning: Meaning, weights: Mapping[Cell, int], total: int, deadline: Deadline
     ) -> None:
-        super().__init__(meaning, tuple(weights), deadline)
-        self._weights, self._total = list(weights.values()), total
-        self._ends: dict[tuple[int, int, int], int | None] = {}
+        super().__init__(meaning, tuple(weights), total, deadline)
+        self._weights = list(weights.values())
 
-    def _usable(self, left: int) -> int:
-        area = self._shape.area
+    def _moves(self, options: list[list[int]]) -> _Moves:
         terms = [
-            {each: weight * (each // area + 1) for each in members(left & mask)}
-            for mask, weight in zip(self._masks, self._weights, strict=True)
+            [(each, weight * (each // self._shape.area + 1)) for each in candidates]
+            for candidates, weight in zip(options, self._weights, strict=True)
         ]
-        # What the cells from each place on can add up to, if rivals are ignored.
+        # What the cells after each place can add up to.
         sums = [{0}]
-        for term in reversed(terms):
-            sums.insert(0, {rest + amount for rest in sums[0] for amount in term.values()})
-        if len(self._ends) > _KEPT:
-            self._ends.clear()
-        ends, most = self._ends, len(self._ends) + _EFFORT
-
-        def used(place: int, left: int, total: int) -> int | None:
-            """The candidates of all the ways to go on, or None if there is no way."""
-            if total not in sums[place]:
-                return None
-            if place == len(terms):
-                return 0
-            if (place, left, total) in ends:
-                return ends[place, left, total]
-            if len(ends) > most:
-                return left
-            found, later = None, left & ~self._masks[place]
-            for each in members(left & self._masks[place]):
-                rest = used(place + 1, later & ~self._rivals[each], total - terms[place][each])
-                if rest is not None:
-                    found = (found or 0) | rest | 1 << each
-            if len(ends) <= most:
-                ends[place, left, total] = found
-            return found
-
-        return used(0, left, self._total) or 0
+        for term in reversed(terms[1:]):
+            self._deadline.check()
+            sums.insert(0, {rest + amount for rest in sums[0] for _, amount in term})
+        return lambda place, total: [
+            (each, total - amount) for each, amount in terms[place] if total - amount in sums[place]
+        ]
 
 
 class Scope(Demand):
-    """The digits keep `holds`."""
+    """The digits keep `holds`. A state is a node of the scope's diagram."""
 
     def __init__(
-        self,
-        meaning: Meaning,
-        cells: Cells,
-        holds: Callable[[Sequence[int]], bool],
-        deadline: Deadline,
+        self, meaning: Meaning, constraint: Constraint, cells: Cells, deadline: Deadline
     ) -> None:
-        super().__init__(meaning, cells, deadline)
-        self._holds = holds
-        self._is_unit = any(tuple(sorted(cells)) in units for units in meaning.units.values())
-        self._fillings: list[int] = []
+        super().__init__(meaning, cells, 0, deadline)
+        with deadline:
+            self._diagram = diagram_of(meaning, constraint, cells)
 
     def _usable(self, left: int) -> int:
-        used = 0
-        for filling in self._fillings:
-            if not filling & ~left:
-                used |= filling
-        used = used or self._new_filling(left)
-        while used and (untried := left & ~used):
-            candidate = untried.bit_length() - 1
-            used |= (filling := self._new_filling(left & ~self._rivals[candidate]))
-            if not filling:
-                left ^= 1 << candidate
-        return used
+        # The diagram alone is quick to ask, and has its say even where the effort runs out.
+        moves = self._moves([members(left & mask) for mask in self._masks])
+        nodes = {0}
+        for place, mask in enumerate(self._masks):
+            made = [move for node in nodes for move in moves(place, node)]
+            left &= bits_of({each for each, _ in made}) | ~mask
+            nodes = {end for _, end in made}
+        return super()._usable(left) if nodes else 0
 
-    def _new_filling(self, left: int) -> int:
-        if filling := self._fill([0] * len(self.cells), left):
-            self._fillings.append(filling)
-        return filling
+    def _moves(self, options: list[list[int]]) -> _Moves:
+        offered = [[(each, each // self._shape.area + 1) for each in own] for own in options]
 
-    def _fill(self, digits: list[int], left: int) -> int:
-        """One candidate for each cell, such that they keep the constraint, or else 0."""
-        if 0 not in digits:
-            return left
-        self._deadline.check()
-        area = self._shape.area
-        for candidate in each_candidate(self._choice(digits, left)):
-            place = self.cells.index(Cell(candidate % area))
-            digits[place] = candidate // area + 1
-            filling = self._holds(digits) and self._fill(digits, left & ~self._rivals[candidate])
-            digits[place] = 0
-            if filling:
-                return filling
-        return 0
+        @cache
+        def moves(place: int, node: int) -> list[tuple[int, int]]:
+            edges, is_last = self._diagram[place][node], place + 1 == len(options)
+            return [
+                (each, edges[digit])
+                for each, digit in offered[place]
+                if digit in edges and (is_last or moves(place + 1, edges[digit]))
+            ]
 
-    def _choice(self, digits: list[int], left: int) -> int:
-        """Candidates of which one is true. Any would do, but a scope tends to turn on its ends,
-        or in a whole unit on its lowest and highest digit and the cells between those."""
-        blanks = [left & mask for mask, digit in zip(self._masks, digits, strict=True) if not digit]
-        if (tightest := min(blanks, key=int.bit_count)).bit_count() < 2:
-            return tightest
-        if not self._is_unit:
-            ends = [left & self._masks[end] for end in (0, -1) if not digits[end]]
-            return ends[0] if ends else tightest
-        for digit in (1, len(digits)):
-            if digit not in digits:
-                return left & self._shape.plane_masks[digit - 1]
-        start, end = sorted([digits.index(1), digits.index(len(digits))])
-        between = [left & self._masks[place] for place in range(start, end) if not digits[place]]
-        return min(between, key=int.bit_count, default=tightest)
+        return moves if self._diagram[0] else lambda place, node: []

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
+from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.geometry.cells import Candidate, each_candidate, values_of
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.proof.meaning import Meaning, meaning_of
+from sudoku_cp.proof.diagram import diagram_of
+from sudoku_cp.proof.meaning import Meaning, is_pair, meaning_of
 from sudoku_cp.proof.wide_scopes import WideScopes
 
 Clause = Sequence[int]
@@ -60,10 +62,17 @@ def _wide_clauses(ruleset: Ruleset, meaning: Meaning) -> list[Clause]:
                 wide.add_different_sum(tuple(weights), total)
             else:
                 wide.add_equation((weights, total))
-        if constraint.gist([1]) is not None:
-            for cells in constraint.scopes(shape):
-                wide.add_diagram(constraint, cells)
+        for cells in constraint.scopes(shape):
+            if _needs_diagram(constraint, cells):
+                wide.add_diagram(diagram_of(meaning, constraint, cells), cells)
     return list(wide.clauses)
+
+
+def _needs_diagram(constraint: Constraint, cells: Cells) -> bool:
+    """Whether the rivals and the equations may leave something of the scope unsaid."""
+    if constraint.gist([1]) is not None:
+        return True
+    return not (is_pair(cells) or getattr(constraint, "is_pairwise", True) or any(constraint.equations()))
 
 
 def _variable(shape: Shape, candidate: Candidate) -> int:

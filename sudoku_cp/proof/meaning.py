@@ -3,14 +3,17 @@
 Nothing here reads what a constraint compiles to, so a fault there cannot hide from a checker.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 from itertools import combinations, permutations, product
 from operator import or_
 
 from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.houses import Rows
+from sudoku_cp.constraints.sharing import PlainRule, shared
 from sudoku_cp.geometry.cells import Candidate, Cell
 from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.limits import check_time
 from sudoku_cp.model.ruleset import Ruleset
 
 OWN_CELL = "N"
@@ -44,16 +47,22 @@ class Meaning:
         """Nothing where the cell lies in no unit of the label."""
         return next((cells for cells in self.units.get(label, ()) if cell in cells), ())
 
+    def share_a_house(self, cell: Cell, other: Cell) -> bool:
+        """Whether they are two cells of one row, column or block."""
+        return cell != other and any(other in self.unit_at(label, cell) for label in "BCR")
+
     def _learn(self, label: str, constraint: Constraint) -> None:
         shape = self.shape
         rivals = self.rivals[label] = [0] * (shape.size * shape.area)
         rules = rivals.copy()
         self.units[label] = []
+        # Houses and their like are all one rule, which is tried just once.
+        rule = Rows() if constraint.holds is Rows.holds else constraint
         for cells in constraint.scopes(shape):
-            if len(cells) > shape.size:
-                # Trying its pairs would take long. It is a relation, with no rivals of its own.
+            if len(cells) > shape.size or len(set(cells)) < len(cells):
+                # It is long, or comes back to a cell: a relation, with no rivals of its own.
                 continue
-            ruled_out, is_unit = _try_pairs(constraint.holds, len(cells), shape)
+            ruled_out, is_unit = shared(_try_pairs, rule, len(cells), shape)
             for cell, by_digit in zip(cells, ruled_out, strict=True):
                 for plane, by_place in enumerate(by_digit):
                     rivals[shape.area * plane + cell] |= sum(map(int.__lshift__, by_place, cells))
@@ -66,6 +75,11 @@ class Meaning:
                         rules[Candidate(shape.area * (digit - 1) + cell)] = places
 
 
+def is_pair(scope: Cells) -> bool:
+    """Whether the scope is two cells, so that rivals say all of it."""
+    return len(scope) == len(set(scope)) == 2
+
+
 def _united(tables: Iterable[list[int]]) -> list[int]:
     return [reduce(or_, boards) for boards in zip(*tables, strict=True)]
 
@@ -76,13 +90,12 @@ def meaning_of(ruleset: Ruleset) -> Meaning:
 
 
 @lru_cache(maxsize=64)
-def _try_pairs(
-    holds: Callable[[Sequence[int]], bool], length: int, shape: Shape
-) -> tuple[_RuledOut, bool]:
+def _try_pairs(rule: PlainRule, length: int, shape: Shape) -> tuple[_RuledOut, bool]:
     """Also says whether the scope is a unit: with a cell for each digit, and none twice."""
     ruled_out = [[[0] * length for _ in shape.digits] for _ in range(length)]
     for one, other in combinations(range(length), 2):
-        trial = [0] * length
+        check_time()
+        trial, holds = [0] * length, rule.holds
         for trial[one], trial[other] in product(shape.digits, repeat=2):
             if not holds(trial):
                 ruled_out[one][trial[one] - 1][other] |= 1 << shape.area * (trial[other] - 1)

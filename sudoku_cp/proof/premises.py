@@ -9,7 +9,7 @@ from sudoku_cp.geometry.cells import Cell, bits_of, each_cell
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.notation.steps import DerivedSum, Kept, Part, Unique
-from sudoku_cp.proof.meaning import meaning_of
+from sudoku_cp.proof.meaning import is_pair, meaning_of
 
 if TYPE_CHECKING:
     from sudoku_cp.proof.demands import Demand
@@ -33,9 +33,7 @@ def demands_of(ruleset: Ruleset, step: Kept | DerivedSum, deadline: Deadline) ->
         raise BadStepError(f"these are not the cells of {step.label}")
     if equations:
         return [Total(meaning, weights, total, deadline) for weights, total in equations]
-    return [
-        Scope(meaning, scope, constraint.holds, deadline) for scope in scopes if len(scope) != 2
-    ]
+    return [Scope(meaning, constraint, scope, deadline) for scope in scopes if not is_pair(scope)]
 
 
 def _added_up(ruleset: Ruleset, step: DerivedSum) -> dict[Cell, int]:

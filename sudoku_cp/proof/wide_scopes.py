@@ -5,12 +5,13 @@ proof of uniqueness relies on.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
 from itertools import combinations
 
-from sudoku_cp.constraints.base import Cells, Constraint, Equation
+from sudoku_cp.constraints.base import Cells, Equation
 from sudoku_cp.geometry.cells import Cell
 from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.limits import check_time
+from sudoku_cp.proof.diagram import Diagram
 
 # It is always true. Clauses that hold it are left out, and so is its negation from the others.
 _TRUE = 1 << 40
@@ -26,6 +27,7 @@ class WideScopes:
 
     def add_different_sum(self, cells: Cells, total: int) -> None:
         """For cells that all differ: a variable for each digit among them, and for each set."""
+        check_time()
         among = {digit: self._new() for digit in self._digits}
         sets = {s: self._new() for s in combinations(self._digits, len(cells)) if sum(s) == total}
         self._add(*sets.values())
@@ -54,6 +56,7 @@ class WideScopes:
             after = self._ladder(low, high)
             digit_from = self._digit_ladder(cell)
             for start, reached in before.items():
+                check_time()
                 for digit in self._digits:
                     up, down = digit_from[digit], -digit_from.get(digit + 1, -_TRUE)
                     no_less, no_more = (up, down) if weight > 0 else (down, up)
@@ -66,27 +69,28 @@ class WideScopes:
             before = after
         return None
 
-    def add_diagram(self, constraint: Constraint, cells: Cells) -> None:
-        """A variable for each gist that the first digits of the scope can have."""
-        layers = _diagram(constraint, len(cells), self._size)
-        nodes = {0: _TRUE}
-        for cell, layer in zip(cells, layers, strict=True):
-            ends = sorted({end for edges in layer.values() for end in edges.values()})
-            following = {end: self._new() for end in ends}
-            first = self._size * cell
-            for start, edges in layer.items():
+    def add_diagram(self, diagram: Diagram, cells: Cells) -> None:
+        """A variable for each node, which says that the first digits of the scope lead to it."""
+        nodes = [_TRUE]
+        for cell, layer in zip(cells, diagram, strict=True):
+            # For each node of the next layer: the nodes and the digits that lead to it.
+            arriving = defaultdict[int, list[tuple[int, int]]](list)
+            for start, edges in enumerate(layer):
+                for digit, end in edges.items():
+                    arriving[end].append((start, digit))
+            following, first = [self._new() for _ in arriving], self._size * cell
+            for start, edges in enumerate(layer):
+                check_time()
                 self._add(-nodes[start], *[first + digit for digit in edges])
                 self._add(-nodes[start], *sorted({following[end] for end in edges.values()}))
                 for digit, end in edges.items():
                     self._add(-nodes[start], -first - digit, following[end])
             for digit in self._digits:
-                self._add(
-                    -first - digit, *[nodes[s] for s, edges in layer.items() if digit in edges]
-                )
-            for end, node in following.items():
-                ways = [(s, d) for s, edges in layer.items() for d, e in edges.items() if e == end]
-                self._add(-node, *sorted({nodes[start] for start, _ in ways}))
-                self._add(-node, *sorted({first + digit for _, digit in ways}))
+                starts = [nodes[start] for start, edges in enumerate(layer) if digit in edges]
+                self._add(-first - digit, *starts)
+            for end, node in enumerate(following):
+                self._add(-node, *sorted({nodes[start] for start, _ in arriving[end]}))
+                self._add(-node, *sorted({first + digit for _, digit in arriving[end]}))
             nodes = following
 
     def _new(self) -> int:
@@ -114,34 +118,3 @@ class WideScopes:
                 self._add(-held, -passed)
                 self._add(held, -reached, passed)
         return self._at_least[cell]
-
-
-def _diagram(constraint: Constraint, length: int, size: int) -> list[dict[int, dict[int, int]]]:
-    """For each place and each node before it: the node that each digit leads to.
-
-    Only paths that keep the rule are left, and nodes with the same paths ahead are one.
-    """
-    starts: list[list[int]] = [[]]
-    forward = []
-    for place in range(1, length + 1):
-        numbers: dict[Hashable, int] = {}
-        longer: list[list[int]] = []
-        edges: defaultdict[int, dict[int, int]] = defaultdict(dict)
-        for node, start in enumerate(starts):
-            for digit in range(1, size + 1):
-                if constraint.holds([*start, digit, *[0] * (length - place)]):
-                    end = numbers.setdefault(constraint.gist([*start, digit]), len(numbers))
-                    longer += [[*start, digit]] * (end == len(longer))
-                    edges[node][digit] = end
-        forward.append(edges)
-        starts = longer
-    merged, layers = dict.fromkeys(range(len(starts)), 0), []
-    for edges in reversed(forward):
-        ahead = {
-            node: tuple((digit, merged[end]) for digit, end in out.items() if end in merged)
-            for node, out in edges.items()
-        }
-        kinds = {paths: n for n, paths in enumerate(dict.fromkeys(filter(None, ahead.values())))}
-        merged = {node: kinds[paths] for node, paths in ahead.items() if paths}
-        layers.append({number: dict(paths) for paths, number in kinds.items()})
-    return layers[::-1]

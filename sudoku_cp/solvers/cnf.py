@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from sudoku_cp.geometry.cells import BLANK, Candidate, each_candidate, values_of
+from sudoku_cp.limits import check_time
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
@@ -46,6 +47,7 @@ class Encoding:
             self.relations += self._under([label], rules)
         for label, ties in tables.tied.items():
             for pairs, digits in ties:
+                check_time()
                 apart = [(-size * c - a, -size * d - b) for c, d in pairs for a, b in digits]
                 self.ties += self._under([label], apart)
         for label, board in tables.bans.items():

@@ -4,10 +4,13 @@ import queue
 import threading
 from collections.abc import Generator
 from contextlib import suppress
-from itertools import islice
+from functools import reduce
+from itertools import islice, permutations
+from operator import or_
 
 from ortools.sat.python import cp_model
 
+from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import symbol_of, values_of
 from sudoku_cp.limits import Deadline
@@ -15,7 +18,7 @@ from sudoku_cp.model.position import Position
 from sudoku_cp.model.sums import helpful_sums
 from sudoku_cp.solvers.background import POLL_SECONDS, running
 from sudoku_cp.solvers.contract import Solver
-from sudoku_cp.solvers.cpsat_forms import add_by_meaning, add_relation
+from sudoku_cp.solvers.cpsat_forms import add_by_meaning, add_relation, add_tie
 
 # How far the search may run ahead of the reader.
 _BUFFERED_SOLUTIONS = 64
@@ -25,20 +28,25 @@ def model_of(position: Position, *, with_implied: bool = True) -> cp_model.CpMod
     """The model whose first variables are the cells, row by row. They fix all the others."""
     shape, tables = position.shape, position.ruleset.tables
     model = cp_model.CpModel()
-    cells = []
+    cells, banned = [], reduce(or_, tables.bans.values(), position.banned)
     for cell, digit in zip(shape.cells, values_of(position.digits), strict=True):
         variable = model.new_int_var(1, shape.size, shape.cell_names[cell])
         cells.append(variable)
         if digit:
             model.add(variable == digit)
-        for struck in shape.digits_at(position.banned, cell):
+        for struck in shape.digits_at(banned, cell):
             model.add(variable != struck)
     for unit in tables.units:
         model.add_all_different([cells[cell] for cell in unit.cells])
     stated = {unit.label for unit in tables.units} | {label for label, _ in tables.relations}
+    cages = [each for _, each in tables.relations if isinstance(each, Sum) and each.distinct]
+    caged = {pair for cage in cages for pair in permutations(cage.cells, 2)}
     for label, constraint in tables.labelled.items():
-        if label not in stated and (label in tables.tied or label in tables.bans):
+        if label not in stated and label in tables.tied:
             add_by_meaning(model, constraint, cells, shape)
+        else:
+            for tie in tables.tied.get(label, ()):
+                add_tie(model, tie, cells, shape.size, caged)
     implied = [each.sum for each in helpful_sums(tables)] if with_implied else []
     for relation in [*(each for _, each in tables.relations), *implied]:
         add_relation(model, relation, [cells[cell] for cell in relation.cells], shape.size)
@@ -81,7 +89,9 @@ class CpSatSolver(Solver):
 
     def solutions(self, position: Position, deadline: Deadline) -> Generator[str, None, None]:
         deadline.check()
-        model, solver, relay = model_of(position), new_solver(), _Relay(position.shape.area)
+        with deadline:
+            model = model_of(position)
+        solver, relay = new_solver(), _Relay(position.shape.area)
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.linearization_level = 0
 

@@ -3,15 +3,17 @@
 The cells fix every variable that is added here, or else one grid would be listed twice.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from itertools import combinations, permutations, product
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.automaton import Automaton, numbered_edges
+from sudoku_cp.constraints.base import Constraint, Tie
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
 from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.limits import check_time
 
 
 def add_by_meaning(
@@ -30,6 +32,7 @@ def add_by_meaning(
 
     different = list(permutations(shape.digits, 2))
     for scope in constraint.scopes(shape):
+        check_time()
         for places in combinations(range(len(scope)), min(len(scope), 2)):
             variables = [cells[scope[place]] for place in places]
             if allowed(len(scope), places) == different:
@@ -38,8 +41,28 @@ def add_by_meaning(
                 model.add_allowed_assignments(variables, allowed(len(scope), places))
 
 
+def add_tie(
+    model: CpModel, tie: Tie, cells: Sequence[IntVar], size: int, caged: Container[tuple[int, ...]]
+) -> None:
+    """The pairs of cells that are `caged` together already differ."""
+    is_same_digit = set(tie.digits) == {(digit, digit) for digit in range(1, size + 1)}
+    for one, other in tie.cells:
+        check_time()
+        if not is_same_digit:
+            model.add_forbidden_assignments([cells[one], cells[other]], tie.digits)
+        elif (one, other) not in caged:
+            model.add(cells[one] != cells[other])
+
+
 def add_relation(model: CpModel, relation: Relation, cells: Sequence[IntVar], size: int) -> None:
+    check_time()
     match relation:
+        case Automaton():
+            edges = list(numbered_edges(relation.layers))
+            if edges:
+                model.add_automaton(cells, 1, [edges[-1][-1]], edges)
+            else:
+                model.add_bool_or([])
         case Sum():
             model.add(LinearExpr.weighted_sum(cells, relation.weights) == relation.total)
             if relation.distinct:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from sudoku_cp.constraints.automaton import Automaton, Layers, numbered_edges
 from sudoku_cp.constraints.base import Tie
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
 from sudoku_cp.geometry.cells import Cell, each_candidate, values_of
@@ -65,11 +66,12 @@ def _blocks(shape: Shape) -> Iterator[str]:
 
 def _constraints(ruleset: Ruleset) -> Iterator[str]:
     shape = ruleset.shape
-    kind = None
+    comment, automata = "", dict[Layers, int]()
     for constraint in ruleset.constraints:
-        if constraint.kind != kind:
-            kind = constraint.kind
-            yield f"\n% {constraint.kind}: {constraint.meaning}."
+        # A line break in a setter's own sentence would end the comment.
+        if (own := " ".join(f"{constraint.kind}: {constraint.meaning}.".split())) != comment:
+            comment = own
+            yield f"\n% {comment}"
         for unit in constraint.units(shape):
             yield f"constraint alldifferent([{', '.join(_cell(shape, cell) for cell in unit)}]);"
         for tie in constraint.ties(shape):
@@ -77,7 +79,28 @@ def _constraints(ruleset: Ruleset) -> Iterator[str]:
         for banned in constraint.bans(shape):
             yield f"constraint {_cell(shape, shape.cell_of(banned))} != {shape.digit_of(banned)};"
         for relation in constraint.relations(shape):
-            yield f"constraint {_relation(shape, relation)};"
+            if isinstance(relation, Automaton):
+                yield from _automaton(shape, relation, automata)
+            else:
+                yield f"constraint {_relation(shape, relation)};"
+
+
+def _automaton(shape: Shape, relation: Automaton, numbers: dict[Layers, int]) -> Iterator[str]:
+    """`numbers` has the tables that are already written, which equal rules share."""
+    layers, nodes = relation.layers, sum(map(len, relation.layers)) + 1
+    if not numbers:
+        yield 'include "regular.mzn";'
+    if layers not in numbers:
+        numbers[layers] = len(numbers) + 1
+        table = [[0] * shape.size for _ in range(nodes)]
+        for node, digit, end in numbered_edges(layers):
+            table[node - 1][digit - 1] = end
+        yield "% For each state, the one that each digit leads to, or 0 if it breaks the rule."
+        yield f"array[1..{nodes}, 1..{shape.size}] of int: next{numbers[layers]} = [|"
+        yield " |\n".join(f"  {', '.join(map(str, row))}" for row in table) + " |];"
+    cells = ", ".join(_cell(shape, cell) for cell in relation.cells)
+    moves = f"{nodes}, {shape.size}, next{numbers[layers]}"
+    yield f"constraint regular([{cells}], {moves}, 1, {{{nodes}}});"
 
 
 def _tie(shape: Shape, tie: Tie) -> Iterator[str]:

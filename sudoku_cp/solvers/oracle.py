@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pysat.solvers import Minicard
 
-from sudoku_cp.limits import Deadline
+from sudoku_cp.limits import Deadline, check_time
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers.cnf import Clause, encoding_of
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # Deadlines and Ctrl-C are noticed between slices, which last some tens of milliseconds.
 CONFLICTS_PER_SLICE = 2000
+_CLAUSES_PER_SLICE = 20_000
 
 
 class _Minicard(Minicard):  # type: ignore[misc]
@@ -76,9 +77,13 @@ class Oracle(Querying):
         self._last_variable = encoding.last_variable
         for variables in encoding.rules:
             self._solver.add_atmost(variables, 1)
-        self._solver.append_formula(encoding.ties)
+        clauses = encoding.ties
         if not only_rivals:
-            self._solver.append_formula([*encoding.rules, *encoding.relations])
+            clauses = [*clauses, *encoding.rules, *encoding.relations]
+        for start in range(0, len(clauses), _CLAUSES_PER_SLICE):
+            if start:
+                check_time()
+            self._solver.append_formula(clauses[start : start + _CLAUSES_PER_SLICE])
 
     def add_relation(self, relation: "Relation") -> int:
         """A new selector. Where it is assumed, the cells have digits, which keep the relation."""

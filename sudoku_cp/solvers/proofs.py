@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from itertools import takewhile
 
 from pysat.solvers import Cadical195
 
@@ -18,7 +19,9 @@ def refutation(clauses: Sequence[Clause], deadline: Deadline) -> str | None:
 
     # CaDiCaL cannot be interrupted, and on the main thread it would take over SIGINT.
     def search() -> str | None:
-        with Cadical195(bootstrap_with=clauses, with_proof=True) as solver:
+        with Cadical195(with_proof=True) as solver:
+            for clause in takewhile(lambda _: not stopped.is_set(), clauses):
+                solver.add_clause(clause)
             answer = None
             while answer is None and not stopped.is_set():
                 solver.conf_budget(_CONFLICTS_PER_SLICE)

@@ -1,11 +1,18 @@
 """Relations in conjunctive normal form, with variables of their own after the candidates'."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
+from sudoku_cp.constraints.automaton import Automaton
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
 from sudoku_cp.geometry.cells import Cell, members
+from sudoku_cp.limits import check_time
+
+# The clauses of a sum's tree propagate well, but their number grows with the square of the sum.
+# Past about so many for one ruleset, sums are added in binary.
+_MOST_TREE_CLAUSES = 1_000_000
 
 
 class _Number(NamedTuple):
@@ -28,14 +35,21 @@ class RelationClauses:
         self._digits = range(1, size + 1)
         self._ladders: dict[Cell, list[int]] = {}
         self._clauses: list[list[int]] = []
+        self._room_for_trees = _MOST_TREE_CLAUSES
 
     def of(self, relation: Relation) -> list[list[int]]:
+        check_time()
         self._clauses = []
         match relation:
+            case Automaton():
+                self._automaton(relation)
             case Sum(distinct=True) | Run():
                 self._one_of_sets(relation.cells, relation.combinations(self.size))
-            case Sum():
+            case Sum() if (cost := (len(relation.cells) * self.size) ** 2) <= self._room_for_trees:
+                self._room_for_trees -= cost
                 self._sum(relation)
+            case Sum():
+                self._binary_sum(relation)
             case Within():
                 self._within(relation.cells)
             case Crusts():
@@ -61,6 +75,28 @@ class RelationClauses:
             for digit, (step, higher) in enumerate(pairwise(steps), first + 1):
                 self.definitions += [[-higher, step], [digit, -step, higher]]
         return self._ladders[cell]
+
+    def _automaton(self, relation: Automaton) -> None:
+        """A variable for each node and each edge, which says that the digits' path takes it."""
+        nodes = self._new(1)
+        self._clauses.append(nodes)
+        for cell, layer in zip(relation.cells, relation.layers, strict=True):
+            first, ends = self.size * cell, {end for edges in layer for _, end in edges}
+            following = self._new(len(ends))
+            arriving = [[-node] for node in following]
+            using = {digit: [-first - digit] for digit in self._digits}
+            for node, edges in zip(nodes, layer, strict=True):
+                check_time()
+                leaving = self._new(len(edges))
+                self._clauses.append([-node, *leaving])
+                for edge, (digits, end) in zip(leaving, edges, strict=True):
+                    held = [first + digit for digit in members(digits)]
+                    self._clauses += [[-edge, node], [-edge, following[end]], [-edge, *held]]
+                    arriving[end].append(edge)
+                    for variable in held:
+                        using[variable - first].append(edge)
+            self._clauses += [*arriving, *using.values()]
+            nodes = following
 
     def _choose_set(self, sets: Sequence[int], used: dict[int, int]) -> list[int]:
         """A variable for each set, of which one is true: that of the digits that are `used`."""
@@ -108,8 +144,7 @@ class RelationClauses:
             {a + b for a in left.values for b in right.values if least <= a + b <= most}
         )
         if not values:
-            (never,) = self._new(1)
-            self._clauses += [[never], [-never]]
+            self._never()
             return _Number([least], [])
         total = _Number(values, self._new(len(values) - 1))
         self._clauses += [[-b, a] for a, b in pairwise(total.reaches)]
@@ -125,12 +160,49 @@ class RelationClauses:
             reach_of |= dict.fromkeys(range(below + 1, value + 1), reach)
         rights = list(zip(right.values, [[], *[[-each] for each in right.reaches]], strict=True))
         for a, unless in zip(left.values, [[], *[[-each] for each in left.reaches]], strict=True):
+            check_time()
             for b, also in rights:
                 if a + b > highest:
                     self._clauses.append(unless + also)
                     break
                 if a + b > lowest:
                     self._clauses.append([*unless, *also, reach_of[a + b]])
+
+    def _binary_sum(self, relation: Sum) -> None:
+        """Adds up the bits of the terms column by column, as on paper."""
+        columns, total = defaultdict[int, list[int]](list), relation.total
+        for cell, weight in zip(relation.cells, relation.weights, strict=True):
+            floor = min(weight, weight * self.size)
+            total -= floor
+            for power in range((abs(weight) * (self.size - 1)).bit_length()):
+                (bit,) = self._new(1)
+                columns[power].append(bit)
+                for digit in self._digits:
+                    is_set = weight * digit - floor >> power & 1
+                    self._clauses.append([-self.size * cell - digit, bit if is_set else -bit])
+        power = 0
+        while bits := columns[power]:
+            while bits[1:]:
+                low, carry = self._added(bits[:3])
+                bits = [*bits[3:], low]
+                columns[power + 1].append(carry)
+            self._clauses.append(bits if total >> power & 1 else [-bits[0]])
+            power += 1
+        if total >> power:
+            self._never()
+
+    def _added(self, bits: list[int]) -> list[int]:
+        """The low bit of the sum of two or three bits, and its carry."""
+        low, carry = self._new(2)
+        for values in product((0, 1), repeat=len(bits)):
+            unless = [-bit if value else bit for bit, value in zip(bits, values, strict=True)]
+            self._clauses.append([*unless, low if sum(values) % 2 else -low])
+            self._clauses.append([*unless, carry if sum(values) > 1 else -carry])
+        return [low, carry]
+
+    def _never(self) -> None:
+        (never,) = self._new(1)
+        self._clauses += [[never], [-never]]
 
     def _within(self, cells: Sequence[Cell]) -> None:
         (rising,), first, last = self._new(1), cells[0], cells[-1]

@@ -65,12 +65,14 @@ def searching(
     position: Position, deadline: Deadline, oracle_for: Callable[[Ruleset], Oracle] = Oracle
 ) -> Generator[str | None, None, None]:
     """Every solution once, and None after each slice of the search that finds none."""
-    encoding = encoding_of(position.ruleset)
+    with deadline:
+        encoding = encoding_of(position.ruleset)
     # Each part of the space still to search, with the solutions already seen in it.
     parts: list[tuple[list[int], list[_Model]]] = [(encoding.literals(position), [])]
     while parts:
         literals, seen = parts.pop()
-        oracle = oracle_for(position.ruleset)
+        with deadline:
+            oracle = oracle_for(position.ruleset)
         selector = oracle.new_selector()
         assumed = set(literals)
         assumptions = [*literals, selector]

@@ -7,10 +7,12 @@ from itertools import accumulate
 from operator import or_
 from typing import TYPE_CHECKING
 
+from sudoku_cp.constraints.automaton import Automaton
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.relations import Relation, Sum
 from sudoku_cp.geometry.cells import Cell, Digit, bits_of, each_candidate, members
 from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.limits import check_time
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import DerivedSum, Kept, Part
 
@@ -21,6 +23,9 @@ if TYPE_CHECKING:
 EVERYTHING = -1
 # Past so many partial fillings, a group is judged without the rivals among its cells.
 _MOST_STATES = 3000
+
+# For a place and a state: each candidate that may stand there, and the state that it leads to.
+_Moves = Callable[[int, int], list[tuple[int, int]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +85,7 @@ def sum_bounds(
     )
 
     def is_made(total: int) -> bool:
+        check_time()
         try:
             relation = Sum(tuple(cells), tuple(weights), total)
             return _by_every_filling(tables, relation, board) != EVERYTHING
@@ -125,10 +131,11 @@ def _derived(tables: Tables, implied: "ImpliedSum") -> DerivedSum:
 
 @lru_cache(maxsize=1 << 15)
 def _ruled_out(tables: Tables, group: Group, left: int) -> int:
+    check_time()
     relation, left = group.relation, left & ~group.banned
     if relation is None:
         relation = Sum(group.cells, (0,) * len(group.cells), 0)
-    if isinstance(relation, Sum):
+    if isinstance(relation, Sum | Automaton):
         try:
             return _by_every_filling(tables, relation, left)
         except OverflowError:
@@ -152,35 +159,61 @@ def _by_support(tables: Tables, relation: Relation, left: int) -> int:
         left &= ~struck
 
 
-def _by_every_filling(tables: Tables, relation: Sum, left: int) -> int:
-    """Fillings that leave the later cells the same candidates and total end in the same ways."""
-    shape, rivals, weights = tables.shape, tables.rivals, relation.weights
-    masks = [shape.cell_masks[cell] for cell in relation.cells]
+def _by_every_filling(tables: Tables, relation: Sum | Automaton, left: int) -> int:
+    """Fillings that reach the same state, and leave the later cells the same candidates, end in
+    the same ways. The state is an automaton's node, or what is left of a sum's total."""
+    masks, rivals = [tables.shape.cell_masks[cell] for cell in relation.cells], tables.rivals
     if not all(left & mask for mask in masks):
         return EVERYTHING
-    terms = [
-        [(rivals[each], weight * (each // shape.area + 1)) for each in members(left & mask)]
-        for mask, weight in zip(masks, weights, strict=True)
-    ]
-    bits = [[1 << each for each in members(left & mask)] for mask in masks]
+    options = [members(left & mask) for mask in masks]
+    if isinstance(relation, Sum):
+        start, moves = relation.total, _sum_moves(tables.shape, relation, options)
+    else:
+        start, moves = 0, _automaton_moves(tables.shape, relation, options)
     later = _after(masks, or_)
-    least = _after([min(amount for _, amount in term) for term in terms], int.__add__)
-    most = _after([max(amount for _, amount in term) for term in terms], int.__add__)
     known: dict[tuple[int, int, int], int] = {(len(masks), 0, 0): 0}
 
-    def struck(place: int, left: int, total: int) -> int:
-        if (found := known.get((place, left, total))) is not None:
+    def struck(place: int, left: int, state: int) -> int:
+        if (found := known.get((place, left, state))) is not None:
             return found
         if len(known) > _MOST_STATES:
             raise OverflowError
         found, ahead = EVERYTHING, left & later[place]
-        for bit, (against, amount) in zip(bits[place], terms[place], strict=True):
-            if left & bit and least[place] <= total - amount <= most[place]:
-                found &= against | struck(place + 1, ahead & ~against, total - amount)
-        known[place, left, total] = found
+        for candidate, following in moves(place, state):
+            if left >> candidate & 1:
+                against = rivals[candidate]
+                found &= against | struck(place + 1, ahead & ~against, following)
+        known[place, left, state] = found
         return found
 
-    return struck(0, left, relation.total)
+    return struck(0, left, start)
+
+
+def _sum_moves(shape: Shape, relation: Sum, options: list[list[int]]) -> _Moves:
+    terms = [
+        [(each, weight * (each // shape.area + 1)) for each in candidates]
+        for candidates, weight in zip(options, relation.weights, strict=True)
+    ]
+    least = _after([min(amount for _, amount in term) for term in terms], int.__add__)
+    most = _after([max(amount for _, amount in term) for term in terms], int.__add__)
+
+    def moves(place: int, total: int) -> list[tuple[int, int]]:
+        low, high = total - most[place], total - least[place]
+        return [(each, total - amount) for each, amount in terms[place] if low <= amount <= high]
+
+    return moves
+
+
+def _automaton_moves(shape: Shape, relation: Automaton, options: list[list[int]]) -> _Moves:
+    offered = [[(each, 2 << each // shape.area) for each in candidates] for candidates in options]
+
+    def moves(place: int, node: int) -> list[tuple[int, int]]:
+        edges = relation.layers[place][node]
+        return [
+            (each, end) for digits, end in edges for each, bit in offered[place] if digits & bit
+        ]
+
+    return moves
 
 
 def _after(values: Sequence[int], join: Callable[[int, int], int]) -> list[int]:

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from math import prod
 
+from sudoku_cp.constraints.automaton import Automaton
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.model.tables import CELL_LABEL, Tables
@@ -146,7 +147,7 @@ def _key(name: str, group: Group, board: int, targets: int) -> Deduction:
 def _outside(tables: Tables, group: Group, left: int) -> int:
     if (struck := ruled_out(tables, group, left)) == EVERYTHING:
         return 0
-    if isinstance(group.relation, Sum | None) or len(group.cells) == tables.shape.size:
+    if isinstance(group.relation, Sum | Automaton | None) or len(group.cells) == tables.shape.size:
         return struck
     for target in each_candidate(tables.any_rivals(left) & ~group.span):
         if ruled_out(tables, group, left & ~tables.rivals[target]) == EVERYTHING:

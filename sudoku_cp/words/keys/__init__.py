@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from sudoku_cp.analysis.moves import Move
 from sudoku_cp.analysis.moves.forks import forks_of
+from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.limits import Deadline
 from sudoku_cp.notation.steps import Argument, Kept, Key
@@ -56,7 +57,12 @@ class Teller:
             cases = cases_of(self.say, key, self.deadline)
             self.timed_out |= not cases and not self.deadline.remaining()
             return [*case_lines(self.say, key, cases, is_dense), *ties_used(self.say, key)]
-        return [*_WORDINGS[key.argument](self.say, key), *ties_used(self.say, key)]
+        try:
+            with self.deadline:
+                return [*_WORDINGS[key.argument](self.say, key), *ties_used(self.say, key)]
+        except LimitError:
+            self.timed_out = True
+            return [f"The time ran out for the reasons why {self.say.struck(key.targets)}."]
 
 
 def _run_on(lines: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
 
 from sudoku_cp.analysis.premises import region_of, units_in
+from sudoku_cp.constraints.automaton import Automaton
 from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.kropki import Kropki
 from sudoku_cp.constraints.relations import Crusts, Holding, Run, Sum, Within
@@ -11,7 +12,7 @@ from sudoku_cp.constraints.whispers import Whispers
 from sudoku_cp.constraints.xv import XV
 from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.geometry.cells import Cell, Digit, each_candidate, members
-from sudoku_cp.notation.steps import DerivedSum
+from sudoku_cp.notation.steps import DerivedSum, Kept
 from sudoku_cp.techniques.groups import Group, fillings, ruled_out, sum_bounds
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.premises.groups import (
@@ -50,10 +51,7 @@ def derivation(say: Phrases, step: DerivedSum) -> str:
 def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
     """The group must have a way."""
     shape, relation, name = say.shape, group.relation, group_name(say, group)
-    blanks = [cell for cell in group.cells if shape.digits_at(board, cell)[1:]]
-    # Finding even one way could take long in a long line, so none is taken to mean many.
-    is_short = len(blanks) <= shape.size
-    ways = list(islice(fillings(say.tables, group, board), MOST_TRIED)) if is_short else []
+    blanks, ways = _blanks_and_ways(say, group, board)
     if isinstance(relation, Sum) and set(relation.weights) == {1}:
         yield from _plain_sum(say, group, relation, board, blanks, ways)
         used = {shape.digit_of(each) for way in ways for each in each_candidate(way)}
@@ -76,8 +74,28 @@ def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
         yield sentence(f"{name} needs {listed(relation.digits)} in {say.cells(group.cells)}")
     else:
         yield from _tied(say, group, board)
-    if len(blanks) > 1 and 0 < len(ways) * len(blanks) <= MOST_DIGITS:
+    if _can_list(blanks, ways):
         yield f"{listed(map(say.cell, blanks))} can only be {in_order(say, blanks, ways)}."
+
+
+def needs_reasons(say: Phrases, group: Group, board: int) -> bool:
+    """Whether `ways_to_fill` gives no more than the sentence of a rule on three cells or more."""
+    if not isinstance(group.step, Kept) or not isinstance(group.relation, Automaton | None):
+        return False
+    has_words = say.ruleset.labelled[group.step.label].kind == "thermo" or len(group.cells) < 3
+    return not has_words and not _can_list(*_blanks_and_ways(say, group, board))
+
+
+def _blanks_and_ways(say: Phrases, group: Group, board: int) -> tuple[list[Cell], list[int]]:
+    blanks = [cell for cell in group.cells if say.shape.digits_at(board, cell)[1:]]
+    # Finding even one way could take long in a long line, so none is taken to mean many.
+    if len(blanks) > say.shape.size:
+        return blanks, []
+    return blanks, list(islice(fillings(say.tables, group, board), MOST_TRIED))
+
+
+def _can_list(blanks: list[Cell], ways: list[int]) -> bool:
+    return len(blanks) > 1 and 0 < len(ways) * len(blanks) <= MOST_DIGITS
 
 
 def _plain_sum(

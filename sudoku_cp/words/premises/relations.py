@@ -10,7 +10,8 @@ from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
 from sudoku_cp.techniques.relations import CONFLICT, REQUIRED
 from sudoku_cp.words.phrases import Phrases, a_digit
 from sudoku_cp.words.premises.groups import conclusion, group_name, ways_left
-from sudoku_cp.words.premises.kinds import derivation, ways_to_fill
+from sudoku_cp.words.premises.kinds import derivation, needs_reasons, ways_to_fill
+from sudoku_cp.words.premises.reasons import reasons
 from sudoku_cp.words.premises.trials import forced, refutations
 
 
@@ -30,6 +31,8 @@ def explain_relations(say: Phrases, key: Key) -> Iterator[str]:
         yield from ways_to_fill(say, groups[0], key.seen)
         if key.technique == REQUIRED or key.targets & ~groups[0].span:
             yield from _required(say, key, groups[0])
+        elif needs_reasons(say, groups[0], key.seen):
+            yield from reasons(say, groups[0], key.seen, key.targets)
         else:
             yield f"So {conclusion(say, key.seen, key.targets)}."
 
