@@ -11,13 +11,12 @@ whole path, and no two nodes of a layer have the same paths ahead. Where nothing
 the first node has no edges and the other layers have no nodes.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
 from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.errors import SudokuError
-from sudoku_cp.geometry.cells import members
 from sudoku_cp.limits import check_time
 
 Edges = tuple[tuple[int, int], ...]
@@ -56,16 +55,6 @@ class Automaton(Relation):
             found.append(used & offered)
             wanted = starts
         return found[::-1]
-
-
-def numbered_edges(layers: Layers) -> Iterator[tuple[int, int, int]]:
-    """Each node, digit and next node, with the nodes of all layers numbered in turn from 1."""
-    first = 1
-    for layer in layers:
-        for node, edges in enumerate(layer, first):
-            for digits, end in edges:
-                yield from ((node, digit, first + len(layer) + end) for digit in members(digits))
-        first += len(layer)
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,17 @@
 The cells fix every variable that is added here, or else one grid would be listed twice.
 """
 
-from collections.abc import Container, Sequence
+from collections import defaultdict
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from itertools import combinations, permutations, product
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from sudoku_cp.constraints.automaton import Automaton, numbered_edges
+from sudoku_cp.constraints.automaton import Automaton, Layers
 from sudoku_cp.constraints.base import Constraint, Tie
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
+from sudoku_cp.geometry.cells import members
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.limits import check_time
 
@@ -58,11 +60,7 @@ def add_relation(model: CpModel, relation: Relation, cells: Sequence[IntVar], si
     check_time()
     match relation:
         case Automaton():
-            edges = list(numbered_edges(relation.layers))
-            if edges:
-                model.add_automaton(cells, 1, [edges[-1][-1]], edges)
-            else:
-                model.add_bool_or([])
+            _add_automaton(model, cells, relation.layers, size)
         case Sum():
             model.add(LinearExpr.weighted_sum(cells, relation.weights) == relation.total)
             if relation.distinct:
@@ -85,6 +83,26 @@ def add_relation(model: CpModel, relation: Relation, cells: Sequence[IntVar], si
                 model.add(sum(_is_among(model, cell, [digit]) for cell in cells) >= count)
         case _:
             raise NotImplementedError(relation)
+
+
+def _add_automaton(model: CpModel, cells: Sequence[IntVar], layers: Layers, size: int) -> None:
+    """One path through the edges. CP-SAT's own automaton can list a grid several times."""
+    arriving: Mapping[int, Sequence[IntVar | int]] = {0: [1]}
+    for cell, layer in zip(cells, layers, strict=True):
+        following, using = defaultdict(list), defaultdict(list)
+        for node, edges in enumerate(layer):
+            check_time()
+            leaving = [model.new_bool_var("") for _ in edges]
+            model.add(sum(leaving) == sum(arriving[node]))
+            for edge, (digits, end) in zip(leaving, edges, strict=True):
+                domain = Domain.from_values(members(digits))
+                model.add_linear_expression_in_domain(cell, domain).only_enforce_if(edge)
+                following[end].append(edge)
+                for digit in members(digits):
+                    using[digit].append(~edge)
+        for digit in range(1, size + 1):
+            model.add(cell != digit).only_enforce_if(using[digit])
+        arriving = following
 
 
 def _add_crusts(model: CpModel, cells: Sequence[IntVar], total: int) -> None:

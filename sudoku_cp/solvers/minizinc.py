@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from sudoku_cp.constraints.automaton import Automaton, Layers, numbered_edges
+from sudoku_cp.constraints.automaton import Automaton, Layers
 from sudoku_cp.constraints.base import Tie
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within
-from sudoku_cp.geometry.cells import Cell, each_candidate, values_of
+from sudoku_cp.geometry.cells import Cell, each_candidate, members, values_of
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
@@ -92,15 +92,23 @@ def _automaton(shape: Shape, relation: Automaton, numbers: dict[Layers, int]) ->
         yield 'include "regular.mzn";'
     if layers not in numbers:
         numbers[layers] = len(numbers) + 1
-        table = [[0] * shape.size for _ in range(nodes)]
-        for node, digit, end in numbered_edges(layers):
-            table[node - 1][digit - 1] = end
         yield "% For each state, the one that each digit leads to, or 0 if it breaks the rule."
         yield f"array[1..{nodes}, 1..{shape.size}] of int: next{numbers[layers]} = [|"
-        yield " |\n".join(f"  {', '.join(map(str, row))}" for row in table) + " |];"
+        yield " |\n".join(f"  {', '.join(map(str, row))}" for row in _table(layers, shape)) + " |];"
     cells = ", ".join(_cell(shape, cell) for cell in relation.cells)
     moves = f"{nodes}, {shape.size}, next{numbers[layers]}"
     yield f"constraint regular([{cells}], {moves}, 1, {{{nodes}}});"
+
+
+def _table(layers: Layers, shape: Shape) -> Iterator[list[int]]:
+    """A row for each node, and a last one for the end. They are numbered in turn from 1."""
+    following = 1
+    for layer in layers:
+        following += len(layer)
+        for edges in layer:
+            ends = {digit: following + end for digits, end in edges for digit in members(digits)}
+            yield [ends.get(digit, 0) for digit in shape.digits]
+    yield [0] * shape.size
 
 
 def _tie(shape: Shape, tie: Tie) -> Iterator[str]:
