@@ -14,6 +14,7 @@ from sudoku_cp.analysis.moves.patterns import (
 from sudoku_cp.analysis.premises import premise_roles
 from sudoku_cp.model.tables import CELL_LABEL, Tables
 from sudoku_cp.notation.steps import Argument, Fill, Key, Rating
+from sudoku_cp.techniques.ladder import LADDER
 from sudoku_cp.techniques.rating import FILL_RATINGS
 
 # An argument that is not here has its finder's name, and no roles.
@@ -25,6 +26,7 @@ _PATTERNS: dict[Argument, Callable[[Tables, Key], Pattern]] = {
     "chain": chain_pattern,
     "premises": lambda tables, key: Pattern(key.technique, premise_roles(tables, key)),
 }
+_FAMILIES = {rung.name for rung in LADDER}
 
 
 class Move(NamedTuple):
@@ -54,6 +56,12 @@ def move_of(tables: Tables, step: Fill | Key) -> Move:
         return Move(step, rung, Pattern(rung.hardest, {}))
     recognise = _PATTERNS.get(step.argument)
     return Move(step, rung, recognise(tables, step) if recognise else Pattern(step.technique, {}))
+
+
+def technique_of(tables: Tables, key: Key) -> str:
+    """The name of the key's shape, unless `rate` would mean another family by it."""
+    name = chain_pattern(tables, key).name if key.argument == "chain" else key.technique
+    return rung_of(key).hardest if name in _FAMILIES else name
 
 
 def rung_of(step: Fill | Key) -> Rating:
