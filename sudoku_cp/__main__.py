@@ -1,6 +1,7 @@
 """The `sudoku-cp` command, which is also `python -m sudoku_cp`."""
 
 import gc
+import os
 import sys
 
 # Imports alone make tens of thousands of objects, none of them garbage.
@@ -9,6 +10,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Typer checks options with pydantic, which would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Ctrl-C may come while the program is still being imported.
     try:
         from sudoku_cp.cli import app

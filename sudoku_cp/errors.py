@@ -57,6 +57,18 @@ class LimitError(SudokuError):
         self.counted = counted
 
 
+class UnreadError(LimitError):
+    """The job needs all the rules, and some may not have been read."""
+
+    def __init__(self, unread: tuple[str, ...], verdict_as_read: Any) -> None:
+        super().__init__()
+        self.args = unread, verdict_as_read
+        self.unread, self.verdict_as_read = self.args
+
+    def __str__(self) -> str:
+        return f"this was not read, and may state a rule: {'; '.join(self.unread)}"
+
+
 class DisagreementError(SudokuError):
     """Two engines disagree about a puzzle. This is always a bug in the package."""
 

@@ -73,7 +73,8 @@ def loaded_by(code):
 
 
 def test_a_check_loads_nothing_heavy():
-    code = f"from sudoku_cp.cli import app; app.sys.argv[1:] = ['check', '{STAR}']; app.main()"
+    code = "from sudoku_cp.cli.app import build_app\n"
+    code += f"build_app(['check'])(['check', '{STAR}'], standalone_mode=False)"
     loaded = loaded_by(code)
     assert "pysat" in loaded
     assert not loaded & {"ortools", "numpy", "rich", "jinja2", "pyarrow", "dask"}

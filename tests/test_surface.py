@@ -35,7 +35,11 @@ def shape_of(value):
     if inspect.isclass(value):
         fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
         names = dict.fromkeys([*(field.name for field in fields), *vars(value)])
-        bases = ", ".join(base.__name__ for base in value.__bases__)
+        bases = ", ".join(
+            base.__name__
+            for base in value.__mro__[1:]
+            if base.__module__ != "builtins" or base in value.__bases__
+        )
         return " ".join([f"({bases})", *(name for name in names if name[0] != "_")])
     parameters = inspect.signature(value).parameters.values()
     return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_cp.analysis.crosscheck import agreed_solutions, disagreement, require_same_counts
+from sudoku_cp.analysis.unread import vouched
 from sudoku_cp.arrays import Flags, GridArray, Numbers, grid_array
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import BLANK
@@ -81,7 +82,8 @@ class Counting(NamedTuple):
         """Like `fill`, for one row."""
         into.solutions[row] = 0
         try:
-            into.found[row], solution = self.count_one(position, deadline)
+            with deadline:
+                into.found[row], solution = self.count_one(position, deadline)
         except LimitError as error:
             into.found[row], into.timed_out[row], solution = error.counted, True, None
         if solution and position.size == 9:
@@ -119,9 +121,21 @@ class Counting(NamedTuple):
         return left
 
 
+def withdraw_unsettled(positions: Mapping[int, Position], counts: Counts) -> dict[int, Verdict]:
+    """Clear the rows that what is unread could change, and give their verdicts as read."""
+    withdrawn = {}
+    for row, position in positions.items():
+        if position.unread:
+            as_read = VERDICTS[counts.part(slice(row, row + 1)).verdicts()[0]]
+            if vouched(position, as_read) == "unknown":
+                withdrawn[row], counts.found[row], counts.solutions[row] = as_read, 0, 0
+    return withdrawn
+
+
 def is_bare(position: Position) -> bool:
     """Whether a row of a grid array says all there is to it."""
-    return position.ruleset.is_classic and not (position.has_work or position.excluded)
+    has_more = position.has_work or position.excluded or position.unread
+    return position.ruleset.is_classic and not has_more
 
 
 def position_from(row: GridArray) -> Position:

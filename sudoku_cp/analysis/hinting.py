@@ -10,6 +10,7 @@ from sudoku_cp.analysis.diagnosis.findings import Disproof, GridState
 from sudoku_cp.analysis.diagnosis.mistakes import mistakes_in
 from sudoku_cp.analysis.diagnosis.refuting import disprove
 from sudoku_cp.analysis.diagnosis.stuck import ease_of
+from sudoku_cp.analysis.unread import key_confirms_steps, unsettled_verdict
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import Clue, clues_of, stating
@@ -27,9 +28,19 @@ class Hint(NamedTuple):
     moves: Sequence[Fill | Key] = ()
     mistakes: Sequence[Clue] = ()
     timed_out: bool = False
+    verdict_as_read: Verdict | None = None
 
 
 def find_hint(position: Position, method: Method, deadline: Deadline) -> Hint:
+    if not (as_read := unsettled_verdict(position, deadline)):
+        return _as_read(position, method, deadline)
+    hint = Hint(position, "unknown", state_of(position, "unknown"), timed_out=as_read == "unknown")
+    if key_confirms_steps(position):
+        hint = _as_read(position, method, deadline)
+    return hint._replace(verdict="unknown", verdict_as_read=as_read)
+
+
+def _as_read(position: Position, method: Method, deadline: Deadline) -> Hint:
     hint = Hint(position, "unknown", state_of(position, "unknown"))
     try:
         truth = truth_of(position, deadline)

@@ -13,7 +13,7 @@ from sudoku_cp.model.position import Position
 
 
 class Review(NamedTuple):
-    """A puzzle with no solution, or several, has a `mending`."""
+    """A puzzle with no solution, several, or a misprint has a `mending`."""
 
     vetting: Vetting
     diagnosis: Diagnosis
@@ -23,10 +23,11 @@ class Review(NamedTuple):
 
 
 def review(position: Position, method: Method, deadline: Deadline) -> Review:
-    vetting, puzzle = vet(position, deadline.share(0.5)), position.without_work()
+    puzzle = position.without_work()
+    vetting = vet(puzzle, deadline.share(0.5))
     found = examine(position, deadline.share(0.5), method)
     done = Review(vetting, found, vetting.timed_out or found.timed_out)
-    if vetting.verdict in ("none", "multiple"):
+    if vetting.fault in ("none", "multiple", "misprint"):
         # Two, so that the fewest edits show beside those that restore an answer key.
         mending = mend(puzzle, 2, deadline.share(0.5))
         return done._replace(mending=mending, timed_out=done.timed_out or mending.timed_out)

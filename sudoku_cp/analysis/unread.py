@@ -2,6 +2,7 @@
 
 from sudoku_cp.analysis.check import attempt_verdict, key_matches
 from sudoku_cp.analysis.crosscheck import solves
+from sudoku_cp.errors import UnreadError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
@@ -28,6 +29,11 @@ def unsettled_verdict(
     if vouched(puzzle, as_read) != "unknown":
         return None
     return attempt_verdict(position, engine, deadline)[0] if position.has_work else as_read
+
+
+def require_settled(position: Position, deadline: Deadline) -> None:
+    if as_read := unsettled_verdict(position, deadline):
+        raise UnreadError(position.unread, as_read)
 
 
 def key_confirms_steps(position: Position) -> bool:

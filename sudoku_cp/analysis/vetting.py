@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterable
 from typing import Literal, NamedTuple
 
-from sudoku_cp.analysis.check import attempt_verdict, key_matches
+from sudoku_cp.analysis.check import attempt_verdict, key_matches, suspected_misprints
 from sudoku_cp.analysis.rate import rating_of
+from sudoku_cp.analysis.unread import vouched
 from sudoku_cp.equivalence import canonical_of, why_no_canonical
 from sudoku_cp.errors import LimitError
 from sudoku_cp.geometry.cells import BLANK
@@ -14,7 +15,7 @@ from sudoku_cp.solvers import DEFAULT_ENGINE
 from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.rating import Rating
 
-Fault = Literal["none", "multiple", "wrong key", "full", "repeat"]
+Fault = Literal["none", "multiple", "misprint", "wrong key", "full", "repeat"]
 
 
 class Vetting(NamedTuple):
@@ -32,6 +33,7 @@ class Vetting(NamedTuple):
     repeats: "Vetting | None" = None
     shares_grid_with: "Vetting | None" = None
     has_key_of: "Vetting | None" = None
+    verdict_as_read: Verdict | None = None
 
     @property
     def fault(self) -> Fault | None:
@@ -39,31 +41,33 @@ class Vetting(NamedTuple):
         if self.verdict == "none" or self.verdict == "multiple":
             return self.verdict
         if self.solution and key_matches(self.position) is False:
-            return "wrong key"
+            return "misprint" if suspected_misprints(self.position) else "wrong key"
         if self.solution and BLANK not in self.position.givens:
             return "full"
         return "repeat" if self.repeats else None
 
     @property
     def timed_out(self) -> bool:
-        return self.verdict == "unknown" or (self.verdict == "unique" and self.rating is None)
+        verdict = self.verdict_as_read or self.verdict
+        return verdict == "unknown" or (self.verdict == "unique" and self.rating is None)
 
     @property
     def keys_are_swapped(self) -> bool:
         return bool(self.has_key_of and self.has_key_of.position.answer_key == self.solution)
 
 
-def vet(position: Position, deadline: Deadline) -> Vetting:
-    puzzle = position.without_work()
+def vet(puzzle: Position, deadline: Deadline) -> Vetting:
     verdict, checked = attempt_verdict(puzzle, DEFAULT_ENGINE, deadline)
+    if puzzle.unread and vouched(puzzle, verdict) == "unknown":
+        return Vetting(puzzle, "unknown", verdict_as_read=verdict)
     if verdict != "unique":
-        return Vetting(position, verdict)
+        return Vetting(puzzle, verdict)
     (solution,) = checked.solutions
     try:
         rating = rating_of(puzzle, puzzle.shape.board_of(solution), deadline.share(0.5))
     except LimitError:
         rating = None
-    return Vetting(position, verdict, solution, rating)
+    return Vetting(puzzle, verdict, solution, rating)
 
 
 def as_a_book(vettings: Iterable[Vetting]) -> list[Vetting]:
@@ -72,7 +76,7 @@ def as_a_book(vettings: Iterable[Vetting]) -> list[Vetting]:
     forms: dict[Hashable, Vetting] = {}
     grids: dict[str, Vetting] = {}
     for number, each in enumerate(vettings, 1):
-        each, form = each._replace(number=number), _form_of(each.position.without_work())
+        each, form = each._replace(number=number), _form_of(each.position)
         book.append(
             each._replace(repeats=forms.get(form), shares_grid_with=grids.get(each.solution))
         )
@@ -89,4 +93,6 @@ def as_a_book(vettings: Iterable[Vetting]) -> list[Vetting]:
 
 def _form_of(puzzle: Position) -> Hashable:
     """Where there is no canonical form, only the very same puzzle is a repeat."""
+    if puzzle.unread:
+        return puzzle, puzzle.unread, puzzle.extras
     return puzzle if why_no_canonical(puzzle) else canonical_of(puzzle)

@@ -35,7 +35,10 @@ class Printing(NamedTuple):
 
 
 def print_book(
-    records: Iterable[Position | InputError], layout: Layout, force: bool, timeout: float | None
+    records: Iterable[Position | InputError],
+    layout: Layout,
+    allow_faulty: bool,
+    timeout: float | None,
 ) -> Printing:
     try:
         from sudoku_cp.pictures.book import Book
@@ -54,7 +57,8 @@ def print_book(
         if isinstance(record, InputError):
             unreadable.append(record)
         else:
-            vettings.append(vet(record, Deadline(timeout)))
+            with Deadline(timeout) as deadline:
+                vettings.append(vet(record.without_work(), deadline))
     vettings, objections, warnings = as_a_book(vettings), [], []
     for each in vettings:
         label, name = title_of(each), "".join((each.position.name or "").split())
@@ -67,6 +71,6 @@ def print_book(
         if not pdf.can_spell(name):
             warnings.append(f"{label}: Its name is left out: --font names a font that has it.")
     data = b""
-    if vettings and (force or not (objections or unreadable)):
+    if vettings and (allow_faulty or not (objections or unreadable)):
         data = Book(pdf, paper, title).print(vettings, layout.per_page, layout.answers)
     return Printing(data, vettings, unreadable, objections, warnings)

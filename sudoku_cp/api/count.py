@@ -1,22 +1,22 @@
 """Counting solutions."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from sudoku_cp.analysis.counting import count_within
-from sudoku_cp.api.results import Result, origin
-from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.api.inputs import as_given
+from sudoku_cp.api.results import Judged, answered, origin
+from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT, Deadline, require_positive
-from sudoku_cp.solvers.contract import Verdict
+from sudoku_cp.model.position import Position
 
 
 @dataclass(frozen=True, kw_only=True)
-class CountResult(Result):
+class CountResult(Judged):
     """Where it is not `exact`, there are at least `count` solutions."""
 
-    verdict: Verdict
-    count: int
-    exact: bool
-    timed_out: bool
+    count: int = 0
+    exact: bool = False
     checked_by: tuple[str, ...] = ()
 
 
@@ -25,12 +25,17 @@ def count(
     *,
     limit: int = DEFAULT_COUNT_LIMIT,
     engine: str = "kernel",
+    ignore_unknown_rules: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> CountResult:
     """The number of solutions: exact up to `limit`, and a lower bound beyond."""
     require_positive("limit", limit)
-    position = as_position(puzzle)
-    counted = count_within(position, limit, engine, Deadline(timeout))
+    position = as_given(puzzle, ignore_unknown_rules)
+    return answered(CountResult, position, timeout, partial(_counted, position, limit, engine))
+
+
+def _counted(position: Position, limit: int, engine: str, deadline: Deadline) -> CountResult:
+    counted = count_within(position, limit, engine, deadline)
     return CountResult(
         **origin(position),
         verdict=counted.verdict,

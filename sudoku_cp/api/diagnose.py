@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from sudoku_cp.analysis.deducing import method_of
 from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.analysis.diagnosis.findings import Disproof, GridState, Obstacle
-from sudoku_cp.api.playing import as_played
-from sudoku_cp.api.results import Result, origin
+from sudoku_cp.api.inputs import as_given, as_played
+from sudoku_cp.api.results import Judged, origin
 from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.geometry.cells import each_cell
 from sudoku_cp.geometry.naming import naming_cells
@@ -30,16 +30,14 @@ class Refutation:
 
 
 @dataclass(frozen=True, kw_only=True)
-class DiagnoseResult(Result):
+class DiagnoseResult(Judged):
     """`summary` is the diagnosis in a sentence, and `advice` what follows it, a line each."""
 
-    verdict: Verdict
     givens_verdict: Verdict
     state: GridState
     summary: str = ""
     advice: tuple[str, ...] = ()
     checked_by: tuple[str, ...] = ()
-    timed_out: bool = False
     # Where there is a solution.
     fills: tuple[str, ...] = ()
     key: tuple[str, ...] = ()
@@ -68,11 +66,12 @@ def diagnose(
     prefer: str = "simple",
     assume_unique: bool = False,
     cells: str | None = None,
+    ignore_unknown_rules: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> DiagnoseResult:
     """The state of a grid, its cause, and the next step. `work` is the player's grid so far."""
-    position, deadline = as_played(puzzle, work, notes=notes), Deadline(timeout)
-    with naming_cells(cells):
+    position = as_played(as_given(puzzle, ignore_unknown_rules), work, notes)
+    with naming_cells(cells), Deadline(timeout) as deadline:
         found = examine(position, deadline, method_of(prefer, assume_unique))
         return diagnose_result(found, account_of(found, deadline))
 
@@ -81,8 +80,9 @@ def diagnose_result(found: Diagnosis, account: Account) -> DiagnoseResult:
     shape, options = found.position.shape, found.options
     fills = steps_text(shape, found.fills)
     return DiagnoseResult(
-        **origin(found.position, found.verdict),
+        **origin(found.position),
         verdict=found.verdict,
+        verdict_as_read=found.verdict_as_read,
         givens_verdict=found.givens_verdict,
         state=found.state,
         summary=account.summary,

@@ -2,26 +2,23 @@
 
 from dataclasses import dataclass
 
-from sudoku_cp.analysis.deducing import attempt_solve, method_of
+from sudoku_cp.analysis.deducing import method_of
+from sudoku_cp.analysis.explaining import explained, starting_point
+from sudoku_cp.analysis.moves import technique_of
+from sudoku_cp.api.inputs import as_given
 from sudoku_cp.api.moves import LazyMoves, public_moves
-from sudoku_cp.api.results import Result, origin
-from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.api.results import Judged, origin
+from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.notation.replay import moves_in
-from sudoku_cp.notation.steps import Key
-from sudoku_cp.solvers.contract import Verdict
-from sudoku_cp.techniques.ladder import LADDER
 from sudoku_cp.words.transcript import closing_remark, printed
-
-_FAMILIES = {rung.name for rung in LADDER}
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExplainResult(Result):
+class ExplainResult(Judged):
     """`steps` are the transcript's, without comments. `techniques` names each key in turn."""
 
-    verdict: Verdict
     transcript: str
     steps: tuple[str, ...]
     solved: bool
@@ -29,7 +26,6 @@ class ExplainResult(Result):
     stages: int
     jams: int
     locks: int
-    timed_out: bool
     moves: LazyMoves = LazyMoves()  # noqa: RUF009
 
     def __getstate__(self) -> dict[str, object]:
@@ -46,6 +42,7 @@ def explain(
     prefer: str = "simple",
     assume_unique: bool = False,
     cells: str | None = None,
+    ignore_unknown_rules: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> ExplainResult:
     """Every step to the solution, to the contradiction, or to the last cell that is forced.
@@ -53,31 +50,27 @@ def explain(
     `why` adds each step in words, as comments. `prefer` is `simple`, for the easiest techniques,
     or `short`, for the fewest keys.
     """
-    position, deadline = as_position(puzzle), Deadline(timeout)
-    with naming_cells(cells):
-        verdict, solve = attempt_solve(position, deadline, method_of(prefer, assume_unique))
+    position = starting_point(as_given(puzzle, ignore_unknown_rules))
+    with naming_cells(cells), Deadline(timeout) as deadline:
+        solve = explained(position, method_of(prefer, assume_unique), deadline)
         transcript, words, is_cut_short = solve.transcript, list[list[str]](), False
         if why:
             from sudoku_cp.words.solve import words_of
 
             words, is_cut_short = words_of(transcript, deadline)
-        remark = closing_remark(transcript, verdict, finished=solve.finished)
+        remark = closing_remark(solve)
         text, steps = printed(transcript, words=words, remark=remark)
     return ExplainResult(
         **origin(position),
-        verdict=verdict,
+        verdict=solve.verdict,
+        verdict_as_read=solve.verdict_as_read,
         transcript=text,
         steps=steps,
-        solved=solve.finished and verdict == "unique",
-        techniques=tuple(map(_technique, transcript.keys)),
+        solved=not solve.timed_out and solve.verdict == "unique",
+        techniques=tuple(technique_of(position.ruleset.tables, key) for key in transcript.keys),
         stages=len(transcript.stages),
         jams=transcript.stages_in("jammed"),
         locks=transcript.stages_in("locked"),
-        timed_out=not solve.finished or is_cut_short,
+        timed_out=solve.timed_out or is_cut_short,
         moves=lambda: public_moves(position.ruleset.tables, moves_in(transcript.stages), words),
     )
-
-
-def _technique(key: Key) -> str:
-    """The finder's name for the shape, unless `rate` would mean another family by it."""
-    return key.rung.hardest if key.rung and key.technique in _FAMILIES else key.technique

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from sudoku_cp.formats import PuzzleLike, as_position
-from sudoku_cp.limits import require_choice
+from sudoku_cp.analysis.unread import require_settled
+from sudoku_cp.api.inputs import as_given
+from sudoku_cp.formats import PuzzleLike
+from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_choice
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.cnf import dimacs, formula_of
 from sudoku_cp.solvers.minizinc import minizinc_model
@@ -34,7 +36,9 @@ MODELS: dict[str, Callable[[Position], str]] = {
 }
 
 
-def export(puzzle: PuzzleLike, to: str = "cnf") -> str:
+def export(puzzle: PuzzleLike, to: str = "cnf", *, ignore_unknown_rules: bool = False) -> str:
     """The text of the model: DIMACS (`cnf`), a CP-SAT text proto (`cpsat`) or `minizinc`."""
     require_choice("model", to, MODELS)
-    return MODELS[to](as_position(puzzle))
+    position = as_given(puzzle, ignore_unknown_rules)
+    require_settled(position, Deadline(DEFAULT_TIMEOUT))
+    return MODELS[to](position)

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import count as upward
 from itertools import islice
 
+from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement
 from sudoku_cp.analysis.diagnosis import state_of
-from sudoku_cp.analysis.generate.drawing import confirmed_solution, draw_puzzle
 from sudoku_cp.analysis.generate.order import Order
 from sudoku_cp.analysis.generate.searching import puzzle_to
 from sudoku_cp.analysis.rate import difficulty_of, rating_of
@@ -90,9 +90,6 @@ def puzzles(
     seed = random.randrange(10**9) if seed is None else seed
     grids: set[str] = set()
     for order in orders:
-        if order.is_plain:
-            yield from islice(_drawn(order, seed, timeout), count)
-            continue
         make = partial(_made, order, seed, timeout)
         with closing(
             in_processes(make, upward(), min(jobs, count))
@@ -102,23 +99,11 @@ def puzzles(
             yield from islice(_with_new_grids(stream, grids), count)
 
 
-def _drawn(order: Order, seed: int, timeout: float | None) -> Iterator[GenerateResult]:
-    """Each puzzle goes on from the random numbers of the last, so one process makes them all."""
-    # Seeding with the number itself would treat -1 like 1.
-    rng = random.Random(str(seed))
-    while True:
-        deadline = Deadline(timeout)
-        try:
-            yield _result(draw_puzzle(order.request, rng, deadline), seed, deadline)
-        except LimitError:
-            raise _gave_up(order, timeout) from None
-
-
 def _made(order: Order, seed: int, timeout: float | None, number: int) -> GenerateResult:
     """Each puzzle has random numbers of its own, whichever process makes it."""
-    request, deadline = order.request, Deadline(timeout)
+    deadline = Deadline(timeout)
     options = [order.level, order.technique, order.pattern, order.clues[0], order.clues[-1]]
-    options += [request.difficulty, request.state, *request.ruleset.kinds, str(request.orbits)]
+    options += [order.difficulty, order.state, *order.ruleset.kinds, str(order.orbits)]
     rng = random.Random(" ".join(map(str, [seed, number, *options])))
     try:
         return _result(puzzle_to(order, rng, deadline), seed, deadline)
@@ -134,7 +119,11 @@ def _with_new_grids(stream: Iterator[GenerateResult], grids: set[str]) -> Iterat
 
 
 def _result(position: Position, seed: int, deadline: Deadline) -> GenerateResult:
-    solution, rating = confirmed_solution(position, deadline), None
+    # An engine that had no part in making the puzzle confirms it.
+    solutions = checked_solutions(position, "sat", deadline).solutions
+    if len(solutions) != 1:
+        raise disagreement("sat does not find a generated puzzle unique", position)
+    solution, rating = solutions[0], None
     with suppress(LimitError):
         rating = rating_of(position, position.shape.board_of(solution), deadline)
     return GenerateResult(

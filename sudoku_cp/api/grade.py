@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from sudoku_cp.analysis.grading import Grader, Status
-from sudoku_cp.api.playing import as_played
+from sudoku_cp.analysis.unread import require_settled
+from sudoku_cp.api.inputs import as_given, as_played
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import LimitError
 from sudoku_cp.files import STDIN
@@ -47,17 +48,21 @@ def grade(
     work: PuzzleLike | None = None,
     notes: bool = False,
     cells: str | None = None,
+    ignore_unknown_rules: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> GradeResult:
     """Judge moves in order: a text, a file or a list. A wrong one is not applied.
 
-    Raises `NotUniqueError` where the grid has no solution before the first move.
+    Raises `NotUniqueError` where the grid has no solution before the first move, and `LimitError`
+    where what is unread could change the grades.
     """
-    position, deadline = as_played(puzzle, work, notes=notes), Deadline(timeout)
+    position = as_played(as_given(puzzle, ignore_unknown_rules), work, notes)
+    with Deadline(timeout) as deadline:
+        require_settled(position, deadline)
     written = list(read_moves(position.ruleset, move_lines(moves)))
-    graded, solved, say = [], None, Phrases(position.ruleset)
-    with naming_cells(cells), suppress(LimitError):
-        grader = Grader(position, deadline)
+    graded, solved = [], None
+    with naming_cells(cells), deadline, suppress(LimitError):
+        grader, say = Grader(position, deadline), Phrases(position.ruleset)
         for text, clues in written:
             judged = grader.judge(clues)
             rating, technique = judged.rung or (None, None)

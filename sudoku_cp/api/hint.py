@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 
-from sudoku_cp.analysis.deducing import method_of
+from sudoku_cp.analysis.deducing import Method, method_of
 from sudoku_cp.analysis.diagnosis.findings import GridState
 from sudoku_cp.analysis.diagnosis.mistakes import mended
 from sudoku_cp.analysis.hinting import disproof_of, find_hint
 from sudoku_cp.analysis.moves import move_of
+from sudoku_cp.api.inputs import as_given, as_played
 from sudoku_cp.api.moves import Move, cell_names, public_moves
-from sudoku_cp.api.playing import as_played
-from sudoku_cp.api.results import Result, origin
+from sudoku_cp.api.results import Judged, origin
 from sudoku_cp.errors import UsageError
 from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.hint import LAST_LEVEL, tell_hint
 from sudoku_cp.words.keys import Teller
 from sudoku_cp.words.marks import Marks
@@ -23,17 +22,15 @@ from sudoku_cp.words.phrases import Phrases
 
 
 @dataclass(frozen=True, kw_only=True)
-class HintResult(Result):
+class HintResult(Judged):
     """`technique` comes from level 2, `cells` from level 3, and `moves` at level 4."""
 
-    verdict: Verdict
     state: GridState
     level: int
     text: str
     technique: str | None = None
     cells: tuple[str, ...] = ()
     moves: tuple[Move, ...] = ()
-    timed_out: bool = False
 
     def __str__(self) -> str:
         return self.text
@@ -48,27 +45,25 @@ def hint(
     prefer: str = "simple",
     assume_unique: bool = False,
     cells: str | None = None,
+    ignore_unknown_rules: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> HintResult:
     """Where to look (level 1), the technique (2), its cells (3), or the moves to a fill (4).
 
     A mistake in the `work` comes first, by the same levels.
     """
-    position = as_played(puzzle, work, notes=notes)
-    with naming_cells(cells):
-        return marked_hint(position, level, prefer, assume_unique, Deadline(timeout))[0]
+    position = as_played(as_given(puzzle, ignore_unknown_rules), work, notes)
+    with naming_cells(cells), Deadline(timeout) as deadline:
+        return marked_hint(position, level, method_of(prefer, assume_unique), deadline)[0]
 
 
 def marked_hint(
-    position: Position, level: int, prefer: str, assume_unique: bool, deadline: Deadline
+    position: Position, level: int, method: Method, deadline: Deadline
 ) -> tuple[HintResult, Marks, bool]:
     """The result, what a grid beside it points out, and whether the next level tells more."""
     if not isinstance(level, int) or not 1 <= level <= LAST_LEVEL:
         raise UsageError(f"the level must be 1 to {LAST_LEVEL}, not {level!r}")
-    found, tables = (
-        find_hint(position, method_of(prefer, assume_unique), deadline),
-        position.ruleset.tables,
-    )
+    found, tables = find_hint(position, method, deadline), position.ruleset.tables
     technique, candidates, disproof = None, 0, None
     if found.mistakes:
         technique, candidates = "Mistake", 1 << found.mistakes[0].candidate
@@ -82,6 +77,7 @@ def marked_hint(
     result = HintResult(
         **origin(position),
         verdict=found.verdict,
+        verdict_as_read=found.verdict_as_read,
         state=found.state,
         level=level,
         text="\n".join(lines),

@@ -1,6 +1,6 @@
 """Checking many puzzles at once, from lists or arrays to columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts
+from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts, withdraw_unsettled
+from sudoku_cp.api.inputs import as_judged
 from sudoku_cp.api.items import Items, OnError, read_only
 from sudoku_cp.arrays import Flags, strings_of
 from sudoku_cp.errors import UsageError
@@ -18,6 +19,7 @@ from sudoku_cp.geometry.cells import values_of
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.model.ruleset import RuleNames, rule_names
 from sudoku_cp.solvers import get_solvers
+from sudoku_cp.solvers.contract import Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,8 @@ class CheckManyResult:
     _unreadable: Flags = field(repr=False)
     # By row, each puzzle that is not 9x9: its size, and its solution or an empty string.
     _other_sizes: dict[int, tuple[int, str]] = field(repr=False)
+    # By row, the verdict on what was read, where what is unread could change it.
+    _unsettled: dict[int, Verdict] = field(repr=False)
 
     def __len__(self) -> int:
         return len(self._counts.found)
@@ -40,6 +44,11 @@ class CheckManyResult:
     def verdict(self) -> NDArray[np.str_]:
         """`unique`, `multiple`, `none` or `unknown`, and empty for an unreadable item."""
         return read_only(np.array([*VERDICTS, ""]).take(self._verdicts()))
+
+    @cached_property
+    def verdict_as_read(self) -> NDArray[np.str_]:
+        """Empty, unless the verdict is `unknown` because something was not read."""
+        return text_column(len(self), self._unsettled)
 
     @cached_property
     def solution(self) -> NDArray[np.str_]:
@@ -92,6 +101,7 @@ class CheckManyResult:
         """The columns as lists, for JSON or a data frame, with None for what is missing."""
         return {
             "verdict": [verdict or None for verdict in self.verdict.tolist()],
+            "verdict_as_read": [verdict or None for verdict in self.verdict_as_read.tolist()],
             "solution": [solution or None for solution in self.solution.tolist()],
             "count": np.ma.array(self.count, mask=self._unreadable).tolist(),
             "timed_out": self.timed_out.tolist(),
@@ -99,8 +109,17 @@ class CheckManyResult:
 
     def _verdicts(self) -> NDArray[np.uint8]:
         verdicts = self._counts.verdicts()
+        verdicts[list(self._unsettled)] = VERDICTS.index("unknown")
         verdicts[self._unreadable] = len(VERDICTS)
         return verdicts
+
+
+def text_column(size: int, texts: Mapping[int, str]) -> NDArray[np.str_]:
+    """With these texts by row, and empty elsewhere."""
+    values = np.array(list(texts.values()), np.str_)
+    column = np.zeros(size, values.dtype)
+    column[list(texts)] = values
+    return read_only(column)
 
 
 def check_many(
@@ -112,6 +131,8 @@ def check_many(
     on_error: OnError = None,
     rules: RuleNames = (),
     size: int | None = None,
+    with_work: bool = False,
+    ignore_unknown_rules: bool = False,
 ) -> CheckManyResult:
     """The verdict, the validated solution and the count up to `limit` of each puzzle.
 
@@ -124,12 +145,15 @@ def check_many(
     # Bad options are refused even if no puzzle comes to need them.
     Deadline(timeout)
     get_solvers(engine)
-    items = Items(puzzles, on_error, Reading(size=size, rules=rule_names(rules)))
+    items = Items(puzzles, on_error, Reading(None, size, rule_names(rules), ignore_unknown_rules))
     counting, counts = Counting(engine, limit, timeout), Counts.of_size(len(items))
-    other_sizes = {}
-    for rows, grids, positions in items.blocks():
-        solutions = counting.fill(grids, positions, counts.part(rows))
+    other_sizes, unsettled = {}, {}
+    for rows, grids, given in items.blocks():
+        positions = {row: as_judged(each, with_work) for row, each in given.items()}
+        solutions = counting.fill(grids, positions, part := counts.part(rows))
+        for row, as_read in withdraw_unsettled(positions, part).items():
+            unsettled[rows.start + row], solutions[row] = as_read, ""
         for row, position in positions.items():
             if position.size != 9:
                 other_sizes[rows.start + row] = position.size, solutions.get(row, "")
-    return CheckManyResult(counts, items.unreadable, other_sizes)
+    return CheckManyResult(counts, items.unreadable, other_sizes, unsettled)

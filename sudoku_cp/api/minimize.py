@@ -2,30 +2,30 @@
 
 import random
 from dataclasses import dataclass
+from functools import partial
 
 from sudoku_cp.analysis.check import attempt_verdict
 from sudoku_cp.analysis.minimize import minimal_of
-from sudoku_cp.api.results import Result, origin
+from sudoku_cp.api.inputs import as_given, as_judged
+from sudoku_cp.api.results import Judged, answered, origin
 from sudoku_cp.errors import InputError, LimitError
-from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.formats.registry import one_line
-from sudoku_cp.geometry.cells import BLANK
+from sudoku_cp.geometry.cells import BLANK, Cell
 from sudoku_cp.geometry.symmetry import NO_SYMMETRY, orbits
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.clues import clue_names, clues_in
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
-from sudoku_cp.solvers.contract import Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
-class MinimizeResult(Result):
+class MinimizeResult(Judged):
     """Only a unique puzzle has a `minimal` grid. `text` is that with its rules, on one line."""
 
-    verdict: Verdict
     minimal: str | None = None
     removed: tuple[str, ...] = ()
     text: str | None = None
-    timed_out: bool = False
 
 
 def minimize(
@@ -33,17 +33,26 @@ def minimize(
     *,
     symmetry: str = NO_SYMMETRY,
     seed: int = 0,
+    with_work: bool = False,
+    ignore_unknown_rules: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> MinimizeResult:
     """Drop given digits, in an order that the seed picks, for as long as the puzzle stays unique.
 
     With a symmetry, which the clues must have, each goes with its partners.
     """
-    position, deadline = as_position(puzzle).without_work(), Deadline(timeout)
-    shape, groups = position.shape, orbits(symmetry, position.size)
+    position = as_judged(as_given(puzzle, ignore_unknown_rules), with_work)
+    groups = orbits(symmetry, position.size)
     if any(len({position.givens[cell] == BLANK for cell in orbit}) > 1 for orbit in groups):
         cause = f"the clues have no {symmetry} symmetry to keep"
         raise InputError(cause, position.source, position.line, position.name)
+    return answered(MinimizeResult, position, timeout, partial(_minimized, position, groups, seed))
+
+
+def _minimized(
+    position: Position, groups: list[tuple[Cell, ...]], seed: int, deadline: Deadline
+) -> MinimizeResult:
+    shape = position.shape
     verdict, _ = attempt_verdict(position, DEFAULT_ENGINE, deadline)
     if verdict != "unique":
         return MinimizeResult(**origin(position), verdict=verdict, timed_out=verdict == "unknown")

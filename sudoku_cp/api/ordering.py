@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from math import isqrt
 from pathlib import Path
 
-from sudoku_cp.analysis.generate.drawing import Request
 from sudoku_cp.analysis.generate.order import Order, ratings_under
 from sudoku_cp.analysis.theorems import FEWEST_CLUES
 from sudoku_cp.english import counted, listed
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import PuzzleLike, as_position
-from sudoku_cp.geometry.cells import BLANK, bits_of
+from sudoku_cp.geometry.cells import BLANK, Cell, bits_of
 from sudoku_cp.geometry.shape import SIZES, usual_shape
 from sudoku_cp.geometry.symmetry import orbits
 from sudoku_cp.limits import require_choice
@@ -49,14 +48,17 @@ def orders_for(
         raise UsageError(f"a locked puzzle is always difficult, so none is {difficulty}")
     model = None if pattern is None else _pattern_in(pattern)
     ruleset, is_jigsaw = _ruleset(size, rules, model)
-    request = Request(ruleset, difficulty, orbits(symmetry, ruleset.shape.size), state)
+    joined = orbits(symmetry, ruleset.shape.size)
     cells = None if model is None else model.shape.cells_in(model.shape.board_of(model.givens))
-    if cells and any(cells & bits_of(orbit) not in (0, bits_of(orbit)) for orbit in request.orbits):
+    if cells and any(cells & bits_of(orbit) not in (0, bits_of(orbit)) for orbit in joined):
         raise UsageError(f"the pattern has no {symmetry} symmetry")
-    counts = _clue_counts(clues, cells, request)
+    counts = _clue_counts(clues, cells, ruleset, joined)
     name = None if technique is None else _technique(technique, ruleset)
     levels = [None] if level is None else _levels(level)
-    orders = [Order(request, counts, each, name, cells, is_jigsaw) for each in levels]
+    orders = [
+        Order(ruleset, joined, counts, difficulty, state, each, name, cells, is_jigsaw)
+        for each in levels
+    ]
     for order in orders:
         _require_possible(order)
     return orders
@@ -108,8 +110,10 @@ def _levels(level: Levels) -> list[int]:
     return list(dict.fromkeys(levels))
 
 
-def _clue_counts(clues: Clues | None, pattern: int | None, request: Request) -> range:
-    area = request.ruleset.shape.area
+def _clue_counts(
+    clues: Clues | None, pattern: int | None, ruleset: Ruleset, joined: list[tuple[Cell, ...]]
+) -> range:
+    area = ruleset.shape.area
     counts = range(area)
     if clues is None and pattern is None:
         return counts
@@ -120,12 +124,12 @@ def _clue_counts(clues: Clues | None, pattern: int | None, request: Request) -> 
         if clues is not None and pattern.bit_count() not in counts:
             raise UsageError(f"the pattern has {counted(pattern.bit_count(), 'clue')}, not {clues}")
         counts = range(pattern.bit_count(), pattern.bit_count() + 1)
-    if request.ruleset.is_classic and counts[-1] < FEWEST_CLUES:
+    if ruleset.is_classic and counts[-1] < FEWEST_CLUES:
         raise UsageError(f"a unique classic puzzle needs {FEWEST_CLUES} clues or more")
     if counts[0] >= area:
         raise UsageError(f"{area} clues leave nothing to solve")
     sums = 1
-    for orbit in request.orbits:
+    for orbit in joined:
         sums |= sums << len(orbit)
     if not (possible := [count for count in counts if count < area and sums >> count & 1]):
         raise UsageError(f"no pattern with this symmetry has {listed(counts, 'or')} clues")
@@ -145,14 +149,14 @@ def _technique(name: str, ruleset: Ruleset) -> str:
 
 
 def _require_possible(order: Order) -> None:
-    ratings, request = ratings_under(order.request.ruleset), order.request
+    ratings = ratings_under(order.ruleset)
     levels = {level_of(each.value) for each in ratings if order.accepts(each)}
     if not levels:
         own = {level_of(each.value) for each in ratings if each.hardest == order.technique}
         raise UsageError(
             f"{order.technique} is at level {listed(sorted(own), 'or')}, not {order.level}"
         )
-    if min(levels) >= _FIRST_WITH_KEYS and request.difficulty not in (None, "difficult"):
-        raise UsageError(f"a puzzle at level {min(levels)} is never {request.difficulty}")
-    if max(levels) < _FIRST_WITH_KEYS and request.state == "locked":
+    if min(levels) >= _FIRST_WITH_KEYS and order.difficulty not in (None, "difficult"):
+        raise UsageError(f"a puzzle at level {min(levels)} is never {order.difficulty}")
+    if max(levels) < _FIRST_WITH_KEYS and order.state == "locked":
         raise UsageError(f"a puzzle at level {max(levels)} is never locked")

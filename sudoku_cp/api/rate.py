@@ -1,23 +1,25 @@
 """How hard a puzzle is, and why."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from sudoku_cp.analysis.deducing import solve_by_rules, truth_of
 from sudoku_cp.analysis.minutes import Stretch, Timing, timing_of
 from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.analysis.rate import difficulty_of, rating_of
-from sudoku_cp.api.results import Result, origin
+from sudoku_cp.api.inputs import as_given, as_judged
+from sudoku_cp.api.results import Judged, answered, origin
 from sudoku_cp.errors import LimitError
-from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
+from sudoku_cp.model.position import Position
 from sudoku_cp.notation.steps import Transcript
-from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.rating import Difficulty, Rating, level_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class RateResult(Result):
+class RateResult(Judged):
     """Only a unique puzzle is rated. A field that could not be worked out is None.
 
     `difficulty`, `rating`, `level` and `minutes` are the same for equivalent puzzles. The three
@@ -25,28 +27,35 @@ class RateResult(Result):
     `shape` is the closer name of the transcript's hardest key, where it has one.
     """
 
-    verdict: Verdict
     difficulty: Difficulty | None = None
     rating: float | None = None
     hardest: str | None = None
     stages: int | None = None
     jams: int | None = None
     locks: int | None = None
-    timed_out: bool = False
     level: int | None = None
     minutes: float | None = None
     slowest: Stretch | None = None
     shape: str | None = None
 
 
-def rate(puzzle: PuzzleLike, *, timeout: float | None = DEFAULT_TIMEOUT) -> RateResult:
+def rate(
+    puzzle: PuzzleLike,
+    *,
+    with_work: bool = False,
+    ignore_unknown_rules: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> RateResult:
     """A rating and level from the hardest step needed, a typical time, and the SP class."""
-    position, deadline = as_position(puzzle), Deadline(timeout)
-    verdict: Verdict = "unknown"
+    position = as_judged(as_given(puzzle, ignore_unknown_rules), with_work)
+    return answered(RateResult, position, timeout, partial(_rated, position))
+
+
+def _rated(position: Position, deadline: Deadline) -> RateResult:
+    verdict, possible, _ = truth = truth_of(position, deadline)
+    if verdict != "unique":
+        return RateResult(**origin(position), verdict=verdict)
     try:
-        verdict, possible, _ = truth = truth_of(position, deadline)
-        if verdict != "unique":
-            return RateResult(**origin(position), verdict=verdict)
         rating = rating_of(position, possible, deadline)
     except LimitError:
         return RateResult(**origin(position), verdict=verdict, timed_out=True)

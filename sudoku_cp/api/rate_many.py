@@ -8,15 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts, position_from
+from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts, position_from, withdraw_unsettled
 from sudoku_cp.analysis.bulk_rating import CLASSES, TECHNIQUES, Ratings
+from sudoku_cp.analysis.unread import vouched
+from sudoku_cp.api.inputs import as_judged
 from sudoku_cp.api.items import Block, Items, OnError, read_only
+from sudoku_cp.api.many import text_column
 from sudoku_cp.arrays import Flags
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.formats.options import Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.ruleset import RuleNames, rule_names
+from sudoku_cp.solvers.contract import Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +30,7 @@ class RateManyResult:
     _ratings: Ratings = field(repr=False)
     _verdicts: NDArray[np.uint8] = field(repr=False)
     _timed_out: Flags = field(repr=False)
+    _unsettled: dict[int, Verdict] = field(repr=False)
 
     def __len__(self) -> int:
         return len(self._verdicts)
@@ -39,6 +44,11 @@ class RateManyResult:
     def verdict(self) -> NDArray[np.str_]:
         """`unique`, `multiple`, `none` or `unknown`, and empty for an unreadable item."""
         return read_only(np.array((*VERDICTS, "")).take(self._verdicts))
+
+    @cached_property
+    def verdict_as_read(self) -> NDArray[np.str_]:
+        """Empty, unless the verdict is `unknown` because something was not read."""
+        return text_column(len(self), self._unsettled)
 
     @cached_property
     def rating(self) -> NDArray[np.float64]:
@@ -68,6 +78,7 @@ class RateManyResult:
         """The columns as lists, for JSON or a data frame, with None for what is missing."""
         return {
             "verdict": [verdict or None for verdict in self.verdict.tolist()],
+            "verdict_as_read": [verdict or None for verdict in self.verdict_as_read.tolist()],
             "rating": [value or None for value in np.nan_to_num(self.rating).tolist()],
             "hardest": [name or None for name in self.hardest.tolist()],
             "difficulty": [name or None for name in self.difficulty.tolist()],
@@ -83,26 +94,33 @@ def rate_many(
     on_error: OnError = None,
     rules: RuleNames = (),
     size: int | None = None,
+    with_work: bool = False,
+    ignore_unknown_rules: bool = False,
 ) -> RateManyResult:
     """The rating, hardest technique, SP class and level of each puzzle, as `rate` gives them.
 
     It takes what `check_many` takes. `timeout` is for each puzzle.
     """
     Deadline(timeout)  # A bad one is refused even if no puzzle comes to need it.
-    items = Items(puzzles, on_error, Reading(size=size, rules=rule_names(rules)))
+    items = Items(puzzles, on_error, Reading(None, size, rule_names(rules), ignore_unknown_rules))
     ratings = Ratings.of_size(len(items))
     verdicts, timed_out = np.empty(len(items), np.uint8), np.empty(len(items), bool)
+    unsettled: dict[int, Verdict] = {}
     for block in items.blocks():
+        judged = {row: as_judged(each, with_work) for row, each in block.positions.items()}
+        block = block._replace(positions=judged)
         part = Ratings._make(column[block.rows] for column in ratings)
-        verdicts[block.rows], timed_out[block.rows] = _rate_block(block, timeout, part)
+        verdicts[block.rows], timed_out[block.rows], as_read = _rate_block(block, timeout, part)
+        unsettled |= {block.rows.start + row: verdict for row, verdict in as_read.items()}
     verdicts[items.unreadable] = len(VERDICTS)
-    return RateManyResult(ratings, verdicts, timed_out)
+    return RateManyResult(ratings, verdicts, timed_out, unsettled)
 
 
 def _rate_block(
     block: Block, timeout: float | None, ratings: Ratings
-) -> tuple[NDArray[np.uint8], Flags]:
-    """Fills in the ratings, and gives the verdicts and the rows whose time ran out."""
+) -> tuple[NDArray[np.uint8], Flags, dict[int, Verdict]]:
+    """Fills in the ratings, and gives the verdicts, the rows whose time ran out, and the
+    verdicts as read of those that are unsettled."""
     _, grids, positions = block
     counting, counts = Counting("kernel", 2, timeout), Counts.of_size(len(grids))
     is_uncounted = counting.in_bulk(grids, counts)
@@ -113,15 +131,19 @@ def _rate_block(
     for row in np.union1d(left, np.flatnonzero(is_uncounted)).tolist():
         position, deadline = positions.get(row) or position_from(grids[row]), Deadline(timeout)
         other_size = counting.alone(position, deadline, counts, row) if is_uncounted[row] else {}
-        if counts.found[row] == 1 and not counts.timed_out[row]:
+        is_unique = counts.found[row] == 1 and not counts.timed_out[row]
+        if is_unique and vouched(position, "unique") == "unique":
             solution = other_size.get(row) or counts.solutions[row].tobytes().decode()
             try:
-                ratings.fill_alone(row, position, solution, deadline)
+                with deadline:
+                    ratings.fill_alone(row, position, solution, deadline)
             except LimitError:
                 late.append(row)
+    unsettled = withdraw_unsettled(positions, counts)
     verdicts = counts.verdicts()
+    verdicts[list(unsettled)] = VERDICTS.index("unknown")
     counts.timed_out[late] = True
-    return verdicts, counts.timed_out
+    return verdicts, counts.timed_out, unsettled
 
 
 def _named(codes: NDArray[np.uint8], names: tuple[str, ...]) -> NDArray[np.str_]:

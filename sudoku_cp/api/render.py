@@ -7,17 +7,20 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from sudoku_cp.analysis.deducing import Method, attempt_solve, method_of
+from sudoku_cp.analysis.deducing import Method, method_of
 from sudoku_cp.analysis.diagnosis import examine
 from sudoku_cp.analysis.diagnosis.mistakes import mended
+from sudoku_cp.analysis.explaining import explained, starting_point
 from sudoku_cp.analysis.review import review
 from sudoku_cp.analysis.vetting import as_a_book
 from sudoku_cp.api.book import Layout, print_book
 from sudoku_cp.api.diagnose import DiagnoseResult, diagnose_result
 from sudoku_cp.api.generate import GenerateResult
+from sudoku_cp.api.inputs import as_judged
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.files import PathLike, replacing
 from sudoku_cp.formats import PuzzleLike, as_position, read_file
+from sudoku_cp.formats.options import Reading
 from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_choice
 from sudoku_cp.model.position import Position
@@ -51,20 +54,26 @@ def render(
     title: str | None = None,
     answers: bool = False,
     font: PathLike | None = None,
+    allow_faulty: bool = False,
+    with_work: bool = False,
+    ignore_unknown_rules: bool = False,
 ) -> Any:
     """The text of an `svg` or `html`, or the bytes of a `pdf`, also written to `output` if given.
 
     `to` defaults to the output's suffix, or else to `svg`. For several puzzles, given as a `Path`
-    or as positions, the page is an editor's report. The PDF is a book, which the last five options
-    lay out. A faulty or repeated puzzle stops it with a `UsageError`, unless `force` is set.
+    or as positions, the page is an editor's report. The PDF is a book, which `per_page` to `font`
+    lay out. A faulty or repeated puzzle stops it with a `UsageError`, unless `allow_faulty` is set.
     """
     layout = Layout(per_page, paper, title, answers, font)
     method = method_of(prefer, assume_unique)
-    kind, records = kind_of(output, to, layout), _records(puzzle)
+    kind = kind_of(output, to, layout)
+    records = _records(puzzle, Reading(ignore_unknown_rules=ignore_unknown_rules))
+    if with_work:
+        records = (as_judged(r, True) if isinstance(r, Position) else r for r in records)
 
     def make() -> str | bytes:
         if kind == "pdf":
-            return _book(records, layout, force, timeout)
+            return _book(records, layout, allow_faulty, timeout)
         with naming_cells(cells):
             return draw(records, kind, method, timeout).text
 
@@ -95,7 +104,8 @@ def draw(
     if len(first) == 1:
         if isinstance(first[0], InputError):
             raise first[0]
-        return _draw_one(first[0], kind, method, Deadline(timeout))
+        with Deadline(timeout) as deadline:
+            return _draw_one(first[0], kind, method, deadline)
     if kind == "svg":
         raise UsageError(
             "an SVG shows one puzzle: for several, write an .html report or a .pdf book"
@@ -105,16 +115,20 @@ def draw(
         if isinstance(record, InputError):
             unreadable.append(record)
         else:
-            entries.append(_entry(record, method, Deadline(timeout)))
+            with Deadline(timeout) as deadline:
+                entries.append(_entry(record.without_work(), method, deadline))
     book = zip(entries, as_a_book(each.vetting for each in entries), strict=True)
     entries = [Entry(each.review._replace(vetting=vetting), each.account) for each, vetting in book]
     return _picture(report(entries, unreadable), entries)
 
 
 def _book(
-    records: Iterator[Position | InputError], layout: Layout, force: bool, timeout: float | None
+    records: Iterator[Position | InputError],
+    layout: Layout,
+    allow_faulty: bool,
+    timeout: float | None,
 ) -> bytes:
-    printing = print_book(records, layout, force, timeout)
+    printing = print_book(records, layout, allow_faulty, timeout)
     if not printing.pdf:
         causes = [*map(str, printing.unreadable), *printing.objections] or ["it has no puzzle"]
         raise UsageError("\n".join(["the book is not printed:", *causes]))
@@ -128,11 +142,9 @@ def _draw_one(position: Position, kind: str, method: Method, deadline: Deadline)
         found = examine(position, deadline, method)
         account = account_of(found, deadline)
         return Picture(poster(found, account), [diagnose_result(found, account)], found.timed_out)
-    entry = _entry(position, method, deadline)
-    start = mended(position, entry.review.diagnosis.mistakes)
-    verdict, solve = attempt_solve(start, deadline, method)
-    page = walkthrough(entry, verdict, solve, deadline)
-    return _picture(page, [entry], timed_out=not solve.finished)
+    entry = _entry(starting_point(position), method, deadline)
+    solve = explained(mended(entry.position, entry.review.diagnosis.mistakes), method, deadline)
+    return _picture(walkthrough(entry, solve, deadline), [entry], timed_out=solve.timed_out)
 
 
 def _entry(position: Position, method: Method, deadline: Deadline) -> Entry:
@@ -145,14 +157,14 @@ def _picture(text: str, entries: list[Entry], *, timed_out: bool = False) -> Pic
     return Picture(text, results, timed_out or any(each.review.timed_out for each in entries))
 
 
-def _records(puzzle: Puzzles) -> Iterator[Position | InputError]:
+def _records(puzzle: Puzzles, reading: Reading) -> Iterator[Position | InputError]:
     if isinstance(puzzle, os.PathLike):
-        return read_file(puzzle)
+        return read_file(puzzle, reading)
     first = puzzle[0] if isinstance(puzzle, list | tuple) and puzzle else None
     if isinstance(first, GenerateResult):
         return (as_position(str(each)) for each in cast(list[GenerateResult], puzzle))
     # A row of a grid is a shorter string than a whole puzzle.
     is_list = isinstance(first, Position) or (isinstance(first, str) and len(first) >= 81)
     if is_list or isinstance(puzzle, Iterator):
-        return map(as_position, cast(Iterable[PuzzleLike], puzzle))
-    return iter([as_position(cast(PuzzleLike, puzzle))])
+        return (as_position(each, reading) for each in cast(Iterable[PuzzleLike], puzzle))
+    return iter([as_position(cast(PuzzleLike, puzzle), reading)])

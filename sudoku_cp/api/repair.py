@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from sudoku_cp.analysis.repair import Edits, mend
-from sudoku_cp.api.results import Result, origin
+from sudoku_cp.api.inputs import as_given, as_judged
+from sudoku_cp.api.results import Judged, answered, origin
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.model.clues import clue_names
 from sudoku_cp.model.position import Position
-from sudoku_cp.solvers.contract import Verdict
-from sudoku_cp.words.repair import edits_text, repair_summary
+from sudoku_cp.words.repair import edits_text, no_repair, repair_summary
 from sudoku_cp.words.statements import statement_names
 
 DEFAULT_REPAIRS = 10
@@ -42,20 +43,19 @@ class Repair:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RepairResult(Result):
+class RepairResult(Judged):
     """The repairs take `edits` edits, and `fewest` says whether it is proved that no fewer will do.
     Only the first may take more, where it alone restores the answer key.
 
-    For a unique puzzle, `redundant` lists the clues of which any one could be dropped.
+    For a unique puzzle, `redundant` lists the clues and constraints of which any one could be
+    dropped. It has repairs only where a misprint led away from its answer key.
     """
 
-    verdict: Verdict
-    summary: str
+    summary: str = ""
     repairs: tuple[Repair, ...] = ()
     edits: int | None = None
     fewest: bool = False
     redundant: tuple[str, ...] = ()
-    timed_out: bool = False
 
 
 def repair(
@@ -63,23 +63,30 @@ def repair(
     *,
     limit: int = DEFAULT_REPAIRS,
     cells: str | None = None,
+    with_work: bool = False,
+    ignore_unknown_rules: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> RepairResult:
     """Up to `limit` repairs, best first. Each is checked to be unique."""
     limit = require_positive("limit", limit)
-    position = as_position(puzzle)
-    mending = mend(position, limit, Deadline(timeout))
+    position = as_judged(as_given(puzzle, ignore_unknown_rules), with_work)
     with naming_cells(cells):
-        return RepairResult(
-            **origin(position, mending.verdict),
-            verdict=mending.verdict,
-            summary=repair_summary(position, mending),
-            repairs=tuple(_repair(position, each) for each in mending.repairs),
-            edits=mending.edits,
-            fewest=mending.fewest,
-            redundant=clue_names(position.shape, mending.redundant),
-            timed_out=mending.timed_out,
-        )
+        result = answered(RepairResult, position, timeout, partial(_mended, position, limit))
+    return result if result.summary else replace(result, summary=no_repair(result.verdict_as_read))
+
+
+def _mended(position: Position, limit: int, deadline: Deadline) -> RepairResult:
+    mending = mend(position, limit, deadline)
+    return RepairResult(
+        **origin(position),
+        verdict=mending.verdict,
+        summary=repair_summary(position, mending),
+        repairs=tuple(_repair(position, each) for each in mending.repairs),
+        edits=mending.edits,
+        fewest=mending.fewest,
+        redundant=statement_names(position.ruleset, mending.redundant),
+        timed_out=mending.timed_out,
+    )
 
 
 def _repair(position: Position, edits: Edits) -> Repair:
@@ -92,21 +99,18 @@ def _repair(position: Position, edits: Edits) -> Repair:
         key_matches=edits.key_matches,
         candidates=puzzle.candidates if puzzle.banned else None,
         edits=edits.size,
-        text=_written(position, edits),
+        text=_written(puzzle),
         _words=edits_text(edits),
     )
 
 
-def _written(position: Position, edits: Edits) -> str:
+def _written(puzzle: Position) -> str:
     """What came from a setter's editor goes back to it, with its title, prose and drawings."""
     from sudoku_cp.formats.fpuzzles import write_fpuzzles
     from sudoku_cp.formats.registry import one_line
 
-    puzzle = edits.puzzle
-    if position.extras is not None:
-        key = position.answer_key if edits.key_matches else None
+    if puzzle.extras is not None:
         with suppress(InputError):
-            return write_fpuzzles(
-                replace(puzzle, name=position.name, extras=position.extras, answer_key=key)
-            )
-    return puzzle.candidates if puzzle.banned and puzzle.ruleset.is_classic else one_line(puzzle)
+            return write_fpuzzles(puzzle)
+    is_sukaku = puzzle.banned and puzzle.ruleset.is_classic and not puzzle.unread
+    return puzzle.candidates if is_sukaku else one_line(puzzle)

@@ -1,17 +1,21 @@
 """What every result has in common."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, TypedDict
+from typing import Any, TypeVar
 
+from sudoku_cp.errors import LimitError
+from sudoku_cp.limits import Deadline
+from sudoku_cp.model.clues import clue_names, clues_in
 from sudoku_cp.model.fields import ruleset_fields
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers.contract import Verdict
-from sudoku_cp.words.verdicts import doubts
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """Where a puzzle came from, its givens and its rules. The attributes are the JSON fields."""
+    """Where a puzzle came from, and all that it states. The attributes are the JSON fields."""
 
     source: str | None
     line: int | None
@@ -21,6 +25,9 @@ class Result:
     rules: tuple[str, ...] = ()
     blocks: str = "3x3"
     constraints: tuple[dict[str, Any], ...] = field(default=(), hash=False, repr=False)
+    excluded: tuple[str, ...] = field(default=(), repr=False)
+    unread: tuple[str, ...] = ()
+    doubtful: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
@@ -29,34 +36,62 @@ class Result:
         return _fields_of(self)
 
 
-class Origin(TypedDict):
-    source: str | None
-    line: int | None
-    name: str | None
-    puzzle: str
-    size: int
-    rules: tuple[str, ...]
-    blocks: str
-    constraints: tuple[dict[str, Any], ...]
-    ignored: tuple[str, ...]
-    warnings: tuple[str, ...]
+@dataclass(frozen=True, kw_only=True)
+class Judged(Result):
+    """Where what is `unread` could change the verdict, it is `unknown`, and `verdict_as_read` is
+    that on the rest."""
+
+    verdict: Verdict
+    verdict_as_read: Verdict | None = None
+    timed_out: bool = False
 
 
-def origin(position: Position, verdict: Verdict | None = None) -> Origin:
-    """The fields of `Result` for a position. Its verdict may add to the warnings."""
-    stated = ruleset_fields(position.ruleset)
-    return Origin(
-        source=position.source,
-        line=position.line,
-        name=position.name,
-        puzzle=position.givens,
-        size=position.size,
-        rules=position.rules,
-        blocks=stated["blocks"],
-        constraints=tuple(stated["constraints"]),
-        ignored=position.ignored,
-        warnings=position.warnings + (doubts(position, verdict) if verdict else ()),
+_Kind = TypeVar("_Kind", bound=Judged)
+
+
+def origin(position: Position) -> dict[str, Any]:
+    """The fields of `Result` for a position."""
+    stated, shape = ruleset_fields(position.ruleset), position.shape
+    return {
+        "source": position.source,
+        "line": position.line,
+        "name": position.name,
+        "puzzle": position.givens,
+        "size": position.size,
+        "rules": position.rules,
+        "blocks": stated["blocks"],
+        "constraints": tuple(stated["constraints"]),
+        "excluded": clue_names(shape, clues_in(shape, 0, position.excluded)),
+        "unread": position.unread,
+        "doubtful": (),
+        "ignored": position.ignored,
+        "warnings": position.warnings,
+    }
+
+
+def unsettled(kind: type[_Kind], position: Position, as_read: Verdict, **own: Any) -> _Kind:
+    """A result that claims nothing, as what is unread could change it."""
+    return kind(
+        **origin(position),
+        verdict="unknown",
+        verdict_as_read=as_read,
+        timed_out=as_read == "unknown",
+        **own,
     )
+
+
+def answered(
+    kind: type[_Kind], position: Position, timeout: float | None, work: Callable[[Deadline], _Kind]
+) -> _Kind:
+    """The result of the work, unless what is unread could change it, or the time runs out."""
+    # `verify` shares this module, and loads no solver.
+    from sudoku_cp.analysis.unread import unsettled_verdict
+
+    with Deadline(timeout) as deadline, suppress(LimitError):
+        if as_read := unsettled_verdict(position, deadline):
+            return unsettled(kind, position, as_read)
+        return work(deadline)
+    return kind(**origin(position), verdict="unknown", timed_out=True)
 
 
 def _fields_of(record: Any) -> dict[str, Any]:

@@ -11,24 +11,24 @@ from sudoku_cp.analysis.crosscheck import (
     require_agreement,
     require_solution,
 )
-from sudoku_cp.api.results import Result, origin
-from sudoku_cp.errors import LimitError
-from sudoku_cp.formats import PuzzleLike, as_position
+from sudoku_cp.analysis.unread import require_settled
+from sudoku_cp.api.inputs import as_given
+from sudoku_cp.api.results import Judged, origin, unsettled
+from sudoku_cp.errors import LimitError, UnreadError
+from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
+from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import ALL_ENGINES, DEFAULT_ENGINE, get_solvers
-from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.techniques.quick import quick_solve
 from sudoku_cp.techniques.state import State
 
 
 @dataclass(frozen=True, kw_only=True)
-class SolveResult(Result):
+class SolveResult(Judged):
     """`more` says whether there are solutions besides these. It is None after a time-out."""
 
-    verdict: Verdict
-    solutions: tuple[str, ...]
-    more: bool | None
-    timed_out: bool
+    solutions: tuple[str, ...] = ()
+    more: bool | None = None
 
 
 def solve(
@@ -36,10 +36,11 @@ def solve(
     *,
     limit: int | None = 1,
     engine: str = DEFAULT_ENGINE,
+    ignore_unknown_rules: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> SolveResult:
     """Up to `limit` solutions, or all of them for None."""
-    position, found = as_position(puzzle), list[str]()
+    position, found = as_given(puzzle, ignore_unknown_rules), list[str]()
     if limit is not None:
         require_positive("limit", limit)
     more: bool | None = False
@@ -50,6 +51,8 @@ def solve(
                     more = True
                     break
                 found.append(solution)
+    except UnreadError as error:
+        return unsettled(SolveResult, position, error.verdict_as_read)
     except LimitError:
         more = None
     return SolveResult(
@@ -62,10 +65,31 @@ def solve(
 
 
 def solutions(
-    puzzle: PuzzleLike, *, engine: str = DEFAULT_ENGINE, timeout: float | None = DEFAULT_TIMEOUT
+    puzzle: PuzzleLike,
+    *,
+    engine: str = DEFAULT_ENGINE,
+    ignore_unknown_rules: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Generator[str, None, None]:
-    """Every solution as a stream, each cross-checked. It raises `LimitError` at the time limit."""
-    position, deadline = as_position(puzzle), Deadline(timeout)
+    """Every solution as a stream, each cross-checked.
+
+    It raises `LimitError` at the time limit, or where what is unread could change them.
+    """
+    position, deadline = as_given(puzzle, ignore_unknown_rules), Deadline(timeout)
+    with closing(_checked_solutions(position, engine, deadline)) as stream:
+        while True:
+            # The caller's own work between two solutions is not under this deadline.
+            with deadline:
+                solution = next(stream, None)
+            if solution is None:
+                return
+            yield solution
+
+
+def _checked_solutions(
+    position: Position, engine: str, deadline: Deadline
+) -> Generator[str, None, None]:
+    require_settled(position, deadline)
     solver, *others = get_solvers(engine, position.ruleset)
     if engine == ALL_ENGINES and attempt_verdict(position, engine, deadline)[0] == "unknown":
         raise LimitError

@@ -81,7 +81,8 @@ def _certificate(folder: Path, deadline: Deadline) -> VerifyResult:
         "certificate", replace(claim.position, source=str(folder)), claim.position.banned
     )
     try:
-        flaw = certificate_flaw(folder, claim, deadline)
+        with deadline:
+            flaw = certificate_flaw(folder, claim, deadline)
     except LimitError as error:
         return replace(result, valid=None, reason=str(error))
     if flaw is None:
@@ -98,18 +99,21 @@ def _transcripts(
 def _judge(solve: WrittenSolve, source: str | None, deadline: Deadline) -> VerifyResult:
     start = Position(solve.grid, ruleset=solve.ruleset, source=source, line=solve.line)
     result = _result("transcript", start, solve.struck)
-    checker = StepChecker(solve.ruleset, solve.grid, deadline)
-    for line, step in solve.steps:
-        if isinstance(step, InputError):
-            return replace(result, valid=False, reason=step.cause, bad_line=line)
-        try:
-            deadline.check()
-            checker.accept(step)
-        except BadStepError as error:
-            reason = f"{step_text(start.shape, step)}: {error}"
-            return replace(result, valid=False, reason=reason, bad_line=line)
-        except LimitError as error:
-            return replace(result, valid=None, reason=f"{error} at line {line}")
+    line = solve.line
+    try:
+        with deadline:
+            checker = StepChecker(solve.ruleset, solve.grid, deadline)
+            for line, step in solve.steps:
+                if isinstance(step, InputError):
+                    return replace(result, valid=False, reason=step.cause, bad_line=line)
+                deadline.check()
+                try:
+                    checker.accept(step)
+                except BadStepError as error:
+                    reason = f"{step_text(start.shape, step)}: {error}"
+                    return replace(result, valid=False, reason=reason, bad_line=line)
+    except LimitError as error:
+        return replace(result, valid=None, reason=f"{error} at line {line}")
     if checker.assumes_unique:
         return replace(result, assumes_unique=True)
     return replace(result, complete=checker.complete, contradiction=checker.contradicted)

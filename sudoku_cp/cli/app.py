@@ -12,9 +12,9 @@ from typing import Annotated, Any
 import typer
 
 from sudoku_cp.cli import options
+from sudoku_cp.cli.groups import spread
 from sudoku_cp.cli.parsing import Command, Commands
-from sudoku_cp.cli.plain_words import plain_arguments
-from sudoku_cp.cli.status import Status, status_of
+from sudoku_cp.cli.status import OUT_OF_MEMORY, Status, status_of
 from sudoku_cp.cli.terminal import discard_output, is_closed_pipe, say, tell
 from sudoku_cp.errors import SudokuError, UsageError
 from sudoku_cp.geometry.naming import naming_cells
@@ -47,8 +47,6 @@ _WITHOUT_WORDS = (
     "prove",
     "verify",
 )
-# The commands whose start-up counts, as scripts call them again and again.
-_QUICK = ("check", "solve", "count", "explain", "diagnose", "rate", "batch")
 
 
 def _show_version(asked: bool) -> None:
@@ -81,24 +79,8 @@ def _top(
 
 
 def _command(name: str) -> Callable[..., None]:
-    command = _with_reading_options(getattr(import_module(f"sudoku_cp.cli.{name}"), name))
+    command = spread(getattr(import_module(f"sudoku_cp.cli.{name}"), name))
     return _guarded(command if name in _WITHOUT_WORDS else _with_cells_option(command))
-
-
-def _with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command as Typer sees it: with the options of `options.reading` for its `reading`."""
-    own = inspect.signature(command).parameters
-    if "reading" not in own:
-        return command
-    shared = inspect.signature(options.reading).parameters
-
-    @functools.wraps(command)
-    def run(**given: Any) -> None:
-        command(reading=options.reading(**{name: given.pop(name) for name in shared}), **given)
-
-    spread = [p for n in own for p in (shared.values() if n == "reading" else [own[n]])]
-    vars(run)["__signature__"] = inspect.Signature(spread)
-    return run
 
 
 def _with_cells_option(command: Callable[..., None]) -> Callable[..., None]:
@@ -107,7 +89,7 @@ def _with_cells_option(command: Callable[..., None]) -> Callable[..., None]:
         with naming_cells(cells):
             command(**given)
 
-    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    kind = inspect.Parameter.KEYWORD_ONLY
     cells = inspect.Parameter("cells", kind, default=None, annotation=options.Cells)
     own = inspect.signature(command).parameters.values()
     vars(run)["__signature__"] = inspect.Signature([*own, cells])
@@ -124,6 +106,9 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
         except SudokuError as error:
             tell(f"error: {error}")
             raise typer.Exit(status_of(error)) from None
+        except MemoryError:
+            tell(f"error: {OUT_OF_MEMORY}")
+            raise typer.Exit(Status.LIMIT) from None
         except KeyboardInterrupt:
             tell("interrupted")
             raise typer.Exit(Status.INTERRUPTED) from None
@@ -159,12 +144,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A console's code page may lack the letters of a puzzle's name.
             stream.reconfigure(errors="backslashreplace")
-    name, *words = sys.argv[1:] or [""]
-    if name in _QUICK and (arguments := plain_arguments(command := _command(name), words)):
-        try:
-            command(**arguments)
-        except typer.Exit as end:
-            sys.exit(end.exit_code)
-    else:
-        # Loading only the command that is asked for keeps start-up short.
-        build_app([name] if name in COMMANDS else COMMANDS)(prog_name="sudoku-cp")
+    # Loading only the command that is asked for keeps start-up short.
+    asked = [name for name in sys.argv[1:2] if name in COMMANDS]
+    build_app(asked or COMMANDS)(prog_name="sudoku-cp")

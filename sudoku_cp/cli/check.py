@@ -4,40 +4,33 @@ from collections import Counter
 
 from sudoku_cp.api import check as api
 from sudoku_cp.api.check import CheckResult
+from sudoku_cp.api.inputs import as_judged
 from sudoku_cp.cli import options
 from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
-from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import as_text, coloured, prose
 from sudoku_cp.english import counted, listed, sentence
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.geometry.cells import BLANK, differing_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
 from sudoku_cp.words.headings import caveats
 from sudoku_cp.words.phrases import Phrases
-from sudoku_cp.words.verdicts import misprint_hint
+from sudoku_cp.words.verdicts import MEANINGS, misprint_hint, unsettled_text
 
-_MEANINGS = {
-    "unique": "exactly one solution",
-    "multiple": "more than one solution",
-    "none": "no solution",
-    "unknown": "the time limit was reached",
-}
 _MOST_REASONS = 5
 
 
 def check(
-    inputs: options.Inputs = None,
+    run: Run,
     engine: options.Engine = DEFAULT_ENGINE,
-    reading: Reading = AS_WRITTEN,
+    with_work: options.WithWork = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
 ) -> None:
     """Prove that a puzzle has exactly one solution.
 
-    Exits with 1 if a puzzle has none or several, or if its answer key is wrong.
+    It judges the puzzle as it was set, and reports on a player's work beside that. Exits with 1 if
+    a puzzle has none or several, or if its answer key or the work is wrong.
 
     \b
     Example:
@@ -46,27 +39,32 @@ def check(
     tally: Counter[str] = Counter()
 
     def answer(position: Position) -> Answer:
-        result = api.check(position, engine=engine, timeout=timeout)
-        tally[result.verdict] += 1
-        tally["wrong key"] += result.key_matches is False
-        passed = result.verdict == "unique" and result.key_matches is not False
-        timed_out = "unknown" in (result.verdict, result.givens_verdict)
-        status = outcome(passed=passed, timed_out=timed_out)
-        return Answer(result, lambda: _view(position, result), status, view_has_warnings=True)
+        result = api.check(position, engine=engine, with_work=with_work, timeout=timeout)
+        faults = {"wrong key": result.key_matches is False, "wrong work": _has_mistake(result)}
+        tally.update([result.verdict, *(fault for fault, is_found in faults.items() if is_found)])
+        passed = result.verdict == "unique" and not any(faults.values())
+        judged = as_judged(position, with_work)
+        return Answer(result, lambda: _view(judged, result), passed, view_has_warnings=True)
 
-    with Run(inputs, reading, as_json=as_json) as run:
+    with run:
         run.each(answer)
-        if (records := run.answered + run.unreadable) > 1 and not as_json:
+        if (records := run.answered + run.unreadable) > 1 and not run.as_json:
             tally["unreadable"] = run.unreadable
             run.bar.tell(f"{counted(records, 'puzzle')}: {_summary(tally)}")
 
 
 def _summary(tally: Counter[str]) -> str:
-    kinds = (kind for kind in (*_MEANINGS, "unreadable") if tally[kind])
+    kinds = (kind for kind in (*MEANINGS, "unreadable") if tally[kind])
     text = ", ".join(f"{tally[kind]:,} {kind}" for kind in kinds)
     if wrong_keys := tally["wrong key"]:
         text += f"; {counted(wrong_keys, 'wrong answer key')}"
+    if wrong_work := tally["wrong work"]:
+        text += f"; {wrong_work:,} with a mistake in the work"
     return text
+
+
+def _has_mistake(result: CheckResult) -> bool:
+    return result.work_verdict == "none" != result.givens_verdict
 
 
 def _view(position: Position, result: CheckResult) -> str:
@@ -74,8 +72,10 @@ def _view(position: Position, result: CheckResult) -> str:
     verdict = coloured(result.verdict, "green" if result.verdict == "unique" else "red")
     witnesses = f", checked by {listed(result.checked_by)}" if result.checked_by else ""
     key = "; the answer key is right" if result.key_matches and result.verdict == "unique" else ""
-    lines = [prose(f"{heading(position)}{verdict} ({_MEANINGS[result.verdict]}{witnesses}){key}")]
-    lines += (prose(f"Warning: {as_text(each)}") for each in caveats(position, result.warnings))
+    as_read = result.verdict_as_read
+    meaning = unsettled_text(as_read) if as_read else MEANINGS[result.verdict]
+    lines = [prose(f"{heading(position)}{verdict} ({meaning}{witnesses}){key}")]
+    lines += (prose(f"Warning: {as_text(each)}") for each in caveats(position))
     lines += map(prose, _remarks(position, result))
     if result.verdict == "multiple":
         marks = dict.fromkeys(differing_cells(*result.solutions), "[]")
@@ -83,7 +83,7 @@ def _view(position: Position, result: CheckResult) -> str:
         lines.append(
             drawn(*(grid_lines(ruleset, solution, marks) for solution in result.solutions))
         )
-        if not (position.warnings or position.ignored):
+        if not position.ignored:
             lines.append(prose("Next: `sudoku-cp repair` finds the fewest edits that mend it."))
     elif result.verdict == "none":
         clashes = ruleset.tables.clashes(position.digits)
@@ -100,6 +100,13 @@ def _remarks(position: Position, result: CheckResult) -> list[str]:
     if result.givens_verdict not in (None, result.verdict):
         remarks.append(
             f"That is with the player's work. The givens alone: {result.givens_verdict}."
+        )
+    elif _has_mistake(result):
+        remarks.append("The player's work has a mistake: `sudoku-cp diagnose` finds it.")
+    elif result.work_verdict in ("unique", "multiple"):
+        fit = "some of the solutions" if result.work_verdict == "multiple" else "one solution"
+        remarks.append(
+            f"The player's work {'is right' if result.verdict == 'unique' else f'fits {fit}'}."
         )
     if result.key_matches is False:
         where = ""

@@ -6,16 +6,14 @@ import typer
 
 from sudoku_cp.api import convert as analysis
 from sudoku_cp.api.results import Result, origin
-from sudoku_cp.cli import options
-from sudoku_cp.cli.runner import Answer, Run, heading
+from sudoku_cp.cli.runner import Answer, WritingRun, heading
 from sudoku_cp.cli.terminal import as_text
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.formats.registry import CSV_HEADER, WRITERS, line_or_json, writer_named
 from sudoku_cp.model.position import Position
 
 
 def convert(
-    inputs: options.Inputs = None,
+    run: WritingRun,
     to: Annotated[
         str | None,
         typer.Option(
@@ -26,10 +24,6 @@ def convert(
             autocompletion=lambda: list(WRITERS),
         ),
     ] = None,
-    output: options.Output = None,
-    force: options.Force = False,
-    reading: Reading = AS_WRITTEN,
-    as_json: options.Json = False,
 ) -> None:
     """Rewrite puzzles in another format.
 
@@ -55,8 +49,8 @@ def convert(
         if run.answered:
             text = text.removeprefix(f"{CSV_HEADER}\n")
         # Only the JSON shows the candidates, which cost more than all the rest.
-        result = analysis.convert(position, form) if as_json else Result(**origin(position))
+        result = analysis.convert(position, form) if run.as_json else Result(**origin(position))
         return Answer(result, lambda: "\n".join(map(as_text, text.split("\n"))))
 
-    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
+    with run:
         run.each(answer)

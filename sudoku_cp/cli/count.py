@@ -7,21 +7,18 @@ import typer
 from sudoku_cp.api import count as api
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
-from sudoku_cp.cli.status import outcome
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.verdicts import unsettled_text
 
 
 def count(
-    inputs: options.Inputs = None,
+    run: Run,
     limit: Annotated[
         int, typer.Option("--limit", metavar="N", min=1, help="Count exactly up to N.")
     ] = DEFAULT_COUNT_LIMIT,
     engine: options.Engine = "kernel",
-    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
 ) -> None:
     """Count the solutions.
 
@@ -33,9 +30,11 @@ def count(
     def answer(position: Position) -> Answer:
         result = api.count(position, limit=limit, engine=engine, timeout=timeout)
         text = f"{heading(position)}{'' if result.exact else 'at least '}{result.count}"
-        if result.timed_out:
+        if result.verdict_as_read:
+            text = f"{heading(position)}unknown: {unsettled_text(result.verdict_as_read)}"
+        elif result.timed_out:
             text += " (the time limit was reached, so the count is unknown)"
-        return Answer(result, lambda: text, outcome(timed_out=result.timed_out))
+        return Answer(result, lambda: text)
 
-    with Run(inputs, reading, as_json=as_json) as run:
+    with run:
         run.each(answer)

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 
-from sudoku_cp.analysis.deducing import method_of
 from sudoku_cp.analysis.diagnosis import Diagnosis, examine
 from sudoku_cp.api.diagnose import diagnose_result
-from sudoku_cp.api.playing import as_played
 from sudoku_cp.cli import options, playing
 from sudoku_cp.cli.grids import marked_grid
+from sudoku_cp.cli.keys import Method
 from sudoku_cp.cli.runner import Answer, Run, heading
-from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import prose
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.position import Position
@@ -19,14 +16,10 @@ from sudoku_cp.words.diagnosis import Account, account_of
 
 
 def diagnose(
-    inputs: options.Inputs = None,
-    work: playing.Work = None,
-    notes: playing.Notes = False,
-    prefer: playing.Prefer = "simple",
-    assume_unique: playing.AssumeUnique = False,
-    reading: Reading = AS_WRITTEN,
+    run: Run,
+    work: playing.Work,
+    method: Method,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
 ) -> None:
     """Say why a grid is stuck or broken, and what to do next.
 
@@ -34,19 +27,18 @@ def diagnose(
     Example:
       sudoku-cp diagnose puzzle.txt --work my-attempt.txt
     """
-    attempt, method = playing.read_work(work, reading), method_of(prefer, assume_unique)
     earlier: list[Position] = []
 
     def answer(position: Position) -> Answer:
         if run.answered == 1 and playing.goes_on_from(earlier[0], position):
             run.bar.tell("note: if the second grid is your progress, put it after --work")
-        earlier[:], deadline = [position], Deadline(timeout)
-        found = examine(as_played(position, attempt, notes=notes), deadline, method)
-        account = account_of(found, deadline)
-        result = diagnose_result(found, account)
-        return Answer(result, lambda: _view(found, account), outcome(timed_out=result.timed_out))
+        earlier[:] = [position]
+        with Deadline(timeout) as deadline:
+            found = examine(work.on(position), deadline, method)
+            account = account_of(found, deadline)
+        return Answer(diagnose_result(found, account), lambda: _view(found, account))
 
-    with Run(inputs, reading, as_json=as_json) as run:
+    with run:
         run.each(answer)
 
 
@@ -69,7 +61,7 @@ def _pointers(found: Diagnosis) -> Iterator[str]:
     if found.givens_verdict == "none" and playing.may_be_work(found.position):
         yield playing.WORK_POINTER
     elif found.givens_verdict in ("none", "multiple"):
-        yield f"For a repair, run `sudoku-cp repair{' --givens' * found.position.has_work}`."
+        yield "For a repair, run `sudoku-cp repair`."
     elif any(not mistake.holds for mistake in found.mistakes):
         yield playing.NOTES_POINTER
     if found.timed_out:

@@ -5,29 +5,19 @@ from typing import Annotated
 import typer
 
 from sudoku_cp.api import explain as api
-from sudoku_cp.cli import options, playing
-from sudoku_cp.cli.runner import Answer, Run, heading
-from sudoku_cp.cli.status import outcome
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
+from sudoku_cp.cli import options
+from sudoku_cp.cli.keys import Method
+from sudoku_cp.cli.runner import Answer, WritingRun, heading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
-
-_SHORTFALLS = {
-    "multiple": "the puzzle has several solutions, so the steps stop at what is forced",
-    "none": "the puzzle has no solution, so the steps end in a contradiction",
-}
+from sudoku_cp.words.verdicts import unsettled_text
 
 
 def explain(
-    inputs: options.Inputs = None,
+    run: WritingRun,
+    method: Method,
     why: Annotated[bool, typer.Option("--why", help="Add each step in words.")] = False,
-    prefer: playing.Prefer = "simple",
-    assume_unique: playing.AssumeUnique = False,
-    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
-    output: options.Output = None,
-    force: options.Force = False,
 ) -> None:
     """Write the solve in SP Notation.
 
@@ -40,16 +30,21 @@ def explain(
     """
 
     def answer(position: Position) -> Answer:
-        result = api.explain(
-            position, why=why, prefer=prefer, assume_unique=assume_unique, timeout=timeout
-        )
-        if not result.solved and not as_json:
-            cause = (
-                "the time limit was reached" if result.timed_out else _SHORTFALLS[result.verdict]
-            )
-            run.bar.tell(f"{heading(position)}{cause}")
-        status = outcome(passed=result.solved, timed_out=result.timed_out)
-        return Answer(result, result.transcript.rstrip, status)
+        result = api.explain(position, why=why, timeout=timeout, **method._asdict())
+        if not result.solved and not run.as_json:
+            run.bar.tell(f"{heading(position)}{_shortfall(result)}")
+        return Answer(result, result.transcript.rstrip, result.solved)
 
-    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
+    with run:
         run.each(answer)
+
+
+def _shortfall(result: api.ExplainResult) -> str:
+    if result.timed_out:
+        return "the time limit was reached"
+    if result.verdict_as_read:
+        steps = "the stored solution confirms each step" if result.stages else "no step is given"
+        return f"{unsettled_text(result.verdict_as_read)}; {steps}"
+    if result.verdict == "multiple":
+        return "the puzzle has several solutions, so the steps stop at what is forced"
+    return "the puzzle has no solution, so the steps end in a contradiction"

@@ -7,10 +7,8 @@ import typer
 
 from sudoku_cp.api import export as api
 from sudoku_cp.api.results import Result, origin
-from sudoku_cp.cli import options
-from sudoku_cp.cli.runner import Answer, Run
+from sudoku_cp.cli.runner import Answer, WritingRun
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.model.position import Position
 
 
@@ -21,7 +19,7 @@ class _Exported(Result):
 
 
 def export(
-    inputs: options.Inputs = None,
+    run: WritingRun,
     to: Annotated[
         str,
         typer.Option(
@@ -31,10 +29,6 @@ def export(
             autocompletion=lambda: list(api.MODELS),
         ),
     ] = "cnf",
-    output: options.Output = None,
-    force: options.Force = False,
-    reading: Reading = AS_WRITTEN,
-    as_json: options.Json = False,
 ) -> None:
     """Write a puzzle's constraint model, for another solver.
 
@@ -44,11 +38,11 @@ def export(
     """
 
     def answer(position: Position) -> Answer:
-        if run.answered and not as_json:
+        if run.answered and not run.as_json:
             cause = "a model holds one puzzle, so this one is left out; --json takes many"
             raise InputError(cause, position.source, position.line)
         model = api.export(position, to)
         return Answer(_Exported(**origin(position), format=to, model=model), model.rstrip)
 
-    with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
+    with run:
         run.each(answer)

@@ -107,8 +107,7 @@ def generate(
 ) -> None:
     """Make new unique puzzles, a line each.
 
-    With --level, --technique, --clues, --pattern or other rules, each has a solution grid of its
-    own. Without, one seed gives the same grids at each --difficulty, in one process.
+    No two of a run share a solution grid.
 
     \b
     Example:

@@ -6,15 +6,13 @@ from typing import Annotated
 import typer
 
 from sudoku_cp.api import grade as api
-from sudoku_cp.api.playing import as_played
 from sudoku_cp.cli import options, playing
-from sudoku_cp.cli.runner import Answer, heading
-from sudoku_cp.cli.status import outcome
+from sudoku_cp.cli.runner import Answer, WritingRun, heading
+from sudoku_cp.cli.status import Status, outcome
 from sudoku_cp.cli.terminal import as_text, prose
 from sudoku_cp.errors import UsageError
 from sudoku_cp.files import STDIN
 from sudoku_cp.formats import read_text_lines
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 
@@ -22,7 +20,8 @@ _WIDEST_MOVE = 16
 
 
 def grade(
-    inputs: options.Inputs = None,
+    run: WritingRun,
+    work: playing.Work,
     moves: Annotated[
         str,
         typer.Option(
@@ -32,15 +31,9 @@ def grade(
             show_default=False,
         ),
     ] = "",
-    work: playing.Work = None,
-    notes: playing.Notes = False,
-    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
-    output: options.Output = None,
-    force: options.Force = False,
 ) -> None:
-    """Judge someone's moves, in order. Exits with 1 if one is wrong.
+    """Judge someone's moves, in order. Exits with 1 if one is wrong, and 2 if one cannot be read.
 
     \b
     Example:
@@ -48,19 +41,20 @@ def grade(
     """
     if not moves:
         raise UsageError("no moves: give them, or their file, with --moves")
-    if moves == STDIN and STDIN in (inputs or [STDIN]):
+    if moves == STDIN and STDIN in run.inputs:
         raise UsageError("standard input cannot hold both the puzzle and the moves")
     lines = list(read_text_lines(STDIN)) if moves == STDIN else api.move_lines(moves)
-    attempt = playing.read_work(work, reading)
 
     def answer(position: Position) -> Answer:
-        result = api.grade(as_played(position, attempt, notes=notes), lines, timeout=timeout)
-        is_right = all(move.status != "wrong" for move in result.moves)
-        status = outcome(passed=is_right, timed_out=result.timed_out)
-        return Answer(result, lambda: _view(position, result), status)
+        result = api.grade(work.on(position), lines, timeout=timeout)
+        statuses = {move.status for move in result.moves}
+        run.note(outcome(timed_out=result.timed_out))
+        if "unreadable" in statuses or not (statuses or result.timed_out):
+            run.note(Status.BAD_INPUT)
+        return Answer(result, lambda: _view(position, result), "wrong" not in statuses)
 
-    with playing.PlayerRun(inputs, reading, as_json=as_json, output=output, force=force) as run:
-        run.each(answer)
+    with run:
+        run.each(answer, playing.games(run))
 
 
 def _view(position: Position, result: api.GradeResult) -> str:

@@ -5,13 +5,11 @@ from typing import Annotated
 import typer
 
 from sudoku_cp.api.hint import HintResult, marked_hint
-from sudoku_cp.api.playing import as_played
 from sudoku_cp.cli import options, playing
 from sudoku_cp.cli.grids import marked_grid
-from sudoku_cp.cli.runner import Answer, heading
-from sudoku_cp.cli.status import outcome
+from sudoku_cp.cli.keys import Method
+from sudoku_cp.cli.runner import Answer, WritingRun, heading
 from sudoku_cp.cli.terminal import prose
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.words.hint import LAST_LEVEL
@@ -21,8 +19,9 @@ _NEXT_LEVEL = ("names the technique", "shows the cells", "gives the answer")
 
 
 def hint(
-    inputs: options.Inputs = None,
-    work: playing.Work = None,
+    run: WritingRun,
+    work: playing.Work,
+    method: Method,
     level: Annotated[
         int,
         typer.Option(
@@ -33,14 +32,7 @@ def hint(
             help="1 where to look, 2 the technique, 3 its cells, 4 the moves up to the next fill.",
         ),
     ] = 1,
-    notes: playing.Notes = False,
-    prefer: playing.Prefer = "simple",
-    assume_unique: playing.AssumeUnique = False,
-    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
-    output: options.Output = None,
-    force: options.Force = False,
 ) -> None:
     """Give as little help as you ask for. A mistake in your work comes first.
 
@@ -48,18 +40,15 @@ def hint(
     Example:
       sudoku-cp hint puzzle.txt --work my-attempt.txt --level 2
     """
-    attempt = playing.read_work(work, reading)
 
     def answer(position: Position) -> Answer:
-        position = as_played(position, attempt, notes=notes)
-        result, marks, has_more = marked_hint(
-            position, level, prefer, assume_unique, Deadline(timeout)
-        )
-        status = outcome(timed_out=result.timed_out)
-        return Answer(result, lambda: _view(position, result, marks, has_more), status)
+        position = work.on(position)
+        with Deadline(timeout) as deadline:
+            result, marks, has_more = marked_hint(position, level, method, deadline)
+        return Answer(result, lambda: _view(position, result, marks, has_more))
 
-    with playing.PlayerRun(inputs, reading, as_json=as_json, output=output, force=force) as run:
-        run.each(answer)
+    with run:
+        run.each(answer, playing.games(run))
 
 
 def _view(position: Position, result: HintResult, marks: Marks, has_more: bool) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from sudoku_cp.cli.groups import option_group
 from sudoku_cp.constraints import whole_grid_kinds
 from sudoku_cp.formats.options import Reading
 from sudoku_cp.geometry.naming import CELL_STYLES
@@ -64,7 +65,12 @@ Size = Annotated[
 ]
 IgnoreUnknownRules = Annotated[
     bool,
-    typer.Option("--ignore-unknown-rules", help="Go on without a rule that cannot be modelled."),
+    typer.Option(
+        "--ignore-unknown-rules", help="Go on without what was not read or cannot be modelled."
+    ),
+]
+WithWork = Annotated[
+    bool, typer.Option("--with-work", help="Take the player's work as part of the puzzle.")
 ]
 Cells = Annotated[
     str | None,
@@ -98,6 +104,7 @@ Output = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
 
 
+@option_group
 def reading(
     form: Form = None,
     size: Size = None,
@@ -105,5 +112,4 @@ def reading(
     ignore_unknown_rules: IgnoreUnknownRules = False,
     givens: Givens = False,
 ) -> Reading:
-    """A command that has a parameter `reading` gets these options in its place."""
     return Reading(form, size, rule_names(rules or ()), ignore_unknown_rules, givens)

@@ -12,20 +12,18 @@ from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.terminal import as_text
 from sudoku_cp.errors import LimitError, NotUniqueError
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 
 
 def prove(
-    inputs: options.Inputs = None,
+    run: Run,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
     ] = Path("certificate"),
     force: options.Force = False,
-    reading: Reading = AS_WRITTEN,
+    with_work: options.WithWork = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
 ) -> None:
     """Write a certificate that a puzzle is unique.
 
@@ -36,21 +34,21 @@ def prove(
     Example:
       sudoku-cp prove puzzle.txt -o certificate
     """
-    with Run(inputs, reading, as_json=as_json) as run:
+    with run:
         several = run.has_several()
         folders = (output / str(number) if several else output for number in count(1))
 
         def answer(position: Position) -> Answer:
             folder = next(folders)
             try:
-                result = api.prove(position, folder, force=force, timeout=timeout)
+                result = api.prove(
+                    position, folder, force=force, with_work=with_work, timeout=timeout
+                )
             except (NotUniqueError, LimitError):
                 if (folder / MANIFEST).exists():
                     run.bar.tell(f"warning: {folder} still holds an earlier certificate")
                 raise
-            claim = (
-                "unique with the player's work (--givens drops it)" if result.assumed else "unique"
-            )
+            claim = "unique with the player's work" if result.assumed else "unique"
             text = f"{heading(position)}{claim}; the certificate is in {as_text(result.directory)}"
             return Answer(result, lambda: text)
 

@@ -4,20 +4,18 @@ from sudoku_cp.api import rate as api
 from sudoku_cp.api.rate import RateResult
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
-from sudoku_cp.cli.status import outcome
 from sudoku_cp.english import counted
 from sudoku_cp.errors import NotUniqueError
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.words.levels import level_text, minutes_text
+from sudoku_cp.words.verdicts import unsettled_text
 
 
 def rate(
-    inputs: options.Inputs = None,
-    reading: Reading = AS_WRITTEN,
+    run: Run,
+    with_work: options.WithWork = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
 ) -> None:
     """Say how hard a puzzle is, and why.
 
@@ -31,15 +29,16 @@ def rate(
     """
 
     def answer(position: Position) -> Answer:
-        result = api.rate(position, timeout=timeout)
-        status = outcome(passed=result.verdict == "unique", timed_out=result.timed_out)
-        return Answer(result, lambda: heading(position) + _view(result), status)
+        result = api.rate(position, with_work=with_work, timeout=timeout)
+        return Answer(result, lambda: heading(position) + _view(result), result.verdict == "unique")
 
-    with Run(inputs, reading, as_json=as_json) as run:
+    with run:
         run.each(answer)
 
 
 def _view(result: RateResult) -> str:
+    if result.verdict_as_read:
+        return f"unknown: {unsettled_text(result.verdict_as_read)}"
     if result.rating is None:
         if result.timed_out:
             return "unknown: the time limit was reached"

@@ -6,24 +6,26 @@ from typing import Annotated
 
 import typer
 
-from sudoku_cp.analysis.deducing import method_of
-from sudoku_cp.api.book import Layout, print_book
+from sudoku_cp.api.book import Layout, Printing, print_book
 from sudoku_cp.api.diagnose import diagnose
-from sudoku_cp.api.playing import as_played
+from sudoku_cp.api.inputs import as_judged
 from sudoku_cp.api.render import KINDS, draw, kind_of
 from sudoku_cp.cli import options, playing
-from sudoku_cp.cli.runner import Run
+from sudoku_cp.cli.keys import Method
+from sudoku_cp.cli.runner import UNREAD_POINTER, Run
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import as_text
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.files import replacing
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
+from sudoku_cp.model.position import Position
 from sudoku_cp.pictures.paper import PAPERS
 
 
 def render(
-    inputs: options.Inputs = None,
+    run: Run,
+    work: playing.Work,
+    method: Method,
     output: options.Output = None,
     to: Annotated[
         str | None,
@@ -63,19 +65,12 @@ def render(
             "--font", metavar="FILE", help="A TrueType font for titles and names in other scripts."
         ),
     ] = None,
-    force: Annotated[
-        bool,
-        typer.Option(
-            "--force", help="Replace the output if it exists, and print a book despite its faults."
-        ),
+    allow_faulty: Annotated[
+        bool, typer.Option("--allow-faulty", help="Print a book despite its faults.")
     ] = False,
-    work: playing.Work = None,
-    notes: playing.Notes = False,
-    prefer: playing.Prefer = "simple",
-    assume_unique: playing.AssumeUnique = False,
-    reading: Reading = AS_WRITTEN,
+    force: options.Force = False,
+    with_work: options.WithWork = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
 ) -> None:
     """Draw a diagnosis, a solve, a report or a book.
 
@@ -92,19 +87,22 @@ def render(
     kind = kind_of(output, to, layout)
     if kind == "pdf" and output is None:
         raise UsageError("a book needs -o FILE")
-    if kind == "pdf" and (work or notes):
+    if kind == "pdf" and any(work):
         raise UsageError("a book shows no player's work: for --work or --notes, write an .svg")
-    if as_json and output is None:
+    if run.as_json and output is None:
         raise UsageError("--json prints the diagnoses, so the picture needs -o FILE")
-    attempt, method = playing.read_work(work, reading), method_of(prefer, assume_unique)
-    with Run(inputs, reading, as_json=as_json) as run:
+
+    def shown(position: Position) -> Position:
+        return as_judged(work.on(position), with_work) if with_work else work.on(position)
+
+    with run:
+        records = (each if isinstance(each, InputError) else shown(each) for each in run.records())
         if kind == "pdf" and output is not None:
-            _book(run, output, layout, force, timeout)
+            with replacing(output, force=force, inputs=run.inputs) as stream:
+                printing = print_book(records, layout, allow_faulty, timeout)
+                stream.buffer.write(printing.pdf)
+            _tell_of_book(run, printing, output, timeout)
             return
-        records = (
-            each if isinstance(each, InputError) else as_played(each, attempt, notes=notes)
-            for each in run.records()
-        )
         try:
             if output is None:
                 picture = draw(records, kind, method, timeout)
@@ -118,27 +116,30 @@ def render(
             if run.unreadable:
                 return  # Reading has reported it already.
             raise
-        run.note(outcome(timed_out=picture.timed_out))
-        if as_json:
+        if is_unsettled := any(each.verdict_as_read for each in picture.diagnoses):
+            run.bar.tell(f"warning: not all was read, so a verdict is unknown. {UNREAD_POINTER}")
+        run.note(outcome(timed_out=picture.timed_out or is_unsettled))
+        if run.as_json:
             for result in picture.diagnoses:
                 run.write(json.dumps(result.to_dict()))
 
 
-def _book(run: Run, output: Path, layout: Layout, force: bool, timeout: float) -> None:
-    with replacing(output, force=force, inputs=run.inputs) as stream:
-        printing = print_book(run.records(), layout, force, timeout)
-        stream.buffer.write(printing.pdf)
+def _tell_of_book(run: Run, printing: Printing, output: Path, timeout: float) -> None:
+    is_printed = bool(printing.pdf)
     for each in printing.vettings:
         run.warn_of(each.position)
-        run.note(outcome(passed=force or not each.fault, timed_out=each.timed_out))
+        is_open = each.timed_out or bool(each.position.unread and not is_printed)
+        run.note(outcome(passed=is_printed or not each.fault, timed_out=is_open))
         if run.as_json:
             run.write(json.dumps(diagnose(each.position, timeout=timeout).to_dict()))
     for objection in printing.objections:
-        run.bar.tell(f"{'warning' if force else 'error'}: {as_text(objection)}")
+        run.bar.tell(f"{'warning' if is_printed else 'error'}: {as_text(objection)}")
     for warning in printing.warnings:
         run.bar.tell(f"warning: {as_text(warning)}")
-    if printing.vettings and not printing.pdf:
+    if printing.vettings and not is_printed:
+        if any(each.position.unread for each in printing.vettings):
+            run.bar.tell(UNREAD_POINTER)
         run.bar.tell(
             f"error: {output} is not written. An .html report gives the causes and the repairs, "
-            "and --force prints the book as it is."
+            "and --allow-faulty prints the book as it is."
         )

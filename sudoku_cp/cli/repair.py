@@ -8,21 +8,18 @@ from sudoku_cp.api import repair as api
 from sudoku_cp.api.repair import DEFAULT_REPAIRS, RepairResult
 from sudoku_cp.cli import options
 from sudoku_cp.cli.runner import Answer, Run, heading
-from sudoku_cp.cli.status import outcome
 from sudoku_cp.cli.terminal import as_text, prose
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 
 
 def repair(
-    inputs: options.Inputs = None,
+    run: Run,
     limit: Annotated[
         int, typer.Option("--limit", metavar="N", min=1, help="List up to N repairs.")
     ] = DEFAULT_REPAIRS,
-    reading: Reading = AS_WRITTEN,
+    with_work: options.WithWork = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
 ) -> None:
     """Find the fewest edits that make a puzzle unique.
 
@@ -34,10 +31,10 @@ def repair(
     """
 
     def answer(position: Position) -> Answer:
-        result = api.repair(position, limit=limit, timeout=timeout)
-        return Answer(result, lambda: _view(position, result), outcome(timed_out=result.timed_out))
+        result = api.repair(position, limit=limit, with_work=with_work, timeout=timeout)
+        return Answer(result, lambda: _view(position, result))
 
-    with Run(inputs, reading, as_json=as_json) as run:
+    with run:
         run.each(answer)
 
 

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
@@ -11,11 +11,13 @@ from typing import Any, NamedTuple, TextIO
 
 import typer
 
-from sudoku_cp.api.results import Result, origin
+from sudoku_cp.api.results import Judged, Result, origin
+from sudoku_cp.cli import options
+from sudoku_cp.cli.groups import option_group
 from sudoku_cp.cli.progress import ProgressBar
-from sudoku_cp.cli.status import Status, status_of
+from sudoku_cp.cli.status import OUT_OF_MEMORY, Status, outcome, status_of
 from sudoku_cp.cli.terminal import as_text, discard_output, is_closed_pipe
-from sudoku_cp.errors import InputError, SudokuError, UsageError
+from sudoku_cp.errors import InputError, LimitError, SudokuError, UnreadError, UsageError
 from sudoku_cp.files import STDIN, replacing
 from sudoku_cp.formats import read_input
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
@@ -24,15 +26,26 @@ from sudoku_cp.words.headings import caveats, label_of
 
 # Counting the lines of a larger file just for the progress bar would take too long.
 _LARGEST_COUNTED = 1 << 30
+UNREAD_POINTER = "--ignore-unknown-rules goes on without what was not read."
 
 
 class Answer(NamedTuple):
-    """A puzzle's result, how to show it without `--json`, and what it means for the exit code."""
+    """A puzzle's result, how to show it without `--json`, and whether the answer is yes."""
 
     result: Result
     view: Callable[[], str]
-    status: Status = Status.DONE
+    passed: bool = True
     view_has_warnings: bool = False
+
+    @property
+    def is_unsettled(self) -> bool:
+        return isinstance(self.result, Judged) and self.result.verdict_as_read is not None
+
+    @property
+    def status(self) -> Status:
+        result = self.result
+        is_open = isinstance(result, Judged) and (result.timed_out or result.verdict == "unknown")
+        return outcome(passed=self.passed, timed_out=is_open)
 
 
 class Run:
@@ -98,22 +111,34 @@ class Run:
     def positions(self) -> Iterator[Position]:
         return (record for record in self.records() if isinstance(record, Position))
 
-    def each(self, analyse: Callable[[Position], Answer | None]) -> None:
+    def each(
+        self,
+        analyse: Callable[[Position], Answer | None],
+        positions: Iterable[Position] | None = None,
+    ) -> None:
         """Show each position's answer. `analyse` returns None if it has printed its own."""
-        for position in self.positions():
-            answer = None
+        for position in self.positions() if positions is None else positions:
             try:
                 if (answer := analyse(position)) is not None:
                     self.show(answer)
             except UsageError:
                 raise
+            except UnreadError as error:
+                self.fail(error, position)
+                self.bar.tell(UNREAD_POINTER)
             except SudokuError as error:
                 self.fail(error, position)
-            if not (answer and answer.view_has_warnings):
-                self.warn_of(position, answer.result.warnings if answer else None)
+                self.warn_of(position)
+            except MemoryError:
+                self.fail(LimitError(OUT_OF_MEMORY), position)
+            else:
+                if not (answer and answer.view_has_warnings and not self.as_json):
+                    self.warn_of(position)
+                if answer and answer.is_unsettled:
+                    self.bar.tell(UNREAD_POINTER)
 
-    def warn_of(self, position: Position, warnings: Sequence[str] | None = None) -> None:
-        for number, caveat in enumerate(caveats(position, warnings)):
+    def warn_of(self, position: Position) -> None:
+        for number, caveat in enumerate(caveats(position)):
             self.bar.tell(f"warning: {'' if number else heading(position)}{caveat}")
 
     def show(self, answer: Answer) -> None:
@@ -143,6 +168,8 @@ class Run:
         else:
             assert position is not None
             row = {**origin(position), "error": str(error)}
+            if isinstance(error, UnreadError):
+                row |= {"verdict": "unknown", "verdict_as_read": error.verdict_as_read}
             message = f"{heading(position)}{error}"
         if self.as_json:
             self.write(json.dumps(row))
@@ -168,6 +195,29 @@ class Run:
                     while block := stream.read(1 << 20):
                         total += block.count(b"\n")
         return total or None
+
+
+class WritingRun(Run):
+    """A run whose answers may go to a file."""
+
+
+@option_group
+def printing_run(
+    inputs: options.Inputs = None, *, reading: Reading, as_json: options.Json = False
+) -> Run:
+    return Run(inputs, reading, as_json=as_json)
+
+
+@option_group
+def writing_run(
+    inputs: options.Inputs = None,
+    *,
+    reading: Reading,
+    as_json: options.Json = False,
+    output: options.Output = None,
+    force: options.Force = False,
+) -> WritingRun:
+    return WritingRun(inputs, reading, as_json=as_json, output=output, force=force)
 
 
 def heading(position: Position) -> str:

@@ -12,23 +12,20 @@ from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.errors import UsageError
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
 
 
 def solve(
-    inputs: options.Inputs = None,
+    run: Run,
     limit: Annotated[
         int | None,
         typer.Option("--limit", metavar="N", min=1, help="Print up to N solutions, not one."),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Print every solution.")] = False,
     engine: options.Engine = DEFAULT_ENGINE,
-    reading: Reading = AS_WRITTEN,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
 ) -> None:
     """Print solutions, a line each.
 
@@ -44,8 +41,7 @@ def solve(
 
     def answer(position: Position) -> Answer:
         result = api.solve(position, limit=most, engine=engine, timeout=timeout)
-        status = outcome(passed=bool(result.solutions), timed_out=result.timed_out)
-        return Answer(result, str, status)
+        return Answer(result, str, bool(result.solutions))
 
     def stream(position: Position) -> None:
         printed = 0
@@ -62,5 +58,5 @@ def solve(
             run.bar.tell(f"{heading(position)}no solution: `sudoku-cp diagnose` says why")
         run.note(outcome(passed=printed > 0))
 
-    with Run(inputs, reading, as_json=as_json) as run:
-        run.each(answer if as_json else stream)
+    with run:
+        run.each(answer if run.as_json else stream)

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 from sudoku_cp.errors import DisagreementError, LimitError, NotUniqueError, SudokuError
 
+OUT_OF_MEMORY = "the memory ran out before there was an answer"
+
 
 class Status(IntEnum):
     DONE = 0

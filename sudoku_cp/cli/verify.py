@@ -36,8 +36,8 @@ def verify(
         for argument in run.arguments():
             try:
                 for result in verify_each(argument, timeout):
-                    status = outcome(passed=bool(result.valid), timed_out=result.valid is None)
-                    run.show(Answer(result, _view(result).rstrip, status))
+                    run.note(outcome(timed_out=result.valid is None))
+                    run.show(Answer(result, _view(result).rstrip, bool(result.valid)))
             except InputError as error:
                 run.fail(error)
 

@@ -1,4 +1,4 @@
-"""Moves as people write them: `I2=7`, `r2c9=7`, `R2C9 <> 3`, `-3r2c9`, `D23<>16`."""
+"""Moves as people write them: `I2=7`, `r2c9=7`, `r2c9: 7`, `R2C9 <> 3`, `-3r2c9`, `D23<>16`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,6 +20,8 @@ _DIGITS = r"(?P<digits>[0-9]+(?:,[0-9]+)*|[A-G])"
 _REASONS = r"(?: +[BCNR]{1,4})?(?: +(?:[A-Z-]{2,}[0-9]*))*(?: *\(.*\))?"
 _FORMS = (
     re.compile(rf"{_CELLS} *(?P<sign>=|<>|!=|≠|/) *{_DIGITS}(?P<reasons>{_REASONS})"),
+    # With a reason after it, this would be an observation of SP Notation.
+    re.compile(rf"{_CELLS} *(?P<sign>:) *{_DIGITS}"),
     re.compile(rf"(?P<sign>[-+]) ?(?P<digits>[0-9]+) ?{_CELLS}"),
 )
 _NUMBERING = re.compile(r"(?:[0-9]+[.):]|[*•]|-(?= [^0-9])) +")
@@ -70,7 +72,7 @@ def _clues(shape: Shape, text: str, reasons: set[str]) -> tuple[Clue, ...]:
         return ()
     cells = [cell for run in match["cells"].split(",") for cell in _cells(shape, run)]
     digits = [digit for part in match["digits"].split(",") for digit in _numbers(shape, part)]
-    holds = match["sign"] in "=+"
+    holds = match["sign"] in "=+:"
     if None in cells or not set(digits) <= set(shape.digits) or (holds and cells[1:] + digits[1:]):
         return ()
     return tuple(

@@ -181,7 +181,7 @@ def _span(item: _Item) -> int:
 
 
 def _grid(item: _Item) -> Iterator[Figure]:
-    position = item.vetting.position.without_work()
+    position = item.vetting.position
     shape, grid = position.shape, item.is_answer * item.vetting.solution or position.givens
     yield from frame.under(position.ruleset)
     size = 34 if shape.size <= 9 else 28

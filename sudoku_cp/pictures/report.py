@@ -3,13 +3,14 @@
 from collections import Counter
 from pathlib import PurePath
 
+from sudoku_cp.analysis.check import suspected_misprints
 from sudoku_cp.analysis.repair import Edits
 from sudoku_cp.analysis.review import Review
 from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.errors import InputError, place
 from sudoku_cp.formats.registry import one_line
 from sudoku_cp.formats.sources import TYPED
-from sudoku_cp.geometry.cells import BLANK
+from sudoku_cp.geometry.cells import BLANK, bits_of
 from sudoku_cp.geometry.symmetry import symmetry_of
 from sudoku_cp.pictures.drawing import Scene, scene_of
 from sudoku_cp.pictures.templating import fill_in
@@ -29,7 +30,7 @@ class Entry:
 
     def __init__(self, review: Review, account: Account) -> None:
         self.review, self.vetting, self.mending = review, review.vetting, review.mending
-        self.position, self.solution = self.vetting.position, self.vetting.solution
+        self.position, self.solution = review.diagnosis.position, self.vetting.solution
         self.account = account
         self.title = title_of(self.vetting)
         self.fault = "mistakes in the work" if review.diagnosis.mistakes else ""
@@ -46,6 +47,9 @@ class Entry:
     @property
     def scene(self) -> Scene:
         position, shape = self.position, self.position.shape
+        if self.vetting.fault == "misprint":
+            faults = bits_of(given for _, given in suspected_misprints(position))
+            return self.bare_scene._replace(marks=Marks("not as in the answer key", faults=faults))
         if self.vetting.fault != "wrong key":
             return scene_of(position, self.account.marks) if self.is_diagnosed else self.bare_scene
         key, solution = shape.board_of(position.answer_key or ""), shape.board_of(self.solution)
@@ -65,7 +69,7 @@ class Entry:
         position = self.position
         notes = [*rules_in_full(position.ruleset), *map(sentence, caveats(position))]
         notes += [kinship(self.vetting)] * (self.vetting.fault != "repeat")
-        # A unique puzzle's key may be what is misprinted, and the summary says how.
+        # For a unique puzzle, the summary has said it.
         return list(filter(None, [*notes, "" if self.solution else misprint_hint(position)]))
 
     @property
@@ -89,7 +93,9 @@ class Entry:
         first, size = self.mending.repairs[0], self.mending.edits
         fewest = "Fewest edits" if self.mending.fewest else "Fewest edits found in the time"
         shown: list[tuple[str, Edits]] = [(fewest, first)]
-        if first.size != size:
+        if self.solution:
+            shown = [("To keep the answer key", first)]
+        elif first.size != size:
             others = [(fewest, each) for each in self.mending.repairs[1:2]]
             shown = [("To keep the answer key", first), *others]
         return [(label, edits_text(edits), one_line(edits.puzzle)) for label, edits in shown]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sudoku_cp.analysis.deducing import Solve
+from sudoku_cp.analysis.explaining import Explained
 from sudoku_cp.analysis.moves import move_of
 from sudoku_cp.english import counted, sentence
 from sudoku_cp.limits import Deadline
@@ -12,7 +12,6 @@ from sudoku_cp.pictures.drawing import SHAPES, Scene, elements, legend, scene_of
 from sudoku_cp.pictures.report import Entry
 from sudoku_cp.pictures.slides import Slide, View, move_slide
 from sudoku_cp.pictures.templating import fill_in
-from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.keys import Teller
 from sudoku_cp.words.marks import Marks
 from sudoku_cp.words.mistakes import undoing, what_it_breaks
@@ -23,12 +22,10 @@ from sudoku_cp.words.transcript import closing_remark
 _HOW = "Hint nudges you toward the next step, a little more each time. Next shows the step."
 
 
-def walkthrough(
-    entry: Entry, verdict: Verdict, solve: Solve, deadline: Deadline | None = None
-) -> str:
+def walkthrough(entry: Entry, solve: Explained, deadline: Deadline | None = None) -> str:
     """Where the work has mistakes, the solve is that of the mended grid."""
     teller = Teller(Phrases(entry.position.ruleset), deadline or Deadline())
-    slides = list(_slides(teller, entry, verdict, solve))
+    slides = list(_slides(teller, entry, solve))
     # Most elements stand in many views, so each is sent once and named by its number.
     pool: dict[str, int] = {}
 
@@ -56,7 +53,7 @@ def walkthrough(
     )
 
 
-def _slides(teller: Teller, entry: Entry, verdict: Verdict, solve: Solve) -> Iterator[Slide]:
+def _slides(teller: Teller, entry: Entry, solve: Explained) -> Iterator[Slide]:
     say, transcript = teller.say, solve.transcript
 
     def scene(board: int, placed: int) -> Scene:
@@ -69,14 +66,14 @@ def _slides(teller: Teller, entry: Entry, verdict: Verdict, solve: Solve) -> Ite
     for stage, step, board, placed, placed_at_start in moments(transcript):
         move = move_of(say.tables, step)
         yield move_slide(teller, stage, move, scene(board, placed), placed_at_start)
-    remark = closing_remark(transcript, verdict, finished=solve.finished)
+    remark = closing_remark(solve)
     yield _ending(say, entry, transcript, scene(*final_boards(transcript)), remark)
 
 
 def _opening(say: Phrases, entry: Entry) -> Slide:
     """It gives away no step of a sound puzzle."""
     found, position, account = entry.review.diagnosis, entry.position, entry.account
-    if found.verdict == "unique" and found.state != "solved":
+    if found.verdict == found.givens_verdict == "unique" and found.state != "solved":
         words = ["Your work so far holds no mistake."] * position.has_work
         view = View(scene_of(position, Marks()), [*words, _HOW, *entry.notes, Term.CANDIDATE])
         return Slide(0, "The puzzle", [view])

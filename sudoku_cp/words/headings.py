@@ -1,7 +1,5 @@
 """What a puzzle is called, above its answer."""
 
-from collections.abc import Sequence
-
 from sudoku_cp.english import listed
 from sudoku_cp.errors import place
 from sudoku_cp.formats.sources import TYPED
@@ -19,13 +17,11 @@ def label_of(position: Position) -> str:
     return f"{label} [{rules}]".lstrip() if rules else label
 
 
-def caveats(position: Position, warnings: Sequence[str] | None = None) -> list[str]:
-    """What a reader of any verdict on the position must be told with it.
-
-    A result's `warnings` stand in for the position's own.
-    """
-    left_out = [f"left out, as asked: {listed(position.ignored)}"] if position.ignored else []
-    if not (notes := [*left_out, *(warnings or position.warnings)]):
+def caveats(position: Position) -> list[str]:
+    """What a reader of any verdict on the position must be told with it."""
+    notes = [f"not read: {each}" for each in position.unread]
+    notes += [f"left out, as asked: {each}" for each in position.ignored]
+    if not (notes := [*notes, *position.warnings]):
         return []
     houses = ["rows", "columns", *["blocks"] * bool(position.shape.blocks)]
     return [*notes, f"the rules applied: {listed([*houses, *position.rules])}"]

@@ -15,6 +15,7 @@ from sudoku_cp.words.mistakes import undoing, what_it_breaks
 from sudoku_cp.words.moves import keys_to_show, title_of
 from sudoku_cp.words.nudges import Nudge, nudges_toward, nudges_toward_mistake
 from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.verdicts import unsettled_text
 
 LAST_LEVEL = 4
 
@@ -36,6 +37,9 @@ def tell_hint(teller: Teller, hint: Hint, level: int, disproof: Disproof | None)
     placed, move = say.shape.board_of(hint.position.digits), move_of(say.tables, hint.moves[0])
     lead = ["The grid has several solutions, but this much is forced."] * (
         hint.verdict == "multiple"
+    )
+    lead += ["Not every rule was read, but the stored solution confirms this step."] * bool(
+        hint.verdict_as_read
     )
     lead += ["No fill is available, so work with the candidates."] * (hint.state == "locked")
     if level < LAST_LEVEL:
@@ -80,6 +84,8 @@ def _tell_of_mistake(say: Phrases, hint: Hint, level: int, disproof: Disproof | 
 def _why_none(hint: Hint) -> str:
     if hint.timed_out:
         return "The time ran out before a hint was found."
+    if hint.verdict_as_read:
+        return f"No hint is safe: {unsettled_text(hint.verdict_as_read)}."
     if hint.state == "solved":
         return "Solved: every cell is filled, and no rule is broken."
     if hint.verdict == "multiple":

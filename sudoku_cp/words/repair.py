@@ -1,13 +1,17 @@
 """Repairs in words."""
 
+from sudoku_cp.analysis.check import key_matches
 from sudoku_cp.analysis.repair import Edits, Mending
 from sudoku_cp.english import counted
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.position import Position
+from sudoku_cp.model.statements import optional_constraints
+from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.phrases import Phrases
-from sudoku_cp.words.statements import statement_text
-from sudoku_cp.words.verdicts import misprint_hint
+from sudoku_cp.words.statements import statement_text, statements_text
+from sudoku_cp.words.verdicts import misprint_hint, unsettled_text
 
+_OFF_KEY = "The puzzle is unique, but its answer key does not solve it."
 _KEY_LABELS = {True: "agrees with the answer key", False: "needs a new answer key"}
 
 
@@ -28,17 +32,38 @@ def edits_text(edits: Edits) -> str:
 
 
 def repair_summary(position: Position, mending: Mending) -> str:
-    return f"{_outcome(Phrases(position.ruleset), mending)} {misprint_hint(position)}".rstrip()
+    return f"{_outcome(position, mending)} {misprint_hint(position)}".rstrip()
 
 
-def _outcome(say: Phrases, mending: Mending) -> str:
+def no_repair(verdict_as_read: Verdict | None) -> str:
+    """Where the verdict is unknown."""
+    cause = unsettled_text(verdict_as_read) if verdict_as_read else "the time ran out"
+    return f"The verdict is unknown, so no repair is safe: {cause}."
+
+
+def _soundness(position: Position, mending: Mending) -> str:
+    """Of a unique puzzle that has no repair."""
+    words = "The puzzle is unique, and needs no repair."
+    if key_matches(position) is False:
+        words = _OFF_KEY
+    kinds = "clue and constraint" if optional_constraints(position.ruleset) else "clue"
+    if mending.redundant:
+        spare = statements_text(Phrases(position.ruleset), mending.redundant)
+        words += f" Redundant, so that any one could go: {spare}."
+    if mending.timed_out:
+        return f"{words} The time ran out before every {kinds} was tried."
+    if mending.redundant or position.unread:
+        return words
+    return f"{words} It is minimal: every {kinds} is needed."
+
+
+def _outcome(position: Position, mending: Mending) -> str:
+    if mending.edits == 0:
+        return _soundness(position, mending)
     if mending.timed_out:
         return f"The verdict is {mending.verdict}, and the time ran out before any more was known."
     if mending.verdict == "unique":
-        spare = "It is minimal: every clue is needed."
-        if mending.redundant:
-            spare = f"Redundant clues, of which any one could go: {say.clues(mending.redundant)}."
-        return f"The puzzle is unique, and needs no repair. {spare}"
+        return f"{_OFF_KEY} Keeping the key takes {counted(mending.repairs[0].size, 'edit')}."
     if mending.edits is None:
         return "No grid fits these regions, so no change of the clues can mend the puzzle."
     fault = "no solution" if mending.verdict == "none" else "several solutions"

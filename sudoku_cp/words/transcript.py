@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from sudoku_cp.analysis.explaining import Explained
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.notation.printing import head_lines, steps_text
 from sudoku_cp.notation.steps import Contradiction, Key, Transcript
-from sudoku_cp.solvers.contract import Verdict
 from sudoku_cp.words.phrases import Phrases
 
 _TAGS = {"open": "", "jammed": " (Jammed)", "locked": " (Locked)"}
@@ -45,10 +45,13 @@ def printed(
     return Printed("\n".join(lines) + "\n", steps)
 
 
-def closing_remark(transcript: Transcript, verdict: Verdict, *, finished: bool) -> str:
+def closing_remark(solve: Explained) -> str:
     """Why the transcript stops short of a full grid or a contradiction, if it does."""
-    if not finished:
+    transcript, verdict, verdict_as_read, timed_out = solve
+    if timed_out:
         return "Stopped here: the time limit was reached."
+    if verdict_as_read:
+        return "Stopped here: something that may state a rule was not read."
     if verdict != "multiple":
         return ""
     left = transcript.grid.count(BLANK) - transcript.filled.bit_count()

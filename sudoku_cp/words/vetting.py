@@ -9,10 +9,12 @@ from sudoku_cp.formats.sources import TYPED
 from sudoku_cp.geometry.cells import BLANK, differing_cells, values_of
 from sudoku_cp.words.headings import label_of
 from sudoku_cp.words.phrases import Phrases
+from sudoku_cp.words.verdicts import misprint_hint, unsettled_text
 
 FAULT_NAMES: dict[Fault, str] = {
     "none": "no solution",
     "multiple": "several solutions",
+    "misprint": "misprinted clue",
     "wrong key": "wrong answer key",
     "full": "already full",
     "repeat": "repeated",
@@ -37,12 +39,18 @@ def objection_to(vetting: Vetting) -> str:
             return "It has no solution."
         case "multiple":
             return "It has several solutions."
+        case "misprint":
+            return f"Its one solution is not its answer key. {misprint_hint(vetting.position)}"
         case "wrong key":
             return _wrong_key(vetting)
         case "full":
             return "The grid is already full: is it an answer, in place of its puzzle?"
         case "repeat":
             return kinship(vetting)
+    if vetting.verdict_as_read:
+        return f"The verdict is unknown: {unsettled_text(vetting.verdict_as_read)}."
+    if vetting.position.unread:
+        return "It would be printed without what was not read, which may state a rule."
     return "" if vetting.solution else "The time ran out before it was known to be unique."
 
 

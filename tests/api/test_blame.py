@@ -77,10 +77,10 @@ def test_a_rule_that_does_not_belong_is_blamed():
     assert all(STAR[cell_at(name)] == name[-1] for name in result.conflict[:-1])
 
 
-def test_a_stored_solution_that_is_not_ours_suggests_a_missing_rule(cli):
+def test_a_loose_draft_with_a_stored_solution_draws_no_warning(cli):
     text = puzzle({"kind": "thermo", "cells": "A1 B1 C1 D1"}, answer_key="1234341221434321")
-    assert "a rule is probably missing" in cli("check", text).stdout
-    assert "a rule is probably missing" in sudoku_cp.diagnose(text).warnings[0]
+    assert "The answer key is one of the solutions" in cli("check", text).stdout
+    assert sudoku_cp.diagnose(text).warnings == ()
 
 
 def test_a_repair_opens_in_the_setter_s_editor():

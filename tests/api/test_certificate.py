@@ -34,7 +34,7 @@ def amend(folder, **fields):
     path.write_text(json.dumps(json.loads(path.read_text()) | fields))
 
 
-@pytest.mark.parametrize("puzzle", [STAR, STAR_SOLUTION, HARD, Position(GLOBE, erased=1 << 18)])
+@pytest.mark.parametrize("puzzle", [STAR, STAR_SOLUTION, HARD, Position(GLOBE, excluded=1 << 18)])
 def test_a_certificate_verifies_here_and_in_dratify(puzzle, tmp_path):
     sudoku_cp.prove(puzzle, tmp_path)
     result = sudoku_cp.verify(tmp_path)
@@ -144,8 +144,9 @@ def test_a_certificate_is_replaced_only_by_force(folder):
 def test_evidence_says_what_it_takes_as_given(cli):
     # Only the struck 1 in A3 makes this one unique.
     game = sudoku_cp.convert(Position(GLOBE, erased=1 << 18), "json").text
-    assert "with the player's work" in cli("prove", game).stdout
-    assert sudoku_cp.prove(game, "again").assumed == ("A3<>1",)
+    assert cli("prove", game).exit_code == 1
+    assert "with the player's work" in cli("prove", game, "--with-work").stdout
+    assert sudoku_cp.prove(game, "again", with_work=True).assumed == ("A3<>1",)
     for evidence in (["certificate"], ["-"]):
         transcript = sudoku_cp.explain(game).transcript
         assert "given 1 candidate struck" in cli("verify", *evidence, stdin=transcript).stdout

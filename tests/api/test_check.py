@@ -70,7 +70,7 @@ def test_candidates_alone_can_make_a_puzzle():
 
 def test_work_is_judged_apart_from_the_givens():
     result = sudoku_cp.check(Position(STAR, grid_with(["A2=7"]), answer_key=STAR_SOLUTION))
-    assert (result.verdict, result.givens_verdict, result.key_matches) == ("none", "unique", True)
+    assert (result.verdict, result.work_verdict, result.key_matches) == ("unique", "none", True)
 
 
 @pytest.mark.parametrize(

@@ -23,8 +23,14 @@ def test_a_seed_fixes_the_puzzles():
     # The same on every machine, with or without the kernel.
     assert (
         first[0].puzzle
-        == "64..8....5.74....6.......1..2.....7.......5..3..564..8....96.4.8.......71...7..5."
+        == ".......785...8.2...9...53.....7.6.....2......8..41....4..3....16..8.7.5.......78."
     )
+
+
+def test_a_seed_gives_other_grids_at_each_difficulty_with_any_number_of_jobs():
+    made = [sudoku_cp.generate(3, seed=1, difficulty=each) for each in (None, "easy", "moderate")]
+    assert len({each.solution for some in made for each in some}) == 9
+    assert sudoku_cp.generate(3, seed=1, difficulty="easy", jobs=2) == made[1]
 
 
 def test_a_drawn_seed_is_reported():

@@ -30,7 +30,7 @@ def test_ways_to_write_an_elimination(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["I2", "I2:7", "J2=7", "I2=0", "r0c9=7", "I2=78", "HI2=7", "I2=7 is wrong", "I2=\u0667", "7"],
+    ["I2", "J2=7", "I2=0", "r0c9=7", "I2=78", "HI2=7", "I2=7 is wrong", "I2=\u0667", "7"],
 )
 def test_what_cannot_be_read_is_not_guessed_at(text):
     assert statuses(APPLE, f"{text}\nI2=7") == ["unreadable", "follows"]
@@ -104,3 +104,12 @@ def test_the_command(cli, tmp_path):
     assert cli("grade", TANGLED, "--moves", "A1=1", "--timeout", 0).exit_code == 3
     assert "no solution" in cli("grade", CLASHING, "--moves", "A1=7").stderr
     assert "\x1b" not in cli("grade", APPLE, "--moves", "\x1b]0;x").stdout
+
+
+def test_a_move_may_be_written_with_a_colon():
+    assert statuses(APPLE, "r2c9: 7\nI2:7") == ["follows", "repeat"]
+
+
+@pytest.mark.parametrize("moves", ["I2=7; put a 3 somewhere", "# no move"])
+def test_unreadable_moves_are_no_pass(cli, moves):
+    assert cli("grade", APPLE, "--moves", moves).exit_code == 2

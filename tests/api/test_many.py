@@ -117,7 +117,8 @@ def test_entries_and_struck_candidates_count():
             Position(GLOBE, excluded=others),
             Position(STAR, erased=board_of(STAR_SOLUTION)),
             Position(STAR, entries=put(EMPTY, 0, "3")),
-        ]
+        ],
+        with_work=True,
     )
     assert result.verdict.tolist() == ["unique", "none", "none"]
     assert result.solution.tolist() == [first, "", ""]
@@ -184,6 +185,7 @@ def test_on_error_takes_a_bad_puzzle_and_the_rows_stay_in_line():
     assert result.unreadable.tolist() == [True, False, True, False]
     assert result.to_dict() == {
         "verdict": [None, "multiple", None, "unique"],
+        "verdict_as_read": [None] * 4,
         "solution": [None, None, None, STAR_SOLUTION],
         "count": [None, 2, None, 1],
         "timed_out": [False] * 4,

@@ -35,7 +35,9 @@ def test_the_slowest_stretch_holds_the_lock():
 
 def test_work_that_is_done_takes_no_time():
     half = Position(STAR).with_work(Position(STAR_SOLUTION[:40] + STAR[40:]))
-    full, part, whole = map(sudoku_cp.rate, (STAR_SOLUTION, half, STAR))
+    full, part, whole = (
+        sudoku_cp.rate(each, with_work=True) for each in (STAR_SOLUTION, half, STAR)
+    )
     assert 0 == full.minutes < part.minutes < whole.minutes
     assert full.slowest is None
 

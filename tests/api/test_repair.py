@@ -73,8 +73,8 @@ def test_a_unique_puzzle_lists_its_redundant_clues():
     assert sudoku_cp.repair(SEVENTEEN).redundant == ()
 
 
-def test_an_erased_candidate_can_be_given_back():
-    result = sudoku_cp.repair(Position(STAR, erased=1))
+def test_a_struck_candidate_can_be_given_back():
+    result = sudoku_cp.repair(Position(STAR, excluded=1))
     assert ("A1<>1",) in [each.remove for each in result.repairs]
 
 

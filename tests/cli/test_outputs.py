@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import sudoku_cp
+from sudoku_cp.api.minimize import minimize
+from sudoku_cp.files import replacing
 from tests.samples import GLOBE, ROOT, STAR
 
 PROGRAM = [sys.executable, "-m", "sudoku_cp"]
@@ -60,3 +62,34 @@ def test_a_limit_may_be_any_whole_number(cli):
     for analysis in (sudoku_cp.count, sudoku_cp.solve, sudoku_cp.repair, sudoku_cp.check_many):
         with pytest.raises(sudoku_cp.UsageError, match="whole number"):
             analysis([GLOBE], limit=2.5)
+
+
+def test_of_two_runs_with_one_output_the_later_is_refused(cli, tmp_path):
+    with replacing(tmp_path / "book.txt", force=False) as first:
+        second = cli("generate", "-o", "book.txt", "--force")
+        first.write("mine")
+    assert (second.exit_code, "another run is writing" in second.stderr) == (2, True)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_file_that_appears_meanwhile_is_kept_and_so_is_ours(cli, tmp_path, monkeypatch):
+    def interloper(*arguments, **options):
+        (tmp_path / "out.txt").write_text("theirs")
+        return minimize(*arguments, **options)
+
+    monkeypatch.setattr("sudoku_cp.api.minimize.minimize", interloper)
+    result = cli("minimize", STAR, "-o", "out.txt")
+    (ours,) = tmp_path.glob("out-*.txt")
+    assert (result.exit_code, ours.name in result.stderr) == (2, True)
+    assert ((tmp_path / "out.txt").read_text(), len(ours.read_text())) == ("theirs", 82)
+
+
+def test_running_out_of_memory_is_a_limit(cli, monkeypatch):
+    def greedy(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("sudoku_cp.api.check.attempt_verdict", greedy)
+    monkeypatch.setattr("sudoku_cp.api.render.examine", greedy)
+    for command in ("check", "render"):
+        result = cli(command, STAR)
+        assert (result.exit_code, "memory ran out" in result.stderr) == (3, True)

@@ -90,14 +90,18 @@ def test_numbers_levels_gutter_and_fonts():
         (STAR[:80], 2, "book.txt:2"),
     ],
 )
-def test_a_fault_stops_the_book_unless_forced(cli, tmp_path, line, status, cause):
+def test_a_fault_stops_the_book_unless_that_is_allowed(cli, tmp_path, line, status, cause):
     (tmp_path / "book.txt").write_text(f"{APPLE}\n{line}\n")
     stopped = cli("render", "book.txt", "-o", "book.pdf")
     assert (stopped.exit_code, cause in stopped.stderr) == (status, True)
     with pytest.raises(UsageError, match=cause):
         sudoku_cp.render(tmp_path / "book.txt", tmp_path / "book.pdf")
     assert not (tmp_path / "book.pdf").exists()
-    assert cause in cli("render", "book.txt", "-o", "book.pdf", "--force", "--answers").stderr
+    assert cli("render", "book.txt", "-o", "book.pdf", "--force").exit_code == status
+    assert not (tmp_path / "book.pdf").exists()
+    assert (
+        cause in cli("render", "book.txt", "-o", "book.pdf", "--allow-faulty", "--answers").stderr
+    )
     assert grids_in((tmp_path / "book.pdf").read_bytes())[0] == PUZZLES[0]
 
 

@@ -6,6 +6,7 @@ from sudoku_cp.analysis.diagnosis.broken import blame_clues, blame_work
 from sudoku_cp.analysis.diagnosis.findings import Diagnosis, GridState
 from sudoku_cp.analysis.diagnosis.several import compare_solutions
 from sudoku_cp.analysis.diagnosis.stuck import find_next_step
+from sudoku_cp.analysis.unread import unsettled_verdict
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
@@ -28,6 +29,15 @@ def state_of(position: Position, verdict: Verdict) -> GridState:
 def examine(position: Position, deadline: Deadline, method: Method = SIMPLE) -> Diagnosis:
     # The last part of the time is for putting what was found in words.
     deadline = deadline.share(0.9)
+    if as_read := unsettled_verdict(position, deadline):
+        return Diagnosis(
+            position=position,
+            verdict="unknown",
+            givens_verdict="unknown",
+            state=state_of(position, "unknown"),
+            timed_out=as_read == "unknown",
+            verdict_as_read=as_read,
+        )
     verdict, checked = attempt_verdict(position, DEFAULT_ENGINE, deadline)
     givens_verdict = verdict
     if position.has_work:

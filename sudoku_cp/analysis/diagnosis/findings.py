@@ -60,8 +60,9 @@ class Diagnosis:
     verdict: Verdict
     givens_verdict: Verdict
     state: GridState
-    checked_by: tuple[str, ...]
+    checked_by: tuple[str, ...] = ()
     timed_out: bool = False
+    verdict_as_read: Verdict | None = None
     # Where there is a solution: the next fills, easiest first, and any keys that they need.
     fills: Sequence[Fill] = ()
     keys: Sequence[Key] = ()
@@ -72,8 +73,8 @@ class Diagnosis:
     corrections: Sequence[Correction] = ()
     disproofs: tuple[Disproof, ...] = ()
     # How many there are, and how they differ. `varying` is a board, and a swap a set of cells.
-    count: int
-    exact: bool
+    count: int = 0
+    exact: bool = False
     varying: int = 0
     forced: Sequence[Clue] = ()
     swaps: Sequence[int] = ()

@@ -5,22 +5,26 @@ A puzzle is its set of given cells.
 
 import random
 from collections.abc import Iterator
+from fractions import Fraction
 
-from sudoku_cp.analysis.generate.drawing import on_the_way
 from sudoku_cp.analysis.generate.grids import keeping
 from sudoku_cp.analysis.generate.order import Judge, Trial
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.model.position import Position
 from sudoku_cp.techniques.rating import LEVEL_TOPS
+from sudoku_cp.techniques.stages import available_fills
+from sudoku_cp.techniques.state import State
 
 _NEIGHBOURS = 40
 _RESTORED = 3
+# A jam with less of the grid blank than this is spotted at a glance.
+_LEAST_BLANK = Fraction(25, 81)
 
 
 class Digger:
     def __init__(self, judge: Judge, solution: str, rng: random.Random) -> None:
         self._judge, self._solution, self._rng = judge, solution, rng
-        self._orbits = list(map(bits_of, judge.request.orbits))
+        self._orbits = list(map(bits_of, judge.order.orbits))
         self._shape = judge.ruleset.shape
 
     def search(self) -> Iterator[Position]:
@@ -91,15 +95,28 @@ class Digger:
 
     def _offers(self, cells: int) -> Iterator[Position]:
         """For a jam or a lock, the puzzle's stages. Then itself, with as many clues as ordered."""
-        clues, request = self._judge.order.clues, self._judge.request
-        if request.state is not None:
-            yield from on_the_way(self._puzzle(cells), self._solution, request)
+        clues = self._judge.order.clues
+        if self._judge.order.state is not None:
+            yield from self._stages(cells)
         if cells.bit_count() < clues[0]:
             wanted = self._rng.choice(clues[: self._shape.size])
             for orbit in self._shuffled(~cells):
                 if cells.bit_count() < wanted and (cells | orbit).bit_count() <= clues[-1]:
                     cells |= orbit * self._attempt(cells | orbit).is_hard_enough
         yield self._puzzle(cells)
+
+    def _stages(self, cells: int) -> Iterator[Position]:
+        """The grid at each stage of the solve, filled out to its symmetry."""
+        state = State.of(self._puzzle(cells))
+        most_filled = int(self._shape.area * (1 - _LEAST_BLANK))
+        while state.placed.bit_count() <= most_filled:
+            filled = self._shape.cells_in(state.placed)
+            whole = sum(orbit for orbit in self._orbits if orbit & filled)
+            if whole.bit_count() <= most_filled:
+                yield self._puzzle(whole)
+            if not (fills := available_fills(state)):
+                return
+            state = state.fill(bits_of(fill.candidate for fill in fills))
 
     def _shuffled(self, cells: int) -> list[int]:
         orbits = [orbit for orbit in self._orbits if orbit & cells]

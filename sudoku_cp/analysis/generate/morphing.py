@@ -25,7 +25,7 @@ class Morpher:
     def __init__(self, judge: Judge, rng: random.Random) -> None:
         self._judge, self._rng = judge, rng
         self._shape, self._tables = judge.ruleset.shape, judge.ruleset.tables
-        self._orbits = list(map(bits_of, judge.request.orbits))
+        self._orbits = list(map(bits_of, judge.order.orbits))
         self._rungs = judge.rungs_to(_SIMPLEST)
 
     def search(self, start: Position) -> Iterator[Position]:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from sudoku_cp.analysis.generate.drawing import Request
-from sudoku_cp.geometry.cells import BLANK
+from sudoku_cp.analysis.diagnosis import state_of
+from sudoku_cp.analysis.rate import difficulty_of
+from sudoku_cp.geometry.cells import BLANK, Cell
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
@@ -18,20 +19,25 @@ _NO_TOP = float("inf")
 
 
 class Order(NamedTuple):
-    """With `is_jigsaw`, each puzzle gets regions of its own. `pattern` is a set of cells."""
+    """`orbits` are the cells that the symmetry joins, and `pattern` is a set of cells.
 
-    request: Request
+    With `is_jigsaw`, each puzzle gets regions of its own.
+    """
+
+    ruleset: Ruleset
+    orbits: list[tuple[Cell, ...]]
     clues: range
+    difficulty: str | None = None
+    state: str | None = None
     level: int | None = None
     technique: str | None = None
     pattern: int | None = None
     is_jigsaw: bool = False
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether it asks for no more than a classic puzzle's difficulty, symmetry and state."""
-        ruleset = self.request.ruleset
-        return ruleset.is_classic and self == Order(self.request, range(ruleset.shape.area))
+    def is_too_hard(self, puzzle: Position) -> bool:
+        if self.difficulty in (None, "difficult"):
+            return False
+        return difficulty_of(puzzle) not in ("easy", self.difficulty)
 
     def accepts(self, rating: Rating) -> bool:
         is_at_level = self.level in (None, level_of(rating.value))
@@ -62,7 +68,6 @@ class Judge:
 
     def __init__(self, order: Order, ruleset: Ruleset, deadline: Deadline) -> None:
         self.order, self.ruleset, self.deadline = order, ruleset, deadline
-        self.request = order.request._replace(ruleset=ruleset)
         self.solver = get_solver("kernel", ruleset)
         wanted = [each.value for each in ratings_under(ruleset) if order.accepts(each)]
         self.lowest, self._top = min(wanted), max(wanted)
@@ -81,16 +86,21 @@ class Judge:
             if self.solver.count(puzzle, 2, self.deadline) != 1:
                 return Trial(is_sound=False)
             if not self._is_graded:
-                return Trial(not self.request.is_too_hard(puzzle), is_hard_enough=True)
+                return Trial(not self.order.is_too_hard(puzzle), is_hard_enough=True)
         ladder = None if self._top == _NO_TOP else self._ladder
         rating, end = rate_state(State.of(puzzle), self.deadline, ladder)
         is_solved = ladder is None or not (end.undecided or end.broken)
         left = 0 if is_solved else end.undecided
-        is_sound = is_solved and rating.value <= self._top and not self.request.is_too_hard(puzzle)
+        is_sound = is_solved and rating.value <= self._top and not self.order.is_too_hard(puzzle)
         return Trial(is_sound, self.order.accepts(rating), rating.value, left)
 
     def is_met_by(self, puzzle: Position) -> bool:
         if len(puzzle.givens) - puzzle.givens.count(BLANK) not in self.order.clues:
             return False
+        order = self.order
+        if order.state and state_of(puzzle, "unique") != order.state:
+            return False
+        if order.difficulty and difficulty_of(puzzle) != order.difficulty:
+            return False
         trial = self.attempt(puzzle)
-        return trial.is_sound and trial.is_hard_enough and self.request.is_met_by(puzzle)
+        return trial.is_sound and trial.is_hard_enough

@@ -16,7 +16,7 @@ from sudoku_cp.model.position import Position
 def puzzle_to(order: Order, rng: random.Random, deadline: Deadline) -> Position:
     """Raises `LimitError` when the time is up. Nothing else depends on the time."""
     while True:
-        ruleset = order.request.ruleset
+        ruleset = order.ruleset
         if order.is_jigsaw:
             ruleset, solution = random_jigsaw(ruleset, rng, deadline)
         else:
@@ -37,7 +37,7 @@ def _offers(judge: Judge, solution: str, rng: random.Random) -> Iterator[Positio
         if sparsest is None or sparsest.bit_count() <= most:
             return
         cells = sparsest
-        for orbit in map(bits_of, rng.sample(judge.request.orbits, len(judge.request.orbits))):
+        for orbit in map(bits_of, rng.sample(judge.order.orbits, len(judge.order.orbits))):
             if cells.bit_count() > most:
                 cells &= ~orbit
     yield (start := keeping(judge.ruleset, solution, cells))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from sudoku_cp.analysis.check import attempt_verdict
+from sudoku_cp.analysis.check import attempt_verdict, suspected_misprints
 from sudoku_cp.analysis.crosscheck import checked_solutions, disagreement, solves
 from sudoku_cp.analysis.repair.adding import fewest_additions
 from sudoku_cp.analysis.repair.changing import fewer_by_changing
@@ -15,9 +16,9 @@ from sudoku_cp.geometry.cells import Candidate
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.geometry.symmetry import asymmetry
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.clues import Clue, clues_in, clues_of, stating, with_clues
+from sudoku_cp.model.clues import Clue, clues_in, clues_of, with_clues
 from sudoku_cp.model.position import Position
-from sudoku_cp.model.statements import Statement, clues_among
+from sudoku_cp.model.statements import Statement, clues_among, statements_of, without
 from sudoku_cp.solvers import DEFAULT_ENGINE, get_solver
 from sudoku_cp.solvers.contract import Verdict
 
@@ -57,14 +58,14 @@ class Mending(NamedTuple):
     """The repairs take `edits` edits, and none can take fewer than `bound`. Only the first may
     take more, where it alone restores the answer key.
 
-    For a unique puzzle, `redundant` lists the clues of which any one could be dropped.
+    For a unique puzzle, `redundant` lists the statements of which any one could be dropped.
     """
 
     verdict: Verdict
     repairs: Sequence[Edits] = ()
     edits: int | None = None
     bound: int = 0
-    redundant: Sequence[Clue] = ()
+    redundant: Sequence[Statement] = ()
     timed_out: bool = False
 
     @property
@@ -77,20 +78,40 @@ def mend(position: Position, limit: int, deadline: Deadline) -> Mending:
     verdict, _ = attempt_verdict(position, DEFAULT_ENGINE, deadline)
     with suppress(LimitError):
         if verdict == "unique":
-            return Mending(verdict, edits=0, redundant=redundant_clues(position, deadline))
+            return _to_the_key(position, limit, deadline) or _spare(position, deadline)
         if verdict != "unknown":
             return _repaired(verdict, position, limit, deadline)
     return Mending(verdict, timed_out=True)
 
 
 def redundant_clues(position: Position, deadline: Deadline) -> list[Clue]:
-    """The clues of a unique position that it stays unique without, each on its own."""
-    clues, solver = clues_of(position), get_solver("kernel", position.ruleset)
-    return [
-        clue
-        for clue in clues
-        if solver.count(stating(position, set(clues) - {clue}), 2, deadline) == 1
-    ]
+    return [clue for clue in clues_of(position) if _is_redundant(position, clue, deadline)]
+
+
+def _is_redundant(position: Position, statement: Statement, deadline: Deadline) -> bool:
+    """Whether a unique position stays unique without it."""
+    rest = without(position, [statement])
+    return get_solver("kernel", rest.ruleset).count(rest, 2, deadline) == 1
+
+
+def _spare(position: Position, deadline: Deadline) -> Mending:
+    redundant = []
+    try:
+        for statement in statements_of(position):
+            if _is_redundant(position, statement, deadline):
+                redundant.append(statement)
+    except LimitError:
+        return Mending("unique", edits=0, redundant=redundant, timed_out=True)
+    return Mending("unique", edits=0, redundant=redundant)
+
+
+def _to_the_key(position: Position, limit: int, deadline: Deadline) -> Mending | None:
+    """A misprint may leave a puzzle unique, with another solution than its answer key."""
+    if not (misprints := suspected_misprints(position)):
+        return None
+    found = [_edits_to(position, each) for each in restoring_key(position, deadline.share(0.85))]
+    repairs = _confirmed(position, _ranked(position.shape, found)[:limit], deadline)
+    return Mending("unique", repairs, repairs[0].size, len(misprints))
 
 
 def _repaired(verdict: Verdict, position: Position, limit: int, deadline: Deadline) -> Mending:
@@ -112,9 +133,14 @@ def _repaired(verdict: Verdict, position: Position, limit: int, deadline: Deadli
     keyed = [each for each in found if each.key_matches and _is_own_key(position, each)]
     if keyed and not best[0].key_matches:
         best.insert(0, min(_ranked(position.shape, keyed), key=lambda each: each.size))
+    return Mending(verdict, _confirmed(position, best[:limit], deadline), size, bound)
+
+
+def _confirmed(position: Position, repairs: list[Edits], deadline: Deadline) -> list[Edits]:
+    """As many as there is time to check on another engine, and at least one."""
     checked: list[Edits] = []
     with suppress(LimitError):
-        for each in best[:limit]:
+        for each in repairs:
             if (after := checked_solutions(each.puzzle, "sat", deadline).verdict) != "unique":
                 raise disagreement(
                     f"sat says {after} for the repair {each.puzzle.digits}", position
@@ -122,7 +148,7 @@ def _repaired(verdict: Verdict, position: Position, limit: int, deadline: Deadli
             checked.append(each)
     if not checked:
         raise LimitError
-    return Mending(verdict, checked, size, bound)
+    return checked
 
 
 def _pinned_down(position: Position, limit: int, deadline: Deadline) -> tuple[list[Position], int]:
@@ -143,11 +169,19 @@ def _edits_to(position: Position, repaired: Position) -> Edits:
     shape, key = position.shape, position.answer_key
     before, after = shape.board_of(position.digits), shape.board_of(repaired.digits)
     dropped = [c for c in position.ruleset.constraints if c not in repaired.ruleset.constraints]
+    key_matches = None if key is None else solves(key, repaired)
     return Edits(
-        repaired,
+        # It keeps its name, its prose and all else that came with it.
+        replace(
+            position,
+            givens=repaired.digits,
+            excluded=repaired.banned,
+            ruleset=repaired.ruleset,
+            answer_key=key if key_matches else None,
+        ),
         add=tuple(clues_in(shape, after & ~before)),
         remove=(*clues_in(shape, before & ~after, position.banned & repaired.board), *dropped),
-        key_matches=None if key is None else solves(key, repaired),
+        key_matches=key_matches,
     )
 
 

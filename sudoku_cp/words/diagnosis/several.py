@@ -13,9 +13,14 @@ from sudoku_cp.words.verdicts import reason_text
 
 def tell_of_solutions(account: Account, say: Phrases, found: Diagnosis) -> None:
     if not (options := found.options):
+        if found.givens_verdict == "multiple":
+            fitting = "only one fits" if found.verdict == "unique" else "several fit"
+            work = f", and {fitting} your work" * found.position.has_work
+            account.summary = f"Not unique: the puzzle has several solutions{work}."
         return
+    grid = "even with your work, the grid" if found.position.has_work else "the grid"
     account.summary = (
-        f"Not unique: the grid has {'' if found.exact else 'at least '}"
+        f"Not unique: {grid} has {'' if found.exact else 'at least '}"
         f"{counted(found.count, 'solution')}, which differ in {len(options)} cells."
     )
     account.marks = Marks("differs between solutions", varying=found.varying)
