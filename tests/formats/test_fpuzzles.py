@@ -175,25 +175,64 @@ def test_an_unknown_rule_is_named_and_survives_a_round_trip(keys, name):
 
 
 @pytest.mark.parametrize(
-    ("keys", "warning"),
+    ("keys", "unread"),
     [
-        ({"ruleset": "Corners are\nodd."}, "Corners are odd."),
-        ({"cage": [{"value": "rules: Corners are odd."}]}, "Corners are odd."),
-        ({"line": line("R1C1 R1C2"), "text": marked("R0C1", value="<")}, "1 line and 1 text"),
-        ({"line": line("R1C1 R1C2", fromConstraint="Renban")}, "1 line"),
-        ({"xv": marked("R1C1 R1C2")}, "xv (1)"),
-        ({"solution": [0, 1, 2, 3] * 4}, "not a full grid"),
+        ({"ruleset": "Have fun!\nCorners are odd."}, ["Corners are odd."]),
+        ({"cage": [{"value": "rules: Corners are odd."}]}, ["Corners are odd."]),
+        (
+            {"line": line("R1C1 R1C2", outlineC="#60C060"), "text": marked("R0C1", value="<")},
+            ["1 green line", "1 text ('<')"],
+        ),
+        ({"circle": marked("R1C1", baseC="#CCCCCC") * 3}, ["3 grey circles"]),
+        ({"line": line("R1C1 R1C2", fromConstraint="Renban")}, ["1 line"]),
+        ({"xv": marked("R1C1 R1C2")}, ["1 blank xv clue"]),
+        ({"killercage": marked("R2C1 R2C2", value="Sum: 3")}, ["a cage with the text 'sum: 3'"]),
+        ({"cage": [{"value": "antiqueen: true"}]}, ["a cage with the text 'antiqueen: true'"]),
+        ({"grid": puzzle({5: {"c": "#D0D0FF"}, 6: {"c": "#D0D0FF"}})["grid"]}, ["2 blue cells"]),
     ],
 )
-def test_what_is_not_applied_stands_beside_the_verdict(cli, keys, warning):
-    text = packed(CAGED | keys)
-    assert warning in " ".join(cli("check", text).output.split())
-    assert warning in cli("check", text, "--json").rows[0]["warnings"][0]
+def test_what_is_not_applied_is_unread_and_survives_a_round_trip(keys, unread):
+    position = as_position(packed(CAGED | keys))
+    assert (list(position.unread), position.warnings) == (unread, ())
+    assert list(as_position(convert(position, "fpuzzles").text).unread) == unread
 
 
-def test_what_only_repeats_the_rules_gets_no_warning():
-    keys = {"renban": line("R1C1 R1C2"), "line": line("R1C2 R1C1")}
-    assert not as_position(packed(puzzle(ruleset="Normal Sudoku rules apply.", **keys))).warnings
+def test_a_stored_solution_of_other_digits_gets_a_warning():
+    (warning,) = as_position(packed(CAGED | {"solution": [0, 1, 2, 3] * 4})).warnings
+    assert "not a full grid" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("antiknight: true", ("anti-knight",)),
+        ("AntiKing: true", ("anti-king",)),
+        ("antiking: false", ()),
+    ],
+)
+def test_a_rule_in_the_text_of_a_cage_is_applied(text, rules):
+    position = as_position(packed(puzzle(cage=[{"cells": [], "value": text}])))
+    assert (position.rules, position.unread) == (rules, ())
+    assert as_position(convert(position, "fpuzzles").text) == position
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {
+            "ruleset": "Normal Sudoku rules apply.",
+            "renban": line("R1C1 R1C2"),
+            "line": line("R1C2 R1C1"),
+        },
+        {"cage": [{"value": "author: Me"}, {"value": "msgcorrect: Well done"}]},
+        {"cells": {0: {"c": "#A8A8A8"}}, "maximum": [{"cell": "R1C1"}]},
+        {"cells": {0: {"c": "#FFFFFF", "highlight": "#FFA0A0"}}},
+        {"extraregion": marked("R1C1 R2C3"), "cage": marked("R2C3 R1C1")},
+    ],
+)
+def test_what_only_repeats_the_rules_is_not_unread(keys):
+    position = as_position(packed(puzzle(**keys)))
+    assert (position.unread, position.warnings) == ((), ())
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,16 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.extra_region import ExtraRegion
 from sudoku_cp.english import counted, sentence
-from sudoku_cp.english import listed as in_words
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import printable
+from sudoku_cp.formats.cursor import excerpt, printable
 from sudoku_cp.formats.fpuzzles import CELL_KEYS
+from sudoku_cp.formats.fpuzzles.accounting import account_for
 from sudoku_cp.formats.fpuzzles.drawings import DRAWINGS, loose_drawings
 from sudoku_cp.formats.fpuzzles.entries import (
     Entry,
@@ -24,7 +25,7 @@ from sudoku_cp.formats.fpuzzles.entries import (
     shown,
 )
 from sudoku_cp.formats.fpuzzles.rules import Rules
-from sudoku_cp.formats.rules import with_prose, with_regions, with_unknown, with_warnings
+from sudoku_cp.formats.rules import with_regions, with_unknown
 from sudoku_cp.geometry.cells import BLANK, bits_of, symbol_of
 from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
 from sudoku_cp.model.position import Position
@@ -34,7 +35,8 @@ _UNKEPT = CELL_KEYS - {"c", "cArray"}
 _NO_RULES = {"author", "ruleset", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
 # SudokuPad takes a cage with such a text for a field of the puzzle.
 _METADATA = r"(?s)\s*([A-Za-z]+):\s*(.*)"
-_ONLY_CLASSIC = r"(?i)\W*(?:(?:normal|standard|classic|regular) sudoku(?: rules)?(?: apply)?\W*)?"
+_PLAIN_METADATA = r"title|author|rules|solution|source|msg\w*"
+_METADATA_SWITCHES = ("antiknight", "antiking", "nonconsecutive")
 _Object = dict[str, Any]
 
 
@@ -72,15 +74,11 @@ def _position(puzzle: _Object) -> Position:
     solution = puzzle.pop("solution", None) or metadata.get("solution")
     prose = f"{_text(puzzle.get('ruleset'), 'ruleset')}\n{metadata.get('rules', '')}"
     rules = Rules(puzzle, shape, regions)
-    loose = loose_drawings(puzzle, shape)
     ruleset = Ruleset(shape, (*constraints, *rules.constraints))
     if prose.strip() == prose_of(ruleset):
         prose = rules.left["ruleset"] = ""
     looks = [{k: v for k, v in cell.items() if v and k not in _UNKEPT} for cell in cells]
     extras = {key: value for key, value in rules.left.items() if value and key not in DRAWINGS}
-    # A drawing of a constraint would outlive it, were the constraint dropped.
-    for drawing in loose:
-        extras.setdefault(drawing.key, []).append(drawing.fields)
     givens, entries, excluded = _digits(cells, shape)
     position = Position(
         givens,
@@ -89,18 +87,26 @@ def _position(puzzle: _Object) -> Position:
         ruleset=ruleset,
         answer_key=_answer_key(solution, shape),
         name=printable(" ".join(title.split())) or None if title else None,
-        extras=json.dumps(extras | ({"grid": looks} if any(looks) else {})),
+    )
+    position = position.with_unread(*_blank_clues(rules.blank), *_other_metadata(metadata))
+    drawings = loose_drawings(puzzle, shape)
+    notes = [each for each in drawings if _is_metadata(each)]
+    loose = [each for each in drawings if not _is_metadata(each)]
+    position, unapplied = account_for(position, prose, loose, cells)
+    # A drawing of a constraint would outlive it, were the constraint dropped.
+    for drawing in [*notes, *unapplied]:
+        extras.setdefault(drawing.key, []).append(drawing.fields)
+    position = replace(
+        position, extras=json.dumps(extras | ({"grid": looks} if any(looks) else {}))
     )
     unknown = [key for key in extras if key not in {*_NO_RULES, *DRAWINGS, *rules.known_keys}]
     unknown += [key for cell in cells for key in cell if key not in CELL_KEYS and cell[key]]
     unknown += ["fog"] * any(_is_fog(cage.clue) for cage in entries_of(puzzle, "cage", shape))
     position = with_unknown(position, *unknown, *rules.unknown)
-    if not re.fullmatch(_ONLY_CLASSIC, prose):
-        position = with_prose(position, prose)
     if solution and not position.answer_key and _has_digits(solution):
         lack = f"its stored solution is not a full grid of digits 1 to {size}, and is not compared"
-        position = with_warnings(position, lack)
-    return with_warnings(position, *_unapplied(loose, rules.blank))
+        position = replace(position, warnings=(lack,))
+    return position
 
 
 def _cells(grid: object, stated: object) -> list[_Object]:
@@ -159,7 +165,7 @@ def _digits(cells: list[_Object], shape: Shape) -> tuple[str, str, int]:
 
 
 def _take_metadata(puzzle: _Object, shape: Shape) -> dict[str, str]:
-    """A killer cage that is no clue is moved to the drawings."""
+    """A killer cage that is no clue is moved to the drawings, and a rule to its own key."""
     cages, killers = entries_of(puzzle, "cage", shape), list[Entry]()
     for cage in entries_of(puzzle, "killercage", shape):
         is_clue = not (re.match(_METADATA, cage.clue) or _is_fog(cage.clue))
@@ -167,11 +173,15 @@ def _take_metadata(puzzle: _Object, shape: Shape) -> dict[str, str]:
     puzzle["killercage"] = [cage.fields for cage in killers]
     puzzle["cage"], metadata = [], dict[str, str]()
     for cage in cages:
-        if field := re.match(_METADATA, cage.clue):
-            name = field[1].lower()
-            metadata[name] = f"{metadata.get(name, '')}\n{field[2]}".strip()
+        field = re.match(_METADATA, cage.clue)
+        name, text = (field[1].lower(), field[2]) if field else ("", "")
+        if name in _METADATA_SWITCHES and text.lower() in ("true", "false"):
+            puzzle[name] = puzzle.get(name) or text.lower() == "true"
+            continue
+        if field:
+            metadata[name] = f"{metadata.get(name, '')}\n{text}".strip()
         # These two are written back from the position, which may have changed by then.
-        if not field or field[1].lower() not in ("title", "solution"):
+        if name not in ("title", "solution"):
             puzzle["cage"].append(cage.fields)
     return metadata
 
@@ -200,14 +210,16 @@ def _has_digits(solution: object) -> bool:
     return not isinstance(solution, list) or any(map(number_in, solution))
 
 
-def _unapplied(drawings: list[Entry], blank: list[str]) -> Iterator[str]:
-    if drawn := Counter(each.key for each in drawings if not re.match(_METADATA, _label(each))):
-        what = in_words(counted(number, key) for key, number in drawn.items())
-        yield f"drawings that match no constraint are not applied: {what}"
-    if blank:
-        what = in_words(f"{key} ({number})" for key, number in Counter(blank).items())
-        yield f"clues that are blank or too short to say anything are not applied: {what}"
+def _is_metadata(drawing: Entry) -> bool:
+    return drawing.key == "cage" and bool(re.match(_METADATA, drawing.clue))
 
 
-def _label(drawing: Entry) -> str:
-    return drawing.clue if drawing.key == "cage" else ""
+def _other_metadata(metadata: dict[str, str]) -> Iterator[str]:
+    for name, text in metadata.items():
+        if not re.fullmatch(_PLAIN_METADATA, name):
+            yield f"a cage with the text {excerpt(printable(f'{name}: {text}'))}"
+
+
+def _blank_clues(keys: list[str]) -> Iterator[str]:
+    """Each is drawn, and may stand for a rule of the setter's own."""
+    return (counted(number, f"blank {key} clue") for key, number in Counter(keys).items())

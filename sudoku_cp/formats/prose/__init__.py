@@ -1,19 +1,19 @@
-"""Rules in words. Each sentence is an applied rule, plainly no rule, or unread."""
+"""Rules in words. Each sentence is an applied rule, plainly no rule, or unread.
 
-import re
+A sentence becomes `concepts`, its clauses become `claims` about `topics`, and `account` holds those
+against the puzzle. All of that is loaded only when there is prose.
+"""
 
 from sudoku_cp.model.position import Position
 
-_ONLY_CLASSIC = r"(?i)\W*(?:(?:normal|standard|classic|regular) sudoku(?: rules)?(?: apply)?\W*)?"
-_LONGEST_QUOTE = 160
-
 
 def with_prose(position: Position, text: str) -> Position:
-    """With each sentence that may say more than the position's rules in `unread`.
+    """With the whole-grid rules that the text plainly adds, and what else it may say in `unread`.
 
     Call it last, when the position has all its constraints and its answer key.
     """
-    sentences = (" ".join(each.split()) for each in re.split(r"(?<=[.!?])\s+|\n", text))
-    unread = (each for each in sentences if not re.fullmatch(_ONLY_CLASSIC, each))
-    quotes = (each[:_LONGEST_QUOTE].encode(errors="replace").decode() for each in unread)
-    return position.with_unread(*quotes)
+    if not text.strip():
+        return position
+    from sudoku_cp.formats.prose.account import accounted, parsed
+
+    return accounted(position, parsed(text, position.ruleset), drawn=None)

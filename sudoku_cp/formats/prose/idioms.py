@@ -1,0 +1,102 @@
+"""Runs of concepts that mean one thing, such as `not repeat` or `between 1 and 9`."""
+
+import re
+from functools import lru_cache
+
+
+def _one_each(*classes: str) -> str:
+    """The pattern of "one low digit (123), one middle digit (456), and one high digit (789)"."""
+    between = r"(?:(?:[(),]|and|digit|from|set|1|atleast|exactly|low|middle|high) )*"
+    digits = (r"(?: ,| or| to)* ?".join(each) for each in classes)
+    return between + f" {between}".join(digits) + r"(?: \))?(?: digit)?"
+
+
+# What may stand between a "not" and the word that it denies: anything but another claim.
+_GAP = r"(?:(?!(?:not|and|sum|differ|consecutive|ratio|increase|between|all)\b)\w+ )*?"
+
+# Each rewrites whole concepts, in this order. The names in braces depend on the grid.
+_IDIOMS = (
+    (r"\( \)", ""),
+    # "If the other rules allow it" goes without saying.
+    (r"(?:, |\( )?(?:provided )?(?:not break|allowed) (?:\w+ ){0,3}?rule(?: \))?", ""),
+    (r"(?:provided )?(?:other |normal |sudoku )+rule allowed|other allowed", ""),
+    # "Equals" only introduces a sum, unless it compares digits.
+    (r"((?:sum|differ|ratio) .*?)equals(?= (?:digit|clue|circle|given|small))", r"\1"),
+    (r"equals(?= sum)", ""),
+    (r"equals", "same"),
+    # Numbers that are part of a phrase. Any that is left must be a value of the rule.
+    (r"(?:between|sandwich) (?:digit )?(?:1 and (?:digit )?{size}|{size} and 1)", "crusts"),
+    (r"between (?:1|lowest) (?:digit )?and highest", "crusts"),
+    (r"exclusive (?:digit )?1 (?:and|or) {size}", "exclusive"),
+    (r"1 to (\d)(?= ratio)|(\d) to 1(?= ratio)", r"\1\2"),
+    (r"ratio (?:1 to (\d)|(\d) to 1)", r"ratio \1\2"),
+    (r"(?:from )?1 to {size}", "alldigits"),
+    (r"{size}x{size}", "sized"),
+    (r"(?:{blocks}) (box|region|outlined|square)", r"usual \1"),
+    (r"{size} (?:cell )?(region|box)", r"\1"),
+    (r"german(?: whispers)?", "whispers {german}"),
+    (r"dutch(?: whispers)?", "whispers {dutch}"),
+    (r"(?:1|single) (knight|king)", r"\1"),
+    (r"1 (?:digit |cell )?double", "double"),
+    (r"(?:exactly )?1 (?:greater|less) than(?: digit)? other", "consecutive"),
+    (_one_each("123", "456", "789"), "entropies"),
+    (_one_each("147", "258", "369"), "residues"),
+    (r"2(?= (?:\w+ ){0,2}(?:digit|cell|box|region))", "pair"),
+    (r"(?:exactly )?once(?: exactly)?", "once"),
+    (r"atleast once|atleast 1(?= (?:\w+ ){0,3}cell)", "somewhere"),
+    (r"1(?= (?:4|around|adjacent|cell) )", "somewhere"),
+    # An "or" that offers no choice of rule.
+    (r"readingorder (?:or|and) readingorder", "readingorder"),
+    (r"(?:circle|bulb) or pill|pill or circle", "circle"),
+    (r"forwards (?:and |or )?backwards|backwards (?:and |or )?forwards", "bothways"),
+    (r"row (?:or|and) column|column (?:or|and) row", "row column"),
+    (r"box or region|region or box", "region"),
+    (r"odd and even|even (?:and|or) odd", "odd or even"),
+    # A "same" or "different" that is not about digits.
+    (r"(?:same|distinct) (row|column|box|region)(?! sum)", r"\1"),
+    (r"same (?:position|cell(?= (?:usual |several )?(?:box|region)))", "sameplace"),
+    (r"same colouring", "shaded"),
+    (r"(?:distinct|other) line (?:may|maybe) (?:distinct|same) sum", "line varies"),
+    # Which diagonals.
+    (r"(?:both|2|either|all|main) (?:main |\( given \) |given )*diagonals", "bothdiagonals"),
+    (r"(?:both|either) (?:main )?diagonal", "bothdiagonals"),
+    (r"diagonals", "diagonal"),
+    (r"sudoku x|x sudoku|diagonal sudoku", "sudokux"),
+    (r"minimum differ|differ minimum", "differ atleast"),
+    # Each "not" and "may" is tied to what it is about. One that is left over is unread.
+    (r"all ((?:\w+ ){0,4})(?:may not|maybe|optional) given", r"notall \1given"),
+    (r"may (not|optional|anyorder)", r"\1"),
+    (rf"not ({_GAP})may", r"not \1"),
+    (r"(?:not|optional) (?:necessarily )?all", "notall"),
+    (r"not (?:\w+ )?negative(?: rule)*|negative (?:rule )+not(?: rule)?", "notall"),
+    (r"not (?:joined |given )?((?:white |black )?(?:dot|mark|x|v|clue))", r"unmarked \1"),
+    (r"optional (?:consecutive |increase )?order|(?:optional|not) anyorder", "anyorder"),
+    (r"optional consecutive(?= [,)]|$)", "loosely"),
+    (r"not decrease|(?:either )?increase or (?:same|repeat)", "nofall"),
+    (r"optional distinct|may (?:digit |include |allowed )*(?:repeat|same)", "mayrepeat"),
+    (r"repeat (?:digit )?(?:allowed|possible)", "mayrepeat"),
+    (rf"not ({_GAP})(?:include )?(?:same|repeat)", r"\1distinct"),
+    (rf"(?:same|repeat) ({_GAP})not(?: allowed)?", r"distinct \1"),
+)
+
+
+def with_idioms(concepts: str, size: int, blocks: tuple[int, int] | None) -> str:
+    for idiom, meaning in _idioms_for(size, blocks):
+        concepts = " ".join(idiom.sub(meaning, concepts).split())
+    return concepts
+
+
+@lru_cache(maxsize=4)
+def _idioms_for(size: int, blocks: tuple[int, int] | None) -> list[tuple[re.Pattern[str], str]]:
+    height, width = blocks or (0, 0)
+    values = {
+        "{size}": size,
+        "{blocks}": f"{height}x{width}|{width}x{height}",
+        "{german}": (size + 1) // 2,
+        "{dutch}": (size + 1) // 2 - 1,
+    }
+
+    def filled(text: str) -> str:
+        return re.sub(r"\{[a-z]+\}", lambda name: str(values[name[0]]), text)
+
+    return [(re.compile(rf"(?<!\S)(?:{filled(old)})(?!\S)"), filled(new)) for old, new in _IDIOMS]

@@ -1,0 +1,98 @@
+"""Rules without marks: what a puzzle lacks of one that its prose states, or holds against it."""
+
+from collections.abc import Sequence
+
+from sudoku_cp.constraints import KINDS, constraints_of
+from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.kropki import USUAL_VALUES, Kropki
+from sudoku_cp.constraints.non_consecutive import NonConsecutive
+from sudoku_cp.constraints.ratio_negative import RatioNegative
+from sudoku_cp.constraints.xv_negative import XVNegative
+from sudoku_cp.formats.prose import topics
+from sudoku_cp.formats.prose.claims import Claim
+from sudoku_cp.formats.prose.topics import BLACK, EDGE_MARKS, WHITE, Topic, V, X
+from sudoku_cp.model.ruleset import Ruleset
+
+# The kinds that say that all of a mark are given.
+_NEGATIVES = {
+    WHITE: {"non-consecutive", "kropki-negative"},
+    BLACK: {"ratio-negative", "kropki-negative"},
+    X: {"xv-negative"},
+    V: {"xv-negative"},
+}
+
+
+def lacking(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> list[Constraint] | None:
+    """What must be added for the claim, one of `claims`, to be true. None if that is not plain."""
+    topic = claim.topic
+    if topic is topics.NOT_ALL_GIVEN:
+        denied = [
+            mark for mark in _marks_meant(claim, claims, ruleset) if _all_given(mark, ruleset)
+        ]
+        return None if denied else []
+    if topic is topics.ALL_GIVEN:
+        return _lacking_negatives(claim, claims, ruleset)
+    if topic is topics.BOTH_DIAGONALS:
+        both = constraints_of("diagonal", {}, ruleset.shape)
+        return [] if {*both} <= {*ruleset.constraints} else list(both)
+    if topic is topics.CLASSIC or topic.marks_in(ruleset):
+        return []
+    kind = topic.kinds.split()[0]
+    if kind == "jigsaw" or (kind == "diagonal" and not topic.having):
+        return None  # Nothing says where.
+    if any(kind in kinds and mark.kinds in ruleset.kinds for mark, kinds in _NEGATIVES.items()):
+        return None  # Nothing says whether the marked pairs are spared.
+    fields = dict([topic.having]) if topic.having else {}
+    added = constraints_of(kind, fields, ruleset.shape) if kind in KINDS else ()
+    return None if not added or any(each.misfit(ruleset.shape) for each in added) else list(added)
+
+
+def _lacking_negatives(
+    claim: Claim, claims: Sequence[Claim], ruleset: Ruleset
+) -> list[Constraint] | None:
+    meant = _marks_meant(claim, claims, ruleset)
+    of_all = {
+        mark
+        for each in claims
+        if each.topic is topics.ALL_GIVEN
+        for mark in _marks_meant(each, claims, ruleset)
+    }
+    # Our one rule against unmarked sums speaks of both X and V.
+    if not meant or (X in of_all) != (V in of_all):
+        return None
+    wanted = [mark for mark in meant if not _all_given(mark, ruleset)]
+    dots = [each for each in ruleset.constraints if isinstance(each, Kropki)]
+    is_unusual = any(dot.value != USUAL_VALUES[dot.colour] for dot in dots) or any(
+        each.value not in (None, *each.topic.implied.values())
+        for each in claims
+        if each.topic in meant
+    )
+    if wanted and is_unusual:
+        return None
+    dotted = tuple((dot.cells[0], dot.cells[1]) for dot in dots)
+    rules = {WHITE: NonConsecutive(dotted), BLACK: RatioNegative(dotted)}
+    return [rules.get(mark, XVNegative()) for mark in wanted]
+
+
+def _all_given(mark: Topic, ruleset: Ruleset) -> bool:
+    return not _NEGATIVES[mark].isdisjoint(ruleset.kinds)
+
+
+def _marks_meant(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> list[Topic]:
+    """Those that it names, or else those of the kind that the prose spoke of last."""
+    words = claim.concepts
+    in_play = [
+        mark
+        for mark in EDGE_MARKS
+        if mark.marks_in(ruleset)
+        or any(each.topic is mark or mark.name in each.concepts for each in claims)
+    ]
+    named = [mark for mark in EDGE_MARKS if mark.mark.split()[0] in words]
+    named += [X, V] if "xv" in words else []
+    if words & {"dot", "kropki"} and not words & {"white", "black"}:
+        named += [mark for mark in in_play if mark in (WHITE, BLACK)]
+    if named or words & {"dot", "kropki", "circle", "square"}:
+        return named
+    place = next(at for at, each in enumerate(claims) if each is claim)
+    spoken = [each.topic for each in claims[:place] if each.topic in EDGE_MARKS]
+    return [mark for mark in in_play if not spoken or mark.kinds == spoken[-1].kinds]
