@@ -26,16 +26,9 @@ class SolverKeys:
         self._ruleset, self._false, self._deadline = ruleset, false, deadline
 
     def __call__(self, state: State) -> list[Deduction]:
-        found = self._classic(state) if self._ruleset.is_classic else self._variant(state)
-        return [key._replace(rung=beyond_the_ladder(state)) for key in found]
+        return [key._replace(rung=beyond_the_ladder(state)) for key in self._keys(state)]
 
-    def _classic(self, state: State) -> Iterator[Deduction]:
-        from sudoku_cp.solvers.cores import minimal_cores
-
-        cores = minimal_cores(self._ruleset, state.undecided, self._false, self._deadline)
-        return (Deduction(BEYOND_THE_LADDER, "cases", *core) for core in cores)
-
-    def _variant(self, state: State) -> Iterator[Deduction]:
+    def _keys(self, state: State) -> Iterator[Deduction]:
         from sudoku_cp.techniques.groups import groups_of
 
         shape, undecided = self._ruleset.shape, state.undecided

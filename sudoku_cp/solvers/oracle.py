@@ -25,11 +25,33 @@ class _Minicard(Minicard):  # type: ignore[misc]
             self.delete()
 
 
-class Querying:
-    """Clauses, and questions about them that end at a deadline."""
+class Oracle:
+    """A ruleset, and whatever clauses are added to it.
 
-    def __init__(self) -> None:
+    A constraint whose label is `optional` holds only while its variable in `switches` is assumed.
+    With `only_rivals`, a rule may be empty, and there are no relations or bans.
+
+    Minicard takes "at most one" natively, so a new solver costs a tenth of one that is fed the
+    pairwise clauses, and it solves as fast.
+    """
+
+    def __init__(
+        self, ruleset: Ruleset, *, only_rivals: bool = False, optional: Iterable[str] = ()
+    ) -> None:
+        labels = tuple(optional)
+        encoding = encoding_of(ruleset, labels) if labels else encoding_of(ruleset)
+        self.ruleset, self.encoding, self.switches = ruleset, encoding, encoding.switches
         self._solver = _Minicard()
+        self._last_variable = encoding.last_variable
+        for variables in encoding.rules:
+            self._solver.add_atmost(variables, 1)
+        clauses = encoding.ties
+        if not only_rivals:
+            clauses = [*clauses, *encoding.rules, *encoding.relations]
+        for start in range(0, len(clauses), _CLAUSES_PER_SLICE):
+            if start:
+                check_time()
+            self._solver.append_formula(clauses[start : start + _CLAUSES_PER_SLICE])
 
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
@@ -55,35 +77,6 @@ class Querying:
     def core(self) -> set[int]:
         """Assumptions that were enough for the last refutation. It need not be minimal."""
         return set(self._solver.get_core() or ())
-
-
-class Oracle(Querying):
-    """A ruleset, and whatever clauses are added to it.
-
-    A constraint whose label is `optional` holds only while its variable in `switches` is assumed.
-    With `only_rivals`, a rule may be empty, and there are no relations or bans.
-
-    Minicard takes "at most one" natively, so a new solver costs a tenth of one that is fed the
-    pairwise clauses, and it solves as fast.
-    """
-
-    def __init__(
-        self, ruleset: Ruleset, *, only_rivals: bool = False, optional: Iterable[str] = ()
-    ) -> None:
-        labels = tuple(optional)
-        encoding = encoding_of(ruleset, labels) if labels else encoding_of(ruleset)
-        self.ruleset, self.encoding, self.switches = ruleset, encoding, encoding.switches
-        super().__init__()
-        self._last_variable = encoding.last_variable
-        for variables in encoding.rules:
-            self._solver.add_atmost(variables, 1)
-        clauses = encoding.ties
-        if not only_rivals:
-            clauses = [*clauses, *encoding.rules, *encoding.relations]
-        for start in range(0, len(clauses), _CLAUSES_PER_SLICE):
-            if start:
-                check_time()
-            self._solver.append_formula(clauses[start : start + _CLAUSES_PER_SLICE])
 
     def add_relation(self, relation: "Relation") -> int:
         """A new selector. Where it is assumed, the cells have digits, which keep the relation."""

@@ -1,8 +1,9 @@
 """Small sets of rules and relations that refute a candidate, over the course of one solve.
 
-As in `cores`, each observation sits behind a selector. A variant may need hundreds of such keys,
-on a grid that is still nearly empty. So one solver serves them all, and a refutation that was
-passed over is kept for later, since it holds all the more as candidates go.
+Every rule's "at most one" half is hard. Its "at least one" half, and each relation, sits behind a
+selector, so that an unsatisfiable core of selectors is a set of observations. A variant may need
+hundreds of such keys, on a grid that is still nearly empty. So one solver serves them all, and
+there a refutation that was passed over is kept for later: it holds all the more as candidates go.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,11 +17,19 @@ from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.solvers.oracle import Oracle
 
-# How many refutations are shrunk and offered at a time, and how many a search is content with.
-_OFFERED = 3
-_ENOUGH = 12
-# A core may be so many times as large as the smallest, and still be offered.
-_SLACK = 1.5
+
+class _Effort(NamedTuple):
+    """How many refutations a search is content with, how many of them are shrunk, and how many
+    times as large as the smallest one may be and still be offered."""
+
+    enough: int
+    shrunk: int
+    slack: float
+
+
+_THOROUGH, _QUICK = _Effort(1000, 6, 1.15), _Effort(12, 3, 1.5)
+# With no more candidates left than this, it pays to search them all afresh for each key.
+_FEW_CANDIDATES = 320
 # Each target of a key must be checked and followed by itself. This bounds targets times size.
 _MOST_WORK = 300
 
@@ -42,10 +51,12 @@ class Refuter:
     def cores(self, board: int, undecided: int, relations: Sequence[Relation]) -> Iterator[Core]:
         """Each has nothing to spare, and comes with the false candidates that it refutes."""
         self._narrow(board)
-        self._rough = {each: core for each, core in self._rough.items() if undecided >> each & 1}
+        effort = _THOROUGH if undecided.bit_count() <= _FEW_CANDIDATES else _QUICK
+        kept = self._rough.items() if effort is _QUICK else ()
+        self._rough = {each: core for each, core in kept if undecided >> each & 1}
         if not self._rough:
-            self._search(undecided, relations)
-        best = sorted(self._rough, key=lambda each: self._cost(each, undecided))[:_OFFERED]
+            self._search(undecided, relations, effort.enough)
+        best = sorted(self._rough, key=lambda each: self._cost(each, undecided))[: effort.shrunk]
         for candidate in best:
             supposed = [self._oracle.encoding.variable(candidate)]
             rough = self._rough[candidate]
@@ -53,7 +64,7 @@ class Refuter:
         sizes = {candidate: len(self._rough[candidate]) for candidate in best}
         covered = 0
         for candidate, size in sizes.items():
-            if size <= _SLACK * min(sizes.values()) and not covered >> candidate & 1:
+            if size <= effort.slack * min(sizes.values()) and not covered >> candidate & 1:
                 yield (found := self._described(candidate, undecided))
                 covered |= found.targets
 
@@ -73,7 +84,7 @@ class Refuter:
             self._oracle.add([-variable])
         self._board = board
 
-    def _search(self, undecided: int, relations: Sequence[Relation]) -> None:
+    def _search(self, undecided: int, relations: Sequence[Relation], enough: int) -> None:
         """A quick refutation tends to have a small core, so slow ones come last."""
         oracle = self._oracle
         for relation in relations:
@@ -97,7 +108,7 @@ class Refuter:
                 elif answer is False:
                     core = oracle.core()
                     self._rough[candidate] = [each for each in everything if each in core]
-                    if len(self._rough) == _ENOUGH:
+                    if len(self._rough) == enough:
                         break
             conflicts *= 4
 
