@@ -1,4 +1,4 @@
-"""Alternating inference chains, and the short ones that have names of their own.
+"""Alternating inference chains. `analysis/moves/chains.py` names their shapes.
 
 In a chain of strong links, each link's end is a rival of the next one's start. So either the
 first start or the last end holds, and a candidate that is a rival of both is false.
@@ -47,7 +47,7 @@ def chains(
         targets = chain[0].against_start & chain[-1].against_end
         if (first := merged.get(ring)) is None:
             links = tuple([StrongLink(*link[:3]) for link in chain])
-            merged[ring] = Deduction(name_of(tables, chain), "chain", rules, targets, links=links)
+            merged[ring] = Deduction("Chain", "chain", rules, targets, links=links)
         elif targets & ~first.targets:
             merged[ring] = first._replace(targets=first.targets | targets)
     yield from merged.values()
@@ -60,37 +60,6 @@ def chain_search(family: Family, grouped: bool) -> Search:
     if grouped:
         return Search("shortest_chains", kinds + 4, segment_table)
     return Search("shortest_chains", kinds)
-
-
-def name_of(tables: Tables, chain: _Chain) -> str:
-    """The name that players know the chain's shape by."""
-    letters = [tables.rule_labels[link.rule] for link in chain]
-    digits = {(link.start.bit_length() - 1) // tables.shape.area for link in chain}
-    grouped = [letter for letter, link in zip(letters, chain, strict=True) if link.grouped]
-    if set(letters) == {"N"}:
-        return "XY-Wing" if len(chain) == 3 else "XY-Chain"
-    if "N" not in letters and len(digits) == 1:
-        if len(chain) == 2 and not grouped:
-            if "B" in letters or not tables.is_plain:
-                return "Turbot Fish"
-            return "Two-String Kite" if letters[0] != letters[1] else "Skyscraper"
-        if len(chain) == 2 and grouped == ["B"] and letters != ["B", "B"] and tables.is_plain:
-            return "Empty Rectangle"
-        name = "X-Chain"
-    else:
-        name = "W-Wing" if _is_w_wing(chain, letters) else "Alternating Inference Chain"
-    return f"Grouped {name}" if grouped else name
-
-
-def _is_w_wing(chain: _Chain, letters: list[str]) -> bool:
-    """Two cells with the same two digits, bridged by one of those digits."""
-    if [letter == "N" for letter in letters] != [True, False, True]:
-        return False
-    first, _, last = chain
-    return (first.start >> first.rule, first.end >> first.rule) == (
-        last.end >> last.rule,
-        last.start >> last.rule,
-    )
 
 
 def _decoded(

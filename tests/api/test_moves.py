@@ -118,7 +118,8 @@ def test_a_pattern_has_the_name_that_rate_gives_it():
     hardest = max(result.moves, key=lambda move: move.rating)
     assert (hardest.technique, hardest.rating) == (rated.hardest, rated.rating)
     assert "# Empty Rectangle: Grouped Two-String Kite" in result.transcript
-    assert "Empty Rectangle" in result.techniques
+    assert hardest.pattern == "Grouped Two-String Kite"
+    assert hardest.pattern in result.techniques
 
 
 def test_a_term_is_explained_once():

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import sudoku_cp
+from sudoku_cp.analysis.moves import technique_of
 from sudoku_cp.formats import as_position
 from sudoku_cp.geometry.cells import bits_of, members
 from sudoku_cp.limits import Deadline
@@ -56,7 +57,8 @@ def test_each_technique_has_the_same_keys(both, technique, puzzle):
     state, named = State.of(as_position(puzzle)).settle(), False
     while state.undecided and not named:
         rung = next(rung for rung in ladder_for(state.tables) if rung.targets(state))
-        named = technique in [key.technique for key in both(rung.keys, state)]
+        keys = [key.as_key(state.tables, state.undecided) for key in both(rung.keys, state)]
+        named = technique in [technique_of(state.tables, key) for key in keys]
         state = state.strike(both(rung.targets, state)).settle()
 
 

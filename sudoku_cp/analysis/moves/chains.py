@@ -34,7 +34,8 @@ def chain_pattern(tables: Tables, key: Key) -> Pattern:
         name, roles["bridge"] = _two_links(tables, key, links[1]), links[1].start | links[1].end
     elif _is_w_wing(tables, key):
         bridge = key.links[1].start | key.links[1].end
-        name, roles = "W-Wing", {"pincers": key.observed & ~bridge, "bridge": bridge}
+        name = "Grouped W-Wing" if any(_is_grouped(key)) else "W-Wing"
+        roles = {"pincers": key.observed & ~bridge, "bridge": bridge}
     return Pattern(name, roles, tuple(links))
 
 
@@ -77,4 +78,4 @@ def _is_w_wing(tables: Tables, key: Key) -> bool:
     inner = first.end | bridge.start | bridge.end | last.start
     outer = first.start | last.end | key.targets
     is_two_digits = len(digits_in(shape, inner)) == len(digits_in(shape, outer)) == 1
-    return is_two_digits and inner.bit_count() == 4
+    return is_two_digits and not (first.end | last.start) & (bridge.start | bridge.end)

@@ -17,7 +17,7 @@ def chain(say: Phrases, key: Key) -> Parts:
         yield from wing(say, key, pattern)
     elif not pattern.links:
         yield from sets(say, key)
-    elif pattern.name == "W-Wing":
+    elif "pincers" in pattern.roles:
         yield from _w_wing(say, key, pattern)
     elif "bridge" in pattern.roles:
         yield from _two_links(say, key, pattern)
