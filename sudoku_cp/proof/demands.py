@@ -87,13 +87,16 @@ class Total(Demand):
             [(each, weight * (each // self._shape.area + 1)) for each in candidates]
             for candidates, weight in zip(options, self._weights, strict=True)
         ]
-        # What the cells after each place can add up to.
-        sums = [{0}]
+        # What the cells after each place can add up to, as a bit for each sum from `-reach` up.
+        reach = self._shape.size * sum(map(abs, self._weights))
+        sums = [1 << reach]
         for term in reversed(terms[1:]):
-            self._deadline.check()
-            sums.insert(0, {rest + amount for rest in sums[0] for _, amount in term})
+            shifted = (sums[0] << up if up > 0 else sums[0] >> -up for _, up in term)
+            sums.insert(0, reduce(or_, shifted))
         return lambda place, total: [
-            (each, total - amount) for each, amount in terms[place] if total - amount in sums[place]
+            (each, rest)
+            for each, amount in terms[place]
+            if (rest := total - amount) >= -reach and sums[place] >> reach + rest & 1
         ]
 
 

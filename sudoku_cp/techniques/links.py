@@ -21,10 +21,6 @@ class Link(NamedTuple):
     against_start: int
     against_end: int
 
-    @property
-    def grouped(self) -> bool:
-        return (self.start | self.end).bit_count() > 2
-
 
 @lru_cache(maxsize=2048)
 def links_of(tables: Tables, rule: int, options: int) -> tuple[Link, ...]:
