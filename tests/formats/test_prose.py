@@ -148,6 +148,7 @@ WORDINGS = [
         Digits on a black dot have a ratio of 1:3.
         Digits on a white dot are not consecutive.
         Digits on a white dot may be consecutive.
+        A white dot links consecutive numbers. Consecutive numbers get a white dot.
         Dots are given only along the border.
         All dots are given. The corners are even.""",
     ),
@@ -329,6 +330,12 @@ def test_marks_that_the_stored_solution_breaks_are_only_for_show():
 def test_one_mistyped_sum_is_left_for_the_diagnosis(prose):
     cages = marked("R1C1 R1C2", value="4") + marked("R1C3 R1C4", value="7")
     assert read(prose, size=4, solution=KEY, killercage=cages).unread == ()
+
+
+def test_colours_are_no_rule_where_the_prose_says_so():
+    cells = {0: {"c": "#FFE060"}}
+    assert read("Normal sudoku rules apply.", cells=cells).unread == ("1 yellow cell",)
+    assert read("The shading is purely decorative.", cells=cells).unread == ()
 
 
 def test_long_prose_is_quoted_in_part():

@@ -21,7 +21,8 @@ def account_for(
 ) -> tuple[Position, Sequence[Entry]]:
     """The position under its prose, and those of the `loose` drawings that became no constraint."""
     prose, shaded = parsed(text, position.ruleset), drawings.shadings(cells)
-    position = position.with_unread(*drawings.unexplained(shaded, position.ruleset))
+    if not prose.disowns_colours:
+        position = position.with_unread(*drawings.unexplained(shaded, position.ruleset))
     position = position.with_unread(*_only_for_show(position, prose))
     colouring = {"shaded"} if shaded else set()
     if not position.unread and prose.is_understood:

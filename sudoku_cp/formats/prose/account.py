@@ -7,13 +7,14 @@ from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.english import sentence as as_sentence
 from sudoku_cp.formats.prose.claims import Claim, claims_in
 from sudoku_cp.formats.prose.concepts import concepts_of, sentences_of
-from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, MARKED, TOPICS, Topic
+from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, MARKED, NOTHING_MORE, TOPICS, Topic
 from sudoku_cp.formats.prose.whole_grid import lacking
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 
 _LONGEST_QUOTE = 160
-_MOST_SENTENCES = 200
+_LONGEST_SENTENCE = 400
+_MOST_SENTENCES = 100
 _HOUSES = {"row", "column", "box", "region"}
 
 
@@ -31,6 +32,10 @@ class Prose:
     def is_understood(self) -> bool:
         return all(claims is not None for _, claims in self.sentences)
 
+    @property
+    def disowns_colours(self) -> bool:
+        return any(claim.topic is NOTHING_MORE for claim in self.claims)
+
     def speaks_of(self, kind: str) -> bool:
         return any(kind in claim.topic.kinds.split() for claim in self.claims)
 
@@ -46,8 +51,10 @@ def parsed(text: str, ruleset: Ruleset) -> Prose:
         if number == _MOST_SENTENCES:
             sentences.append((f"the rules past their first {_MOST_SENTENCES} sentences", None))
             break
-        claims = claims_in(concepts_of(sentence[:2000], shape.size, shape.blocks), topics, earlier)
-        sentences.append((sentence, claims if len(sentence) <= 2000 else None))
+        claims = None
+        if len(sentence) <= _LONGEST_SENTENCE:
+            claims = claims_in(concepts_of(sentence, shape.size, shape.blocks), topics, earlier)
+        sentences.append((sentence, claims))
         earlier += claims or []
     return Prose(tuple(sentences))
 

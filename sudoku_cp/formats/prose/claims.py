@@ -10,45 +10,26 @@ from sudoku_cp.formats.prose.vocabulary import COLOURS, UNKNOWN
 
 Concepts = tuple[str, ...]
 
-_BREAKS = frozenset({",", ":", "(", ")", "and"})
-_NEUTRAL = _BREAKS | {
-    "digit",
-    "cell",
-    "to",
-    "from",
-    "given",
-    "all",
-    "normal",
-    "sudoku",
-    "rule",
-    "sized",
-}
-_BESIDE_A_NAME = {"normal", "sudoku", "rule", "pair", "clue", "line", "cage", "dot", "sum"}
-_IN_AN_EXAMPLE = {
-    *("example", "like", "valid", "may", "not", "or", "same", "read", "r1c1", "+", "=", "corner"),
-    *("row", "column", "box", "region", "usual", "pair", "set", "order", "first", "both", "there"),
-}
-_IN_CHAT = _BREAKS | {
-    *(UNKNOWN, "chat", "thatsall", "sudoku", "normal", "to", "from", "all", "given", "like"),
-    *(
-        "may",
-        "or",
-        "some",
-        "there",
-        "other",
-        "see",
-        "first",
-        "greater",
-        "small",
-        "valid",
-        "segment",
-        "set",
-    ),
-}
+
+def _set_of(concepts: str) -> frozenset[str]:
+    return frozenset(concepts.split())
+
+
+_BREAKS = _set_of(", : ( ) and")
+_NEUTRAL = _BREAKS | _set_of("digit cell to from given all normal sudoku rule sized just")
+_BESIDE_A_NAME = _set_of("normal sudoku rule line cage dot sum")
+_IN_A_LABEL = _set_of(f"{UNKNOWN} and rule pair consecutive differ ratio knight king move")
+_IN_AN_EXAMPLE = _set_of(
+    "example like valid only may not or same read r1c1 + = corner row column box region usual "
+    "pair set order first both there because"
+)
+_SMALL_TALK = _BREAKS | _set_of("talk just sudoku normal to from all like may or there see")
+_IN_CHAT = _SMALL_TALK | _set_of(
+    f"{UNKNOWN} chat given some other first greater small valid segment set because"
+)
 # A "such as" takes only numbers with it, and a "for example" the rest of its bracket or sentence.
-_EXAMPLE = r"\bexample\b[^)]*|\blike(?: (?:\d+|,|or|and|not)\b| ,)+"
+_EXAMPLE = r"\bexample\b[^)]*|\blike(?: (?:\d+|or|and|not)\b| ,)+"
 _SUBJECT = "king|knight|cage|arrow|thermo|diagonal|bothdiagonals"
-_LONGEST_SENTENCE = 100
 
 
 class Claim(NamedTuple):
@@ -67,10 +48,6 @@ def claims_in(
     sentence: Concepts, topics: Sequence[Topic], earlier: Sequence[Claim]
 ) -> list[Claim] | None:
     """None if any of it may say more. Of the `topics` that fit a clause, the first is taken."""
-    if len(sentence) > _LONGEST_SENTENCE:
-        return None
-    if _is_chat(sentence):
-        return []
     text = " ".join(sentence)
     rest = tuple(re.sub(_EXAMPLE, "", text).split())
     claims: list[Claim] = []
@@ -82,21 +59,14 @@ def claims_in(
         start, more = found
         claims += more
     examples = " ".join(re.findall(_EXAMPLE, text)).split()
-    return claims if _illustrates(examples, claims or earlier[-1:]) else None
-
-
-def _is_chat(sentence: Concepts) -> bool:
-    words = {each for each in sentence if not each.isdigit()}
-    return bool(words & {"chat", "thatsall"}) and words <= _IN_CHAT
+    return claims if not examples or _illustrates(examples, claims or earlier[-1:]) else None
 
 
 def _illustrates(example: Sequence[str], claims: Sequence[Claim]) -> bool:
     """Whether it keeps to the words of a rule that was just stated."""
     topics = [claim.topic for claim in claims if claim.topic is not CLASSIC]
     known = _IN_AN_EXAMPLE.union(*map(_vocabulary, topics))
-    return not example or (
-        bool(topics) and all(each in known or each.isdigit() for each in example)
-    )
+    return bool(topics) and all(each in known or each.isdigit() for each in example)
 
 
 def _clauses_from(
@@ -106,17 +76,17 @@ def _clauses_from(
     if sentence[start] in _BREAKS:
         yield start + 1, []
     for end in range(len(sentence), start, -1):
-        if end < len(sentence) and sentence[end] not in _BREAKS:
+        before, clause, after = sentence[start - 1 : start], sentence[start:end], sentence[end:][:1]
+        if not _BREAKS.issuperset(after):
             continue
-        clause = sentence[start:end]
-        before, after = sentence[start - 1 : start], sentence[end : end + 1]
         readings = [_read(each, topics, earlier) for each in _for_each_subject(clause)]
         if None not in readings:
             yield end, [claim for claims in readings for claim in claims or ()]
-        elif before in ((), (":",)) and after in ((), (":",), ("(",)):
+        # A name states its rule only where it stands apart, and is no part of a longer claim.
+        if before in ((), (":",)) and after in ((), (":",), ("(",)):
             if listed := _listed(clause, topics):
                 yield end, listed
-            elif after == (":",) and _is_label(clause):
+            if after == (":",) and len(clause) <= 3 and _IN_A_LABEL.issuperset(clause):
                 yield end, []
 
 
@@ -131,106 +101,107 @@ def _for_each_subject(clause: Concepts) -> list[Concepts]:
 def _read(
     clause: Concepts, topics: Sequence[Topic], earlier: Sequence[Claim]
 ) -> list[Claim] | None:
-    """A clause with no subject, like "and may not repeat", goes on with the topic before it."""
-    for topic in topics:
-        if claim := _as_claim(clause, topic, is_subject=False):
-            return [claim]
-    if earlier and (claim := _as_claim(clause, earlier[-1].topic, is_subject=True)):
-        return [claim]
-    return [] if _is_remark(clause, topics, earlier) else None
+    """The claim of one clause, or none if it is plainly no rule. None if it is not understood."""
+    # A clause with no subject, like "and may not repeat", goes on with the topic before it.
+    readings = [(topic, clause) for topic in topics]
+    last = earlier[-1].topic if earlier else CLASSIC
+    if last.looks and not any(noun in clause for noun in last.mark.split()[-1:]):
+        readings.append((last, (*f"{last.name} {last.mark}".split(), *clause)))
+    for topic, words in readings:
+        if claim := _as_claim(words, topic):
+            return [claim._replace(concepts=frozenset(clause))]
+    is_aside = any(_is_aside(words, topic) for topic, words in readings)
+    return [] if is_aside or _is_remark(clause, topics, earlier) or _is_chat(clause) else None
 
 
-def _as_claim(clause: Concepts, topic: Topic, *, is_subject: bool) -> Claim | None:
-    others = set(clause) - _vocabulary(topic)
-    if not all(topic.value and each.isdigit() for each in others):
+def _as_claim(clause: Concepts, topic: Topic) -> Claim | None:
+    numbers = {*clause} - _vocabulary(topic)
+    if not all(topic.value and each.isdigit() for each in numbers):
         return None
-    values = {*map(int, others), *(n for word, n in topic.implied.items() if word in clause)}
-    text = " ".join(clause)
-    if len(values) > 1 or any(re.search(rf"\b{each}(?!\w)", text) for each in topic.never):
+    values = {*map(int, numbers), *(n for word, n in topic.implied.items() if word in clause)}
+    if len(values) > 1 or any(re.search(rf"\b{each}\b", " ".join(clause)) for each in topic.never):
         return None
-    subject = f"{topic.name} {topic.mark}"
-    text = " ".join([subject] * is_subject + [subject if w == topic.name else w for w in clause])
-    if any(_pattern(each).search(text) for each in topic.says) or _names_rule(clause, topic):
+    if any(_matches(each, clause, topic) for each in topic.says) or _names_rule(clause, topic):
         return Claim(topic, frozenset(clause), min(values, default=None))
     return None
 
 
+def _is_aside(clause: Concepts, topic: Topic) -> bool:
+    return any(
+        _vocabulary(topic).union(_words_of(aside)).issuperset(clause)
+        and _matches(aside, clause, topic)
+        for aside in topic.asides
+    )
+
+
+def _matches(says: str, clause: Concepts, topic: Topic) -> bool:
+    """Whether its steps all come in the clause, in order. A topic's name brings its mark along."""
+    words = iter(" ".join(f"{w} {topic.mark}" if w == topic.name else w for w in clause).split())
+    return all(not _words_of(step).isdisjoint(words) for step in says.split())
+
+
 def _names_rule(clause: Concepts, topic: Topic) -> bool:
     """As "Normal killer rules apply" and "The purple lines are renbans" do."""
-    if topic.name not in clause:
+    if not _is_name(clause, topic):
         return False
-    before = clause[: clause.index(topic.name)]
-    return _is_name(clause, topic) and (
-        "rule" in clause or ("line" in before and bool(topic.looks))
+    return "rule" in clause or (
+        topic.mark == "line" and "line" in clause[: clause.index(topic.name)]
     )
 
 
 def _is_name(clause: Concepts, topic: Topic) -> bool:
     words = {each for each in clause if not (topic.value and each.isdigit())} - _BREAKS - COLOURS
-    beside = _BESIDE_A_NAME & (_vocabulary(topic) | {"pair", "clue"})
-    return topic.name in words and words <= {topic.name, *topic.mark.split(), *beside}
+    beside = _BESIDE_A_NAME & _vocabulary(topic) | {"pair", "clue", *topic.mark.split()}
+    return topic.name in words and words - beside <= {topic.name}
 
 
 def _listed(clause: Concepts, topics: Sequence[Topic]) -> list[Claim]:
     """The rules of a heading, or of a list of names."""
     claims = []
-    for item in filter(
-        None, (tuple(each.split()) for each in re.split(r",|\b(?:and|or)\b", " ".join(clause)))
-    ):
-        named = next((topic for topic in topics if _is_name(item, topic)), None)
-        if named is None:
+    for item in re.split(r",|\b(?:and|or)\b", " ".join(clause)):
+        words = tuple(item.split())
+        value = next((int(each) for each in words if each.isdigit()), None)
+        if named := next((topic for topic in topics if _is_name(words, topic)), None):
+            claims.append(Claim(named, frozenset(words), value))
+        elif words:
             return []
-        claims.append(
-            Claim(named, frozenset(item), next((int(n) for n in item if n.isdigit()), None))
-        )
     return claims
 
 
-def _is_label(clause: Concepts) -> bool:
-    """A heading of a few words that name no rule, before the statement of one."""
-    plain = {
-        UNKNOWN,
-        "and",
-        "rule",
-        "pair",
-        "consecutive",
-        "differ",
-        "ratio",
-        "knight",
-        "king",
-        "move",
-    }
-    return len(clause) <= 3 and set(clause) <= plain
-
-
 def _is_remark(clause: Concepts, topics: Sequence[Topic], earlier: Sequence[Claim]) -> bool:
-    """That there are lines, or that digits may or may not repeat on a mark, as its rule has it."""
-    words = set(clause) - _NEUTRAL
-    if "there" in words and words <= {"there", "some", "line", "thermo", "arrow", "cage", *COLOURS}:
+    """That there are marks, or that digits may or may not repeat on one, as its rule has it."""
+    words = {*clause} - _NEUTRAL
+    if "there" in words and words - COLOURS <= {"there", "some", "line", "thermo", "arrow", "cage"}:
         return True
     said = words & {"mayrepeat", "distinct"}
     spoken_of = [
         claim.topic
         for claim in reversed(earlier)
-        if claim.topic.looks and (not claim.colours or words & COLOURS <= claim.colours)
+        if claim.topic.looks
+        and (not claim.colours or words & COLOURS - {"shaded"} <= claim.colours)
     ]
-    named = [topic for topic in topics if topic.name in words]
-    for topic in [*spoken_of, *named] if len(said) == 1 else []:
-        if words - said - COLOURS <= {topic.name, topic.mark, "adjacent"}:
+    for topic in [*spoken_of, *(each for each in topics if each.name in words)]:
+        if len(said) == 1 and words - said - COLOURS <= {topic.name, topic.mark, "adjacent"}:
             return topic.repeats == ("mayrepeat" in said)
     return False
 
 
+def _is_chat(clause: Concepts) -> bool:
+    """Unknown words and numbers pass only in a greeting, a credit or a reason."""
+    if "chat" in clause or clause[0] == "because":
+        return all(each in _IN_CHAT or each.isdigit() for each in clause)
+    return "talk" in clause and _SMALL_TALK.issuperset(clause)
+
+
 @cache
 def _vocabulary(topic: Topic) -> frozenset[str]:
-    words = set(re.findall(r"\w+", " ".join([*topic.says, topic.words, topic.name, topic.mark])))
-    words |= COLOURS if "colour" in words else set()
-    words |= {None: set(), True: {"mayrepeat"}, False: {"distinct"}}[topic.repeats]
-    return frozenset(words | _NEUTRAL)
+    repeats = {None: "", True: "mayrepeat", False: "distinct"}[topic.repeats]
+    return _NEUTRAL | _words_of(
+        " ".join([*topic.says, topic.words, topic.name, topic.mark, repeats])
+    )
 
 
 @cache
-def _pattern(says: str) -> re.Pattern[str]:
-    steps = says.replace("colour", "|".join(sorted(COLOURS))).split()
-    # Each step takes its first match, so that no text can make the search slow.
-    return re.compile("^" + "".join(rf"(?>.*?\b(?:{step})\b)" for step in steps))
+def _words_of(pattern: str) -> frozenset[str]:
+    words = _set_of(pattern.replace("|", " "))
+    return words | COLOURS if "colour" in words else words

@@ -33,7 +33,9 @@ _SPELLINGS = (
     (r"^\W*(?:\d\d?[.)] )?", ""),
     # "They are renbans" is about the marks before it, and is no mere name of a rule.
     (r"^(?:they|these|those|it)(?= (?:are|is|must|also|form)\b)", "digits"),
-    (r"\bthat(?:'?s| is) (?:it|all)\W*$", "thatsall"),
+    (r"\bthat(?:'?s| is) (?:it|all)(?=\W*$|,)", "thatsall"),
+    (r"\b1 ?: ?n\b|\bn ?: ?1\b|\bn\b", "x"),
+    (r"\bnth\b", "xth"),
     (r"\bx-sum|\bx sum(?=s?(?::| clue| rule| sudoku|\W*$))", "xsum"),
     (r"\b(?:[23]|two|three|double|multi)[- ]digit\b", "pill"),
     (r"\bcan'?t\b|\bcannot\b", "can not"),
@@ -54,7 +56,8 @@ _TOKEN = r"[^\W_]+|[,:()+=<>≤≥≠^%]|\?(?!\W*$)"
 def sentences_of(text: str) -> Iterator[str]:
     """Each on one line, without its bullet."""
     for line in text.splitlines():
-        for sentence in re.split(_SENTENCE_END, " ".join(line.split())):
+        tidy = " ".join(line.split()).replace("i. e.", "i.e.").replace("e. g.", "e.g.")
+        for sentence in re.split(_SENTENCE_END, tidy):
             if any(map(str.isalnum, sentence)):
                 yield re.sub(r"^[-+*•] ?(?![\d*])", "", sentence)
 

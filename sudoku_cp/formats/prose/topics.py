@@ -19,6 +19,8 @@ class Topic:
     says: tuple[str, ...]
     words: str = ""
     never: tuple[str, ...] = ()
+    # What else may be said of it, which adds nothing. Each may use its own concepts too.
+    asides: tuple[str, ...] = ()
     # Its name alone states it. Its name, or the clause before, stands in for its mark.
     name: str = ""
     mark: str = ""
@@ -57,10 +59,9 @@ CLASSIC = Topic(
         f"{_EACH_ONCE} {_HOUSE}",
         "row column box|region",
         "alldigits",
-        "some digit given",
     ),
-    "or outlined usual single include",
-    never=("some (?!digit given)",),
+    "or outlined usual single include anyorder set",
+    asides=("some digit given",),
     name="sudoku",
 )
 
@@ -70,6 +71,12 @@ MARKED = (
         ("cage sum", "sum cage", "cage distinct", "distinct cage"),
         _IN_A_CAGE,
         never=("(?<!to )sum (all )?distinct", "distinct sum", "corner cell", "some (digit|cell)"),
+        asides=(
+            "notall cage sum|clue",
+            "some cage not sum|clue",
+            "cage not sum|clue may anything",
+            "cage sum may given",
+        ),
         name="killer",
         mark="cage",
         repeats=False,
@@ -95,8 +102,12 @@ MARKED = (
     ),
     Topic(
         "extra-region windoku jigsaw",
-        (f"colour|extra|given region {_EACH_ONCE}", f"{_EACH_ONCE} colour|extra|given region"),
-        "outlined usual box set include",
+        (
+            f"colour|extra|given region|box {_EACH_ONCE}",
+            f"{_EACH_ONCE} colour|extra|given region|box",
+            "9 colour cell alldigits",
+        ),
+        "outlined usual box set include 4",
         name="extra",
         mark="region",
         repeats=False,
@@ -104,9 +115,10 @@ MARKED = (
     ),
     Topic(
         "little-killer",
-        ("diagonal sum", "sum diagonal", "there|some diagonal outside"),
+        ("diagonal sum", "sum diagonal", "outside sum direction arrow"),
         "outside clue arrow point small direction adjacent line",
         never=("diagonal sum to arrow$",),
+        asides=("there|some diagonal outside",),
         name="littlekiller",
         mark="diagonal",
         repeats=True,
@@ -117,6 +129,7 @@ MARKED = (
         ("sum crusts", "crusts sum"),
         f"{_OUTSIDE} exclusive",
         never=("first",),
+        asides=("0 1 9 adjacent",),
         name="sandwich",
         mark="outside",
         looks="outside",
@@ -126,6 +139,7 @@ MARKED = (
         ("thermo increase", "increase thermo", "line increase bulb", "thermo bulb increase"),
         f"{_ON_A_LINE} round circle bulb tip end move joined order there some loosely",
         never=("from (tip|end)", "to (round |circle )?(bulb|circle)", "tip to"),
+        asides=("thermo loosely", "thermo may branch", "thermo lowest bulb"),
         name="thermo",
         mark="line",
         repeats=False,
@@ -147,11 +161,17 @@ MARKED = (
             "arrow sum circle|pill|bulb",
             "sum arrow circle|pill|bulb",
             "circle|pill|bulb sum arrow",
-            "pill readingorder",
-            "readingorder pill",
         ),
-        "shaft line joined read colour end adjacent",
+        "shaft line joined read readingorder colour end adjacent separately",
         never=("(circle|pill|bulb) (digit )?sum to", "adjacent (digit|cell)", "(?<!circle )end"),
+        asides=(
+            "pill readingorder",
+            "pair pill pill",
+            "pill pill",
+            "circle several arrow",
+            "notall possible|necessarily arrow",
+            "notall arrow necessarily",
+        ),
         name="arrow",
         mark="arrow",
         repeats=True,
@@ -168,7 +188,12 @@ MARKED = (
     ),
     Topic(
         "whispers",
-        ("line differ atleast", "line atleast differ|joined", "differ atleast line"),
+        (
+            "line differ atleast",
+            "line atleast differ|joined",
+            "differ line atleast",
+            "differ atleast line",
+        ),
         f"{_ON_A_LINE} adjacent joined pair between consecutive",
         never=("(not|and) consecutive", "consecutive ($|set|and|,)"),
         name="whispers",
@@ -188,7 +213,11 @@ MARKED = (
     ),
     Topic(
         "nabner",
-        ("line distinct not consecutive", "not pair line consecutive"),
+        (
+            "line distinct not consecutive",
+            "not pair line consecutive",
+            "pair line distinct or consecutive",
+        ),
         f"{_ON_A_LINE} or",
         name="nabner",
         mark="line",
@@ -206,7 +235,7 @@ MARKED = (
     ),
     Topic(
         "between",
-        ("line between circle|end|bulb",),
+        ("line between circle|end|bulb", "line greater than 1 circle|end less than other"),
         f"{_ON_A_LINE} pair joined exclusive 2 thermo",
         name="betweenline",
         mark="line",
@@ -230,11 +259,10 @@ MARKED = (
             "line sum box|region same",
             "sum line box|region same",
             "box|region line segment same sum",
-            "line pass several box|region",
-            "line varies",
         ),
         f"{_ON_A_LINE} pass usual border divide segment joined",
         never=("all (colour )?line",),
+        asides=("line pass several box|region", "line varies"),
         name="regionsum",
         mark="line",
         repeats=True,
@@ -244,6 +272,7 @@ MARKED = (
         "entropic",
         ("line 3 entropies", "3 line entropies"),
         f"{_ON_A_LINE} adjacent consecutive include exactly anyorder row",
+        asides=("line repeat pattern low|high middle low|high|or|like",),
         name="entropic",
         mark="line",
         repeats=True,
@@ -295,9 +324,14 @@ MARKED = (
     ),
     WHITE := Topic(
         "kropki",
-        ("white dot consecutive|differ", "white circle between|joined consecutive|differ"),
+        (
+            "white dot consecutive|differ",
+            "white circle between|joined consecutive|differ",
+            "dot consecutive",
+        ),
         f"{_ON_AN_EDGE} exactly =",
         never=("(?<!given )differ$",),
+        asides=("1 2 may either|or dot|black",),
         name="kropki",
         mark="white dot",
         having=("colour", "white"),
@@ -308,7 +342,8 @@ MARKED = (
     BLACK := Topic(
         "kropki",
         ("black dot ratio|double", "black circle between|joined ratio|double"),
-        f"{_ON_AN_EDGE} exactly other =",
+        f"{_ON_AN_EDGE} exactly other = x",
+        asides=("1 2 may either|or dot|white",),
         name="kropki",
         mark="black dot",
         having=("colour", "black"),
@@ -333,7 +368,7 @@ MARKED = (
     Topic(
         "even-odd",
         ("circle odd",),
-        "colour mark",
+        "colour mark only",
         name="odd",
         mark="circle",
         having=("parity", "odd"),
@@ -342,7 +377,7 @@ MARKED = (
     Topic(
         "even-odd",
         ("square even",),
-        "colour mark",
+        "colour mark only",
         name="even",
         mark="square",
         having=("parity", "even"),
@@ -352,7 +387,8 @@ MARKED = (
         "min-max",
         (
             "colour|maximum greater than adjacent|around",
-            "colour white adjacent colour greater white",
+            "colour white adjacent colour greater",
+            "outward arrow greater than adjacent",
         ),
         "orthogonal white 4 arrow point",
         never=("than (\\w+ )*grey",),
@@ -362,7 +398,7 @@ MARKED = (
     ),
     Topic(
         "min-max",
-        ("colour|minimum less than adjacent|around",),
+        ("colour|minimum less than adjacent|around", "inward arrow less than adjacent"),
         "orthogonal white 4 arrow point",
         never=("than (\\w+ )*grey",),
         having=("extreme", "min"),
@@ -372,6 +408,7 @@ MARKED = (
         "quadruple",
         ("circle|clue around|adjacent", "circle 4 cell"),
         "white small corner somewhere anyorder 2x2 square region set joined",
+        asides=("digit repeat circle repeat",),
         name="quadruple",
         mark="circle",
         repeats=True,
@@ -386,16 +423,23 @@ MARKED = (
     ),
     Topic(
         "clone",
-        ("colour|region|cage clone", "clone region same", "colour same digit sameplace"),
+        (
+            "colour|region|cage clone",
+            "clone region same",
+            "colour|clone same digit sameplace",
+            "sameplace colour region same",
+        ),
         "colour region cage same sameplace order pair set 2 circle or exactly",
+        asides=("not turned or|allowed",),
         name="clone",
         repeats=True,
         looks="shaded cage",
     ),
     Topic(
         "skyscraper",
-        ("outside count see", "digit height|skyscraper", "height hide"),
+        ("outside count|digit see",),
         f"{_OUTSIDE} height hide may less greater small",
+        asides=("digit height|skyscraper", "height hide 1|height|less"),
         name="skyscraper",
         mark="outside",
         looks="outside",
@@ -429,7 +473,7 @@ WHOLE_GRID = (
     BOTH_DIAGONALS,
     Topic(
         "diagonal",
-        (f"diagonal {_EACH_ONCE}", f"{_EACH_ONCE} diagonal"),
+        (f"diagonal {_EACH_ONCE}", f"{_EACH_ONCE} diagonal", "diagonal sudoku|extra region"),
         "colour main line include",
         name="diagonal",
     ),
@@ -468,8 +512,13 @@ WHOLE_GRID = (
     ),
     Topic(
         "disjoint-groups",
-        ("sameplace distinct", "distinct sameplace", "not digit sameplace"),
-        "box region usual pair several other than double",
+        (
+            "sameplace distinct|alldigits",
+            "distinct sameplace",
+            "not digit sameplace",
+            "digit not sameplace",
+        ),
+        "box region usual pair several other than set",
         never=("distinct .*not", "not .*distinct"),
         name="disjoint",
     ),
@@ -520,15 +569,17 @@ ALL_GIVEN = Topic(
     ),
     f"{_EDGE_MARKS} {_RELATIONS} there",
     # The first is a pair's own rule: "all digits joined by an X sum to 10".
-    never=("all .*(dot|x|v) .*(consecutive|ratio|sum)", "^(?!.*unmarked).*not"),
+    never=("^(?!.*unmarked).*(not|all .*(dot|x|v) .*(consecutive|ratio|sum))",),
 )
 # That it could.
 NOT_ALL_GIVEN = Topic(
     "",
-    ("notall", "unmarked|other may|maybe"),
+    ("notall", "unmarked|other may|maybe", "may other not given"),
     f"{_EDGE_MARKS} {_RELATIONS} 3 4 6 7 8 9 unmarked other may maybe necessarily there not "
     "circle square colour quadruple inequality relation",
     never=("may not",),
 )
+# That the colours of cells are no rule.
+NOTHING_MORE = Topic("", ("thatsall", "colouring|colour decorative"), "there only talk")
 EDGE_MARKS = (WHITE, BLACK, X, V)
-TOPICS = (CLASSIC, ALL_GIVEN, *MARKED, *WHOLE_GRID, NOT_ALL_GIVEN)
+TOPICS = (CLASSIC, ALL_GIVEN, *MARKED, *WHOLE_GRID, NOT_ALL_GIVEN, NOTHING_MORE)

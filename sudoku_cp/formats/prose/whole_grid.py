@@ -35,7 +35,7 @@ def lacking(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> list[Con
     if topic is topics.BOTH_DIAGONALS:
         both = constraints_of("diagonal", {}, ruleset.shape)
         return [] if {*both} <= {*ruleset.constraints} else list(both)
-    if topic is topics.CLASSIC or topic.marks_in(ruleset):
+    if not topic.kinds or topic.marks_in(ruleset):
         return []
     kind = topic.kinds.split()[0]
     if kind == "jigsaw" or (kind == "diagonal" and not topic.having):
