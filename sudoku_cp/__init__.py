@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from sudoku_cp.api.render import render
     from sudoku_cp.api.repair import Repair, RepairResult, repair
     from sudoku_cp.api.results import Result
+    from sudoku_cp.api.rule import Rule
     from sudoku_cp.api.solve import SolveResult, solutions, solve
     from sudoku_cp.api.verify import VerifyResult, verify
     from sudoku_cp.equivalence.transform import Transform
@@ -73,6 +74,7 @@ __all__ = [
     "Repair",
     "RepairResult",
     "Result",
+    "Rule",
     "SolveResult",
     "Stretch",
     "SudokuError",
@@ -124,6 +126,7 @@ _HOMES = {
     "api.rate_many": ("RateManyResult", "rate_many"),
     "api.render": ("render",),
     "api.repair": ("Repair", "RepairResult", "repair"),
+    "api.rule": ("Rule",),
     "api.results": ("Result",),
     "api.solve": ("SolveResult", "solutions", "solve"),
     "api.verify": ("VerifyResult", "verify"),

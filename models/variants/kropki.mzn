@@ -17,7 +17,7 @@ constraint forall(band, stack in 0..1)(
   alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
 );
 
-% kropki: a white dot joins consecutive digits and a black dot a digit and its double, unless it shows another difference or ratio.
+% kropki: a white dot that shows 2 joins digits that differ by 2.
 constraint abs(cell[2, 1] - cell[3, 1]) = 2;
 constraint abs(cell[1, 3] - cell[2, 3]) = 2;
 

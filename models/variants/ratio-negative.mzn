@@ -17,7 +17,7 @@ constraint forall(band, stack in 0..1)(
   alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
 );
 
-% kropki: a white dot joins consecutive digits and a black dot a digit and its double, unless it shows another difference or ratio.
+% kropki: a black dot joins a digit and its double.
 constraint (100 * cell[1, 1] + cell[1, 2] in {102, 201, 204, 402});
 constraint (100 * cell[1, 1] + cell[2, 1] in {102, 201, 204, 402});
 constraint (100 * cell[2, 3] + cell[2, 4] in {102, 201, 204, 402});
@@ -28,7 +28,7 @@ constraint (100 * cell[3, 2] + cell[4, 2] in {102, 201, 204, 402});
 constraint (100 * cell[3, 3] + cell[3, 4] in {102, 201, 204, 402});
 constraint (100 * cell[4, 1] + cell[4, 2] in {102, 201, 204, 402});
 
-% ratio-negative: neighbours with no dot between them would not fit a black dot.
+% ratio-negative: neighbours with no dot between them do not have a ratio of 2.
 constraint not (100 * cell[1, 2] + cell[1, 3] in {102, 201, 204, 402});
 constraint not (100 * cell[1, 2] + cell[2, 2] in {102, 201, 204, 402});
 constraint not (100 * cell[1, 3] + cell[1, 4] in {102, 201, 204, 402});

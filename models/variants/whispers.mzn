@@ -17,7 +17,7 @@ constraint forall(band, stack in 0..1)(
   alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
 );
 
-% whispers: neighbours on a whispers line differ by at least its gap, which is usually 5.
+% whispers: neighbours on a whispers line differ by at least 2.
 constraint abs(cell[4, 3] - cell[3, 2]) >= 2;
 constraint abs(cell[1, 4] - cell[2, 3]) >= 2;
 constraint abs(cell[2, 3] - cell[1, 2]) >= 2;

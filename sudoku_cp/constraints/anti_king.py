@@ -1,12 +1,15 @@
 """Anti-king."""
 
 from sudoku_cp.constraints.base import Cells, NoRepeats, Tie, pairs_at_distance, same_digit
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
 from sudoku_cp.geometry.shape import Shape
 
 
 class AntiKing(NoRepeats):
     kind = "anti-king"
     meaning = "cells that touch, even at a corner, hold different digits"
+    fpuzzles = (FPuzzles("antiking", "switch"),)
+    iss = (Iss("AntiKing"),)
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return [*pairs_at_distance(shape, (0, 1)), *pairs_at_distance(shape, (1, 1))]

@@ -1,12 +1,15 @@
 """Anti-knight."""
 
 from sudoku_cp.constraints.base import Cells, NoRepeats, Tie, pairs_at_distance, same_digit
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
 from sudoku_cp.geometry.shape import Shape
 
 
 class AntiKnight(NoRepeats):
     kind = "anti-knight"
     meaning = "cells a knight's move apart hold different digits"
+    fpuzzles = (FPuzzles("antiknight", "switch"),)
+    iss = (Iss("AntiKnight"),)
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return list(pairs_at_distance(shape, (1, 2)))

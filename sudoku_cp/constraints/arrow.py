@@ -1,18 +1,17 @@
 """An arrow. A bulb of several cells is a pill, which is read as one number."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
 
 from sudoku_cp.constraints.base import (
     Cells,
+    Constraint,
     Equation,
-    cells_named,
-    names_in_order,
-    require_fields,
 )
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, UnmodelledError
+from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.english import counted
@@ -20,7 +19,17 @@ from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 
-@dataclass(frozen=True, init=False)
+def _as_listed(setting: Setting, bulb: Cells, cells: Cells) -> list[Constraint]:
+    if bulb[1:] and setting.shape.size > 9:
+        raise UnmodelledError("with a pill, where digits pass 9")
+    return [Arrow(cells, bulb)]
+
+
+def _in_reading_order(setting: Setting, bulb: Cells, cells: Cells) -> list[Constraint]:
+    return _as_listed(setting, tuple(sorted(bulb)), cells)
+
+
+@dataclass(frozen=True)
 class Arrow(Marked):
     """`cells` is the shaft. A bulb with two shafts is two arrows."""
 
@@ -29,11 +38,14 @@ class Arrow(Marked):
     kind = "arrow"
     noun = "arrow"
     meaning = "the digits along an arrow add up to the number in its circle or pill"
+    look = Line("grey", "thin", "arrow")
+    fpuzzles = (FPuzzles("arrow", "arrow", make=_as_listed),)
+    iss = (
+        Iss("Arrow", "bulb cells"),
+        Iss("PillArrow~2", "pill-of-2 cells", make=_in_reading_order),
+        Iss("PillArrow~3", "pill-of-3 cells", make=_in_reading_order),
+    )
     may_revisit = True
-
-    def __init__(self, bulb: Cells, cells: Cells) -> None:
-        object.__setattr__(self, "bulb", bulb)
-        object.__setattr__(self, "cells", cells)
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return [self._each_once]
@@ -59,6 +71,9 @@ class Arrow(Marked):
         weights |= Counter(self.cells)
         return [Sum(tuple(weights), tuple(weights.values()), 0)]
 
+    def drawn_on(self, shape: Shape) -> list[Cells]:
+        return [self.bulb, self.cells]
+
     def name(self, shape: Shape) -> str:
         first, last = cell_label(shape, self.bulb[0]), cell_label(shape, self.cells[-1])
         return f"the arrow from {first} to {last}"
@@ -79,14 +94,6 @@ class Arrow(Marked):
                 f"is impossible: its bulb cannot be the sum of {counted(len(self.cells), 'digit')}"
             )
         return None
-
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return {"bulb": names_in_order(self.bulb, shape), **super().to_fields(shape)}
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, "bulb", "cells")
-        return [cls(cells_named(fields["bulb"], shape), cells_named(fields["cells"], shape))]
 
     @cached_property
     def _each_once(self) -> Cells:

@@ -1,19 +1,22 @@
 """What every kind of constraint says about itself."""
 
-import re
+import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import MISSING, Field, dataclass, replace
 from functools import cache
-from itertools import combinations
+from itertools import permutations
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from sudoku_cp.errors import InputError
+from sudoku_cp.constraints.fields import decoded, encoded, require_fields
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.looks import Look, Outline
 from sudoku_cp.geometry.cells import Candidate, Cell
 from sudoku_cp.geometry.naming import cell_label
-from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
+from sudoku_cp.geometry.shape import Shape
 
 if TYPE_CHECKING:
+    from sudoku_cp.constraints.compiling import Compiled
     from sudoku_cp.constraints.relations import Relation
 
 Cells = tuple[Cell, ...]
@@ -30,38 +33,58 @@ class Tie(NamedTuple):
 
 @dataclass(frozen=True)
 class Constraint(ABC):
-    """A rule, stated twice so that each statement can test the other.
+    """A rule. A kind needs only its `kind`, its `meaning`, its `scopes` and `holds`.
+
+    Its dataclass fields are its fields in JSON, and one with a default may be left out there. A
+    field named `shape` is not in JSON: it is given the puzzle's shape.
 
     `scopes` and `holds`, with `equations` and `gist`, are its plain meaning: all that checkers use.
     `units`, `ties`, `bans` and `relations` are what it compiles to, and all that the solvers and
-    techniques use.
+    techniques use. They follow from the plain meaning, unless the kind writes any of them itself.
     """
 
     kind: ClassVar[str]
-    # The rule as a player would read it beside the grid.
-    meaning: ClassVar[str]
+    fpuzzles: ClassVar[Sequence[FPuzzles]] = ()
+    iss: ClassVar[Sequence[Iss]] = ()
     # Whether its units count as the blocks of a shape that has none.
     stands_for_blocks: ClassVar[bool] = False
+    # Whether the pairs of digits that `holds` rejects say all that its equations do not.
+    is_pairwise: ClassVar[bool] = False
+    # If not, `holds` says the same of a scope's digits in any order.
+    is_ordered: ClassVar[bool] = True
+
+    # Its plain meaning
+
+    @property
+    @abstractmethod
+    def meaning(self) -> str:
+        """The rule as a player would read it beside the grid: a clause, with the real values."""
 
     @abstractmethod
     def scopes(self, shape: Shape) -> Iterable[Cells]:
-        """The groups of cells that the rule speaks of."""
+        """The groups of cells that the rule speaks of. One may come back to a cell."""
 
     @abstractmethod
     def holds(self, digits: Sequence[int]) -> bool:
-        """Whether the digits of one scope keep the rule. A blank is 0, and digits beside blanks
-        break the rule only if no way to fill those could keep it."""
+        """Whether the digits of one scope keep the rule.
+
+        A blank is 0. Digits beside blanks break the rule only if no way to fill those could keep
+        it. The sooner it says so, the quicker the rule is compiled and checked.
+        """
 
     def equations(self) -> Iterable[Equation]:
-        """The sums that `holds` insists on, for a checker that adds several of them up."""
+        """The sums that `holds` insists on. With the pairs that it rejects, they say all of it."""
         return ()
 
     def gist(self, digits: Sequence[int]) -> Hashable:
         """All that `holds` will need to know of these first digits of a scope.
 
-        It is None where pairs of digits or the `equations` already tell whether the rule is kept.
+        Starts of one length with the same gist have the same good endings. A kind that gives None
+        has every start tried, which is slow past six cells, unless pairs or equations say it all.
         """
         return None
+
+    # What it compiles to
 
     def units(self, shape: Shape) -> Iterable[Cells]:
         """Groups that hold each digit exactly once. No two may share a cell."""
@@ -69,41 +92,137 @@ class Constraint(ABC):
 
     def ties(self, shape: Shape) -> Iterable[Tie]:
         """Pairs of candidates that cannot both hold, besides those of its units."""
-        return ()
+        compiled = self._compiled(shape)
+        return [Tie(cells, digits) for digits, cells in compiled.ties.items()] if compiled else ()
 
     def bans(self, shape: Shape) -> Iterable[Candidate]:
         """Candidates that cannot hold, whatever the other cells do."""
-        return ()
+        return compiled.bans if (compiled := self._compiled(shape)) else ()
 
     def relations(self, shape: Shape) -> Iterable["Relation"]:
         """Whatever the forms above leave unsaid."""
-        return ()
+        return compiled.relations if (compiled := self._compiled(shape)) else ()
 
-    def settled(self, shape: Shape, others: Sequence["Constraint"]) -> "Constraint":
-        """With what it leaves to the puzzle's other constraints spelt out, to stand alone."""
-        return self
+    def _compiled(self, shape: Shape) -> "Compiled | None":
+        if _writes_its_own_forms(type(self)):
+            return None
+        from sudoku_cp.constraints.compiling import compiled
+
+        return compiled(self, shape)
+
+    # How it is named and drawn
 
     def name_of(self, shape: Shape, cells: Cells) -> str:
         """What a player calls one of its units or scopes."""
-        return f"the {self.kind.replace('-', ' ')} at {cell_label(shape, min(cells))}"
+        return f"the {self.noun} at {cell_label(shape, min(cells))}"
+
+    @property
+    def noun(self) -> str:
+        return self.kind.replace("-", " ")
+
+    @property
+    def look(self) -> Look | None:
+        """None for a rule of the whole grid, which only its sentence shows."""
+        return Outline() if dataclasses.fields(self) else None
+
+    def drawn_on(self, shape: Shape) -> list[Cells]:
+        """The groups of cells that its look takes."""
+        return list(self.scopes(shape))
+
+    @property
+    def clue(self) -> str:
+        """What is written on it, such as a cage's sum."""
+        return ""
+
+    @property
+    def tag(self) -> str | None:
+        """What is written on it where others look the same and mean something else."""
+        return None
+
+    # Its place in a puzzle
 
     def misfit(self, shape: Shape) -> str | None:
         """Why it cannot stand in a grid of this shape, if it cannot."""
         return None
 
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        """What sets it apart from others of its kind, as JSON values."""
+    def settled(self, shape: Shape, others: Sequence["Constraint"]) -> "Constraint":
+        """With what it leaves to the puzzle's other constraints spelt out, to stand alone."""
+        changes: dict[str, Any] = {"shape": shape}
+        return self if getattr(self, "shape", shape) is shape else replace(self, **changes)
+
+    def conjuncts(self) -> Sequence["Constraint"]:
+        """What a puzzle takes it for, where it only gathers other constraints."""
+        return [self]
+
+    def equivalents(self, setting: Setting) -> Sequence["Constraint"]:
+        """The same rule, in kinds that more formats know."""
+        return [self]
+
+    # Its fields
+
+    @classmethod
+    def usual(cls, shape: Shape) -> dict[str, Any]:
+        """Defaults that turn on the grid, or that JSON states even where they hold."""
         return {}
 
     @classmethod
+    def needed(cls, shape: Shape) -> list[str]:
+        """The fields that have no default."""
+        own, usual = json_fields(cls), cls.usual(shape)
+        return [name for name, it in own.items() if it.default is MISSING and name not in usual]
+
+    @classmethod
+    def made(cls, shape: Shape, **values: Any) -> Sequence[Self]:
+        """From the values of its fields. They may stand for several, as `diagonal` alone does."""
+        values |= {"shape": shape} if "shape" in cls.__dataclass_fields__ else {}
+        return [cls(**cls.usual(shape) | values)]
+
+    @classmethod
+    def made_in(cls, setting: Setting, **values: Any) -> Sequence[Self]:
+        """What makes it from another format, unless its declaration there has a `make`."""
+        return cls.made(setting.shape, **values)
+
+    @classmethod
     def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> Sequence[Self]:
-        """The inverse of `to_fields`. A name alone may stand for several, as `diagonal` does."""
-        require_fields(cls.kind, fields)
-        return [cls()]
+        """From JSON values."""
+        own = json_fields(cls)
+        require_fields(cls.kind, fields, *cls.needed(shape), optional=own)
+        values = {
+            own[name].name: decoded(value, own[name].type, f"{name!r} of {cls.kind}", shape)
+            for name, value in fields.items()
+        }
+        return cls.made(shape, **values)
+
+    def to_fields(self, shape: Shape) -> dict[str, Any]:
+        """The inverse of `from_fields`."""
+        return {
+            name: encoded(getattr(self, it.name), it.type, shape)
+            for name, it in json_fields(type(self)).items()
+            if getattr(self, it.name) != it.default
+        }
+
+
+@cache
+def json_fields(kind: type[Constraint]) -> dict[str, Field[Any]]:
+    """By their names in JSON, which a field's metadata gives where Python cannot take them."""
+    own = (it for it in dataclasses.fields(kind) if it.compare and it.name != "shape")
+    return {it.metadata.get("json", it.name): it for it in own}
+
+
+def _writes_its_own_forms(kind: type[Constraint]) -> bool:
+    return not (
+        kind.units is Constraint.units
+        and kind.ties is Constraint.ties
+        and kind.bans is Constraint.bans
+        and kind.relations is Constraint.relations
+    )
 
 
 class NoRepeats(Constraint):
     """A constraint that means: no digit stands twice in a scope."""
+
+    is_pairwise = True
+    is_ordered = False
 
     @staticmethod
     def holds(digits: Sequence[int]) -> bool:
@@ -113,7 +232,9 @@ class NoRepeats(Constraint):
 
 @cache
 def pairs_at_distance(shape: Shape, distance: tuple[int, int]) -> tuple[Cells, ...]:
-    return tuple(pair for pair in combinations(shape.cells, 2) if shape.distance(*pair) == distance)
+    """In reading order."""
+    steps = {(down, way * right) for down, right in permutations(distance) for way in (1, -1)}
+    return tuple(sorted(shape.pairs_apart(*(step for step in steps if step > (0, 0)))))
 
 
 def same_digit(shape: Shape, pairs: Iterable[tuple[Cell, Cell]]) -> list[Tie]:
@@ -128,48 +249,6 @@ def tie_where(
     return [Tie(list(pairs), [(a, b) for a in shape.digits for b in shape.digits if clash(a, b)])]
 
 
-def require_fields(
-    kind: str, fields: Mapping[str, Any], *names: str, optional: Sequence[str] = ()
-) -> None:
-    """A field that is passed over could be a rule that is dropped."""
-    if unknown := [name for name in fields if name not in (*names, *optional)]:
-        raise InputError(f"the rule {kind} has no field {unknown[0][:40]!r}")
-    if missing := [name for name in names if name not in fields]:
-        raise InputError(f"the rule {kind} needs the field {missing[0]!r}")
-
-
-def cells_named(names: object, shape: Shape) -> Cells:
-    """The cells of a list like `["A1", "B1"]`, or of a text like `"A1 B1"` or `"r1c1 r1c2"`."""
-    if isinstance(names, str):
-        names = names.replace(",", " ").split()
-    if not isinstance(names, list | tuple):
-        raise InputError('cells are a list like ["A1", "B1"]')
-    return tuple(_cell_named(str(name), shape) for name in names)
-
-
-def _cell_named(name: str, shape: Shape) -> Cell:
-    plain = name.upper()
-    if (rc := re.fullmatch("R([0-9]{1,2})C([0-9]{1,2})", plain)) and 0 < int(rc[2]) <= shape.size:
-        plain = f"{COLUMN_LETTERS[int(rc[2]) - 1]}{int(rc[1])}"
-    if plain not in shape.cell_named:
-        raise InputError(f"{name[:20]!r} is no cell of a {shape.size}x{shape.size} grid")
-    return shape.cell_named[plain]
-
-
-def names_in_order(cells: Iterable[Cell], shape: Shape) -> str:
-    """The inverse of `cells_named`."""
-    return " ".join(shape.cell_names[cell] for cell in cells)
-
-
-def whole_number(value: object, what: str) -> int:
-    """Of a number like `12`, or of a text like `"12"`."""
-    if not re.fullmatch("[0-9]{1,6}", str(value)):
-        raise InputError(f"{what} must be a whole number, not {str(value)[:20]!r}")
-    return int(str(value))
-
-
-def whole_numbers(values: object, what: str) -> tuple[int, ...]:
-    """Of a list like `[1, 2]`, or of a text like `"1 2"`."""
-    if not isinstance(values, list | tuple):
-        values = str(values).replace(",", " ").split()
-    return tuple(whole_number(value, f"each of {what}") for value in values)
+def before_blank(digits: Sequence[int]) -> Sequence[int]:
+    """The first digits of a scope, as far as they are known."""
+    return digits[: digits.index(0)] if 0 in digits else digits

@@ -2,11 +2,19 @@
 
 from collections.abc import Hashable, Sequence
 
-from sudoku_cp.constraints.base import Tie, same_digit, tie_where
+from sudoku_cp.constraints.base import Cells, Constraint, Tie, same_digit, tie_where
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Within
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
+
+
+def _drawn(setting: Setting, cells: Cells) -> list[Constraint]:
+    """A line may cross itself. One with nothing between its circles says nothing."""
+    inside = dict.fromkeys(cells[1:-1])
+    return [Between((cells[0], *inside, cells[-1]))] if inside else []
 
 
 class Between(Marked):
@@ -15,6 +23,9 @@ class Between(Marked):
     kind = "between"
     noun = "between line"
     meaning = "the digits on a between line lie strictly between those in its two circles"
+    look = Line("lilac", "thin", "circles")
+    fpuzzles = (FPuzzles("betweenline", "lines", make=_drawn),)
+    iss = (Iss("Between", "cells", make=_drawn),)
     fewest_cells = 3
 
     def holds(self, digits: Sequence[int]) -> bool:

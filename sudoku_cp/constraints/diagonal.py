@@ -1,11 +1,12 @@
 """A long diagonal. X-sudoku has both."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from sudoku_cp.constraints.base import Cells, NoRepeats, require_fields
-from sudoku_cp.errors import InputError
+from sudoku_cp.constraints.base import Cells, NoRepeats
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.looks import Area
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
@@ -18,6 +19,15 @@ class Diagonal(NoRepeats):
 
     kind = "diagonal"
     meaning = "each marked diagonal holds every digit once"
+    look = Area("diagonal")
+    fpuzzles = (
+        FPuzzles("diagonal-", "switch", {"direction": "falling"}),
+        FPuzzles("diagonal+", "switch", {"direction": "rising"}),
+    )
+    iss = (
+        Iss("Diagonal~-1", "", {"direction": "falling"}),
+        Iss("Diagonal~1", "", {"direction": "rising"}),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         rows = range(shape.size)
@@ -32,14 +42,6 @@ class Diagonal(NoRepeats):
     def name_of(self, shape: Shape, cells: Cells) -> str:
         return f"the diagonal {cell_label(shape, min(cells))}-{cell_label(shape, max(cells))}"
 
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return {"direction": self.direction}
-
     @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        if not fields:
-            return [cls("falling"), cls("rising")]
-        require_fields(cls.kind, fields, "direction")
-        if fields["direction"] not in ("falling", "rising"):
-            raise InputError('the direction of a diagonal is "falling" or "rising"')
-        return [cls(fields["direction"])]
+    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> Sequence[Self]:
+        return super().from_fields(fields, shape) if fields else [cls("falling"), cls("rising")]

@@ -1,14 +1,33 @@
 """Disjoint groups: the cells that have the same place in their blocks."""
 
-from sudoku_cp.constraints.base import Cells, NoRepeats
+from collections.abc import Sequence
+
+from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats
+from sudoku_cp.constraints.extra_region import ExtraRegion
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, UnmodelledError
 from sudoku_cp.constraints.houses import Blocks, block_sides, grouped
 from sudoku_cp.geometry.naming import cell_label
-from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.geometry.shape import Shape, usual_blocks, usual_shape
+
+
+def _in_blocks(setting: Setting) -> list[Constraint]:
+    if not setting.shape.blocks:
+        raise UnmodelledError("without rectangular blocks")
+    return [DisjointGroups()]
+
+
+def _in_usual_blocks(setting: Setting) -> Sequence[Constraint]:
+    """In ISS they follow the usual blocks, even where those are switched off."""
+    if setting.shape.blocks or not usual_blocks(setting.shape.size):
+        return [DisjointGroups()]
+    return list(map(ExtraRegion, DisjointGroups().scopes(usual_shape(setting.shape.size))))
 
 
 class DisjointGroups(NoRepeats):
     kind = "disjoint-groups"
     meaning = "cells with the same place in their blocks hold different digits"
+    fpuzzles = (FPuzzles("disjointgroups", "switch", make=_in_blocks),)
+    iss = (Iss("DisjointSets", make=_in_usual_blocks),)
 
     def scopes(self, shape: Shape) -> list[Cells]:
         height, width = block_sides(shape)

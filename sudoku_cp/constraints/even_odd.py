@@ -4,7 +4,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from sudoku_cp.constraints.base import Cells, Constraint, cells_named, require_fields
+from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.fields import cells_named, require_fields
+from sudoku_cp.constraints.foreign import FPuzzles
+from sudoku_cp.constraints.looks import CellMark
 from sudoku_cp.geometry.cells import Candidate, Cell
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
@@ -17,6 +20,14 @@ class EvenOdd(Constraint):
 
     kind = "even-odd"
     meaning = "a grey square holds an even digit, and a grey circle an odd one"
+    fpuzzles = (
+        FPuzzles("odd", "cell", {"parity": "odd"}),
+        FPuzzles("even", "cell", {"parity": "even"}),
+    )
+
+    @property
+    def look(self) -> CellMark:
+        return CellMark("square" if self.parity == "even" else "disc")
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return [(self.cell,)]

@@ -1,19 +1,28 @@
 """An extra region: any cells that hold no digit twice."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, Self
+from typing import Any
 
 from sudoku_cp.constraints.base import (
     Cells,
+    Constraint,
     NoRepeats,
     Tie,
-    cells_named,
-    require_fields,
     same_digit,
 )
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.killer import Killer
+from sudoku_cp.constraints.looks import Area
 from sudoku_cp.geometry.shape import Shape
+
+
+def _of_several_cells(setting: Setting, cells: Cells) -> list[Constraint]:
+    return [ExtraRegion(cells)] if cells[1:] else []
+
+
+def _region_or_cage(setting: Setting, cells: Cells) -> list[Constraint]:
+    return ExtraRegion(tuple({*cells})).equivalents(setting)
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,9 @@ class ExtraRegion(NoRepeats):
 
     kind = "extra-region"
     meaning = "no digit repeats in an extra region"
+    look = Area("shaded")
+    fpuzzles = (FPuzzles("extraregion", "cells", make=_of_several_cells),)
+    iss = (Iss("AllDifferent", "cells", make=_region_or_cage),)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(sorted(self.cells)))
@@ -40,10 +52,9 @@ class ExtraRegion(NoRepeats):
             return f"an extra region needs 2 to {shape.size} different cells"
         return None
 
+    def equivalents(self, setting: Setting) -> list[Constraint]:
+        """SudokuPad takes an extra region of three cells to hold 1, 2 and 3."""
+        return [self if len(self.cells) == setting.shape.size else Killer(self.cells)]
+
     def to_fields(self, shape: Shape) -> dict[str, Any]:
         return {"cells": [shape.cell_names[cell] for cell in self.cells]}
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, "cells")
-        return [cls(cells_named(fields["cells"], shape))]

@@ -4,10 +4,10 @@ Nearly every ruleset has them, so their cells are worked out once for each shape
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, lru_cache
 
-from sudoku_cp.constraints.base import Cells, NoRepeats
+from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats
 from sudoku_cp.geometry.cells import Cell
 from sudoku_cp.geometry.naming import column_label
 from sudoku_cp.geometry.shape import Shape
@@ -88,6 +88,20 @@ class Blocks(NoRepeats):
         row, column = shape.place_of(cells[0])
         where = f"{_BANDS[width][row // height]}-{_STACKS[height][column // width]}"
         return f"the {where.replace('middle-middle', 'centre')} block"
+
+
+def regions_of(shape: Shape, constraints: Iterable[Constraint]) -> Sequence[int | None]:
+    """Each cell's block, or its region where there are no blocks, or else None."""
+    houses = (
+        [Blocks()] if shape.blocks else [each for each in constraints if each.stands_for_blocks]
+    )
+    return _numbered(shape, houses[0]) if houses else [None] * shape.area
+
+
+@lru_cache(maxsize=16)
+def _numbered(shape: Shape, houses: Constraint) -> list[int]:
+    number_of = {cell: n for n, cells in enumerate(sorted(houses.scopes(shape))) for cell in cells}
+    return [number_of[cell] for cell in shape.cells]
 
 
 def block_sides(shape: Shape) -> tuple[int, int]:

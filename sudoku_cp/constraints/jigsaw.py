@@ -1,16 +1,24 @@
 """Jigsaw: irregular regions that fill the grid, usually in place of its blocks."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from sudoku_cp.constraints.base import Cells, NoRepeats, require_fields
+from sudoku_cp.constraints.base import (
+    Cells,
+    Constraint,
+    NoRepeats,
+)
+from sudoku_cp.constraints.fields import (
+    require_fields,
+)
+from sudoku_cp.constraints.foreign import Setting
 from sudoku_cp.constraints.houses import grouped
+from sudoku_cp.constraints.looks import Area
 from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import SYMBOLS
-from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -22,6 +30,8 @@ class Jigsaw(NoRepeats):
 
     kind = "jigsaw"
     meaning = "each outlined region holds every digit once"
+    look = Area("bordered")
+    noun = "region"
     stands_for_blocks = True
 
     @classmethod
@@ -39,8 +49,11 @@ class Jigsaw(NoRepeats):
             for region in range(shape.size)
         ]
 
-    def name_of(self, shape: Shape, cells: Cells) -> str:
-        return f"the region at {cell_label(shape, min(cells))}"
+    def equivalents(self, setting: Setting) -> Sequence[Constraint]:
+        # Most programs never write a link, and every one that reads text loads this kind.
+        from sudoku_cp.constraints.extra_region import ExtraRegion
+
+        return list(map(ExtraRegion, self.scopes(setting.shape)))
 
     def misfit(self, shape: Shape) -> str | None:
         if len(self.regions) != shape.area:

@@ -1,23 +1,35 @@
 """A killer cage."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 from sudoku_cp.constraints.base import (
     Cells,
+    Constraint,
     Equation,
     NoRepeats,
     Tie,
-    cells_named,
-    require_fields,
-    whole_number,
 )
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.constraints.marked import Marked, apart, as_unit
 from sudoku_cp.constraints.relations import Sum
+from sudoku_cp.constraints.sum import SumCage
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
+
+
+def _zero_for_no_sum(setting: Setting, cells: Cells, sum: int = 0) -> list[Constraint]:
+    return [Killer(cells, sum or None)] if cells else []
+
+
+def _counting_repeats(setting: Setting, cells: Cells, sum: int = 0) -> list[Constraint]:
+    """In ISS a cell that is listed twice counts twice."""
+    each_once = tuple(dict.fromkeys(cells))
+    if sum and each_once != cells:
+        return [Killer(each_once), SumCage(cells, sum)]
+    return [Killer(each_once, sum or None)]
 
 
 @dataclass(frozen=True)
@@ -25,11 +37,13 @@ class Killer(Marked):
     sum: int | None = None
 
     kind = "killer"
-    noun = "cage"
+    noun = "killer cage"
     meaning = "the digits in a cage differ, and add up to its number if it has one"
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "cells", tuple(sorted(self.cells)))
+    look = Cage("dashed")
+    fpuzzles = (FPuzzles("killercage", "cells", value="sum", make=_zero_for_no_sum),)
+    iss = (Iss("Cage", "sum? cells", make=_counting_repeats),)
+    is_pairwise = True
+    is_ordered = False
 
     def holds(self, digits: Sequence[int]) -> bool:
         if not NoRepeats.holds(digits):
@@ -50,6 +64,10 @@ class Killer(Marked):
     def relations(self, shape: Shape) -> list[Sum]:
         return [] if self.sum is None else [Sum.of(self.cells, self.sum, distinct=True)]
 
+    @property
+    def clue(self) -> str:
+        return str(self.sum or "")
+
     def name(self, shape: Shape) -> str:
         cage = "cage" if self.sum is None else f"{self.sum}-cage"
         return f"the {cage} at {cell_label(shape, self.cells[0])}"
@@ -63,12 +81,3 @@ class Killer(Marked):
             digits = counted(count, "different digit")
             return f"is impossible: the sum of {digits} is {least} to {most}"
         return None
-
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return super().to_fields(shape) | ({} if self.sum is None else {"sum": self.sum})
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, "cells", optional=["sum"])
-        total = None if fields.get("sum") is None else whole_number(fields["sum"], "a cage's sum")
-        return [cls(cells_named(fields["cells"], shape), total)]

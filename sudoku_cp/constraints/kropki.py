@@ -1,18 +1,14 @@
 """A kropki dot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from sudoku_cp.constraints.base import (
-    Tie,
-    cells_named,
-    require_fields,
-    tie_where,
-    whole_number,
-)
+from sudoku_cp.constraints.base import Tie, tie_where
+from sudoku_cp.constraints.fields import names_in_order
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Marked
-from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
@@ -28,13 +24,33 @@ class Kropki(Marked):
 
     kind = "kropki"
     noun = "dot"
-    meaning = (
-        "a white dot joins consecutive digits and a black dot a digit and its double, "
-        "unless it shows another difference or ratio"
+    fpuzzles = (
+        FPuzzles("difference", "cells", {"colour": "white"}, value="value"),
+        FPuzzles("ratio", "cells", {"colour": "black"}, value="value"),
     )
+    iss = (
+        Iss("WhiteDot", "neighbours", {"colour": "white"}),
+        Iss("BlackDot", "neighbours", {"colour": "black"}),
+    )
+    is_ordered = False
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "cells", tuple(sorted(self.cells)))
+    @property
+    def meaning(self) -> str:
+        if not self.clue:
+            joined = "consecutive digits" if self.colour == "white" else "a digit and its double"
+            return f"a {self.colour} dot joins {joined}"
+        dot = f"a {self.colour} dot that shows {self.value}"
+        if self.colour == "white":
+            return f"{dot} joins digits that differ by {self.value}"
+        return f"{dot} joins digits of which one is {self.value} times the other"
+
+    @property
+    def look(self) -> Dot:
+        return Dot(self.colour)
+
+    @property
+    def clue(self) -> str:
+        return "" if self.value == USUAL_VALUES[self.colour] else str(self.value)
 
     def holds(self, digits: Sequence[int]) -> bool:
         low, high = sorted(digits)
@@ -49,7 +65,7 @@ class Kropki(Marked):
     def name(self, shape: Shape) -> str:
         where = "-".join(cell_label(shape, cell) for cell in self.cells)
         name = f"the {self.colour} dot at {where}"
-        if self.value == USUAL_VALUES[self.colour]:
+        if not self.clue:
             return name
         return f"{name} ({'difference' if self.colour == 'white' else 'ratio'} {self.value})"
 
@@ -61,13 +77,14 @@ class Kropki(Marked):
         return None
 
     def to_fields(self, shape: Shape) -> dict[str, Any]:
-        value = {} if self.value == USUAL_VALUES[self.colour] else {"value": self.value}
-        return {**super().to_fields(shape), "colour": self.colour, **value}
+        value = {"value": self.value} if self.clue else {}
+        return {"cells": names_in_order(self.cells, shape), "colour": self.colour, **value}
 
     @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, "cells", "colour", optional=["value"])
-        if (colour := fields["colour"]) not in ("white", "black"):
-            raise InputError('the colour of a dot is "white" or "black"')
-        value = whole_number(fields.get("value", USUAL_VALUES[colour]), "the value of a dot")
-        return [cls(cells_named(fields["cells"], shape), colour, value)]
+    def needed(cls, shape: Shape) -> list[str]:
+        return ["cells", "colour"]
+
+    @classmethod
+    def made(cls, shape: Shape, **values: Any) -> Sequence[Self]:
+        values.setdefault("value", USUAL_VALUES[values["colour"]])
+        return [cls(**values)]

@@ -1,22 +1,32 @@
 """Every dot is given, of either colour."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from sudoku_cp.constraints.base import require_fields, whole_numbers
-from sudoku_cp.constraints.negative import Negative, pairs_named
+from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.foreign import Iss, Setting
+from sudoku_cp.constraints.negative import Negative
+from sudoku_cp.constraints.non_consecutive import NonConsecutive
+from sudoku_cp.constraints.ratio_negative import RatioNegative
+from sudoku_cp.english import listed
 from sudoku_cp.geometry.shape import Shape
 
 
 @dataclass(frozen=True)
 class KropkiNegative(Negative):
-    differences: tuple[int, ...] = (1,)
-    ratios: tuple[int, ...] = (2,)
+    differences: tuple[int, ...] = field(kw_only=True)
+    ratios: tuple[int, ...] = field(kw_only=True)
 
     kind = "kropki-negative"
-    meaning = "neighbours with no dot between them would fit neither a white dot nor a black one"
+    iss = (Iss("StrictKropki"),)
     lifted_by = "kropki"
+
+    @property
+    def meaning(self) -> str:
+        facts = [f"a difference of {gap}" for gap in self.differences]
+        facts += [f"a ratio of {ratio}" for ratio in self.ratios]
+        return f"{self.bound} do not have {listed(facts, 'or')}"
 
     def holds(self, digits: Sequence[int]) -> bool:
         low, high = sorted(digits)
@@ -25,13 +35,11 @@ class KropkiNegative(Negative):
     def partners(self, digit: int) -> list[int]:
         return [digit + gap for gap in self.differences] + [digit * ratio for ratio in self.ratios]
 
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        values = {"differences": list(self.differences), "ratios": list(self.ratios)}
-        return super().to_fields(shape) | values
+    def equivalents(self, setting: Setting) -> Sequence[Constraint]:
+        if self.differences != (1,):
+            return [self]
+        return [NonConsecutive(self.exempt), RatioNegative(self.exempt, ratios=self.ratios)]
 
     @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, optional=["except", "differences", "ratios"])
-        differences = whole_numbers(fields.get("differences", [1]), "the differences")
-        ratios = whole_numbers(fields.get("ratios", [2]), "the ratios")
-        return [cls(pairs_named(fields.get("except"), shape), differences, ratios)]
+    def usual(cls, shape: Shape) -> dict[str, Any]:
+        return {"differences": (1,), "ratios": (2,)}

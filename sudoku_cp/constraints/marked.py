@@ -1,40 +1,37 @@
 """What the kinds that mark some cells of the grid have in common."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from typing import Any, ClassVar, Self
+from itertools import combinations, pairwise
+from typing import ClassVar
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-    Equation,
-    Tie,
-    cells_named,
-    names_in_order,
-    require_fields,
-    same_digit,
-    whole_number,
-)
+from sudoku_cp.constraints.base import Cells, Constraint, Equation, Tie, same_digit
 from sudoku_cp.constraints.relations import Relation, Sum
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
+_MOST_CELLS = 2_000
+
 
 @dataclass(frozen=True)
 class Marked(Constraint):
-    """A line, cage or dot. Its `cells` keep the order in which they were given."""
+    """A line, cage or dot. Its `cells` keep the order in which they were given, if that matters."""
 
     cells: Cells
 
-    # What a player calls one.
-    noun: ClassVar[str]
     fewest_cells: ClassVar[int] = 1
     may_revisit: ClassVar[bool] = False
 
+    def __post_init__(self) -> None:
+        if not self.is_ordered:
+            object.__setattr__(self, "cells", tuple(sorted(self.cells)))
+
     def scopes(self, shape: Shape) -> Iterable[Cells]:
+        return [self.cells]
+
+    def drawn_on(self, shape: Shape) -> list[Cells]:
         return [self.cells]
 
     def name(self, shape: Shape) -> str:
@@ -55,18 +52,25 @@ class Marked(Constraint):
         if len(set(self.cells)) < len(self.cells) and not self.may_revisit:
             cell, _ = Counter(self.cells).most_common(1)[0]
             return f"{self.name(shape)} has {shape.cell_names[cell]} twice"
+        if len(self.cells) > _MOST_CELLS:
+            return f"{self.name(shape)} is over the limit of {_MOST_CELLS} cells"
         if len(self.cells) < self.fewest_cells:
             return f"{self.name(shape)} needs at least {self.fewest_cells} cells"
         flaw = self.flaw(shape)
         return flaw and f"{self.name(shape)} {flaw}"
 
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return {"cells": names_in_order(self.cells, shape)}
 
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> Sequence[Self]:
-        require_fields(cls.kind, fields, "cells")
-        return [cls(cells_named(fields["cells"], shape))]
+class Path(Marked):
+    """A line that may cross itself, or end where it began."""
+
+    may_revisit = True
+    fewest_cells = 2
+
+    def misfit(self, shape: Shape) -> str | None:
+        cause = super().misfit(shape)
+        if not cause and any(one == other for one, other in pairwise(self.cells)):
+            return f"{self.name(shape)} has a cell twice in a row"
+        return cause
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,10 @@ class Totalled(Marked):
     """Cells whose digits, which may repeat, add up to the `sum`."""
 
     sum: int
+
+    @property
+    def clue(self) -> str:
+        return str(self.sum)
 
     def holds(self, digits: Sequence[int]) -> bool:
         blanks = digits.count(0)
@@ -91,14 +99,6 @@ class Totalled(Marked):
             digits = counted(count, "digit")
             return f"is impossible: the sum of {digits} is {count} to {count * shape.size}"
         return None
-
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return {**super().to_fields(shape), "sum": self.sum}
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> Sequence[Self]:
-        require_fields(cls.kind, fields, "cells", "sum")
-        return [cls(cells_named(fields["cells"], shape), whole_number(fields["sum"], "a sum"))]
 
 
 def apart(shape: Shape, cells: Cells) -> list[Tie]:

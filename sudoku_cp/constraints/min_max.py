@@ -4,14 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Tie,
-    cells_named,
-    names_in_order,
-    require_fields,
-    tie_where,
-)
+from sudoku_cp.constraints.base import Cells, Tie, tie_where
+from sudoku_cp.constraints.fields import cells_named, names_in_order, require_fields
+from sudoku_cp.constraints.foreign import FPuzzles
+from sudoku_cp.constraints.looks import CellMark
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
@@ -26,6 +22,14 @@ class MinMax(Marked):
     kind = "min-max"
     noun = "minimum or maximum"
     meaning = "a maximum is higher, and a minimum lower, than its neighbours without the same mark"
+    fpuzzles = (
+        FPuzzles("minimum", "scattered", {"extreme": "min"}),
+        FPuzzles("maximum", "scattered", {"extreme": "max"}),
+    )
+
+    @property
+    def look(self) -> CellMark:
+        return CellMark(self.extreme)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(sorted(self.cells)))

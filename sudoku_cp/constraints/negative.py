@@ -1,25 +1,23 @@
 """What the rules about all neighbours with no mark between them have in common."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from sudoku_cp.constraints.base import (
     Cells,
     Constraint,
     Tie,
-    cells_named,
-    names_in_order,
     pairs_at_distance,
-    require_fields,
     tie_where,
 )
-from sudoku_cp.errors import InputError
-from sudoku_cp.geometry.cells import Cell
+from sudoku_cp.constraints.fields import (
+    CellPairs,
+)
+from sudoku_cp.english import listed
+from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
-
-Pairs = tuple[tuple[Cell, Cell], ...]
 
 
 @dataclass(frozen=True)
@@ -29,9 +27,14 @@ class Negative(Constraint):
     None stands for the pairs that the puzzle marks with a constraint of the kind `lifted_by`.
     """
 
-    exempt: Pairs | None = None
+    exempt: CellPairs | None = field(default=None, metadata={"json": "except"})
+    # The cells that it binds, in words.
+    bound: str = field(default="cells that share a side", compare=False, kw_only=True)
 
+    look = None
     lifted_by: ClassVar[str | None] = None
+    # The kind that usually stands on the exempt pairs, and what a player calls it.
+    mark: ClassVar[tuple[str, str]] = ("kropki", "dot")
 
     def __post_init__(self) -> None:
         if self.exempt is not None or self.lifted_by is None:
@@ -52,11 +55,16 @@ class Negative(Constraint):
         return tie_where(shape, pairs, lambda a, b: b in near[a] or a in near[b])
 
     def settled(self, shape: Shape, others: Sequence[Constraint]) -> Self:
-        if self.exempt is not None:
-            return self
-        marks = [each for each in others if each.kind == self.lifted_by]
-        pairs = [(one, other) for mark in marks for one, other in mark.scopes(shape)]
-        return replace(self, exempt=tuple(pairs))
+        kind, noun = self.mark
+        marked = marked_pairs(shape, others, kind)
+        exempt = marked if self.exempt is None else self.exempt
+        bound = "cells that share a side"
+        if exempt == marked and (exempt or self.lifted_by):
+            bound = f"neighbours with no {noun} between them"
+        elif exempt:
+            pairs = ("-".join(cell_label(shape, cell) for cell in pair) for pair in exempt)
+            bound += f", other than {listed(pairs)},"
+        return replace(self, exempt=exempt, bound=bound)
 
     def misfit(self, shape: Shape) -> str | None:
         if any(not 0 <= cell < shape.area for pair in self.exempt or () for cell in pair):
@@ -64,23 +72,12 @@ class Negative(Constraint):
         return None
 
     def to_fields(self, shape: Shape) -> dict[str, Any]:
-        if self.exempt is None or not (self.exempt or self.lifted_by):
-            return {}
-        return {"except": [names_in_order(pair, shape) for pair in self.exempt]}
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> Sequence[Self]:
-        require_fields(cls.kind, fields, optional=["except"])
-        return [cls(pairs_named(fields.get("except"), shape))]
+        fields = super().to_fields(shape)
+        if not self.lifted_by and not self.exempt:
+            del fields["except"]
+        return fields
 
 
-def pairs_named(names: object, shape: Shape) -> Pairs | None:
-    """The pairs of a list like `["A1 B1", "C2 C3"]`."""
-    if names is None:
-        return None
-    pairs = (
-        [cells_named(pair, shape) for pair in names] if isinstance(names, list | tuple) else [()]
-    )
-    if any(len(pair) != 2 for pair in pairs):
-        raise InputError('exceptions are a list of pairs like ["A1 B1", "C2 C3"]')
-    return tuple((pair[0], pair[1]) for pair in pairs)
+def marked_pairs(shape: Shape, constraints: Iterable[Constraint], kind: str) -> CellPairs:
+    marks = (each for each in constraints if each.kind == kind)
+    return tuple(sorted({(one, other) for mark in marks for one, other in mark.scopes(shape)}))

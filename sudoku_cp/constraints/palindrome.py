@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 from sudoku_cp.constraints.base import Cells, Tie, tie_where
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.geometry.shape import Shape
 
 
 class Palindrome(Marked):
     kind = "palindrome"
-    noun = "palindrome"
     meaning = "a palindrome reads the same from either end"
+    look = Line("grey", "dashed")
+    fpuzzles = (FPuzzles("palindrome", "lines"),)
+    iss = (Iss("Palindrome", "cells"),)
     may_revisit = True
     fewest_cells = 2
 

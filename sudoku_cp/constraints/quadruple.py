@@ -1,18 +1,22 @@
 """A quadruple: a circle of digits on the corner that four cells share."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 from sudoku_cp.constraints.base import (
-    cells_named,
-    require_fields,
-    whole_numbers,
+    Cells,
+    Constraint,
 )
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Holding
 from sudoku_cp.geometry.shape import Shape
+
+
+def _unless_blank(setting: Setting, cells: Cells, digits: tuple[int, ...]) -> list[Constraint]:
+    return [Quadruple(cells, digits)] if digits else []
 
 
 @dataclass(frozen=True)
@@ -20,11 +24,14 @@ class Quadruple(Marked):
     digits: tuple[int, ...]
 
     kind = "quadruple"
-    noun = "quadruple"
     meaning = "the digits in a circle all stand in the cells around it"
+    look = Dot("digits")
+    fpuzzles = (FPuzzles("quadruple", "cells", more={"values": "digits"}, make=_unless_blank),)
+    iss = (Iss("Quad", "square digits"),)
+    is_ordered = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "cells", tuple(sorted(self.cells)))
+        super().__post_init__()
         object.__setattr__(self, "digits", tuple(sorted(self.digits)))
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -36,18 +43,13 @@ class Quadruple(Marked):
     def relations(self, shape: Shape) -> list[Holding]:
         return [Holding(self.cells, self.digits)]
 
+    @property
+    def clue(self) -> str:
+        return " ".join(map(str, self.digits))
+
     def flaw(self, shape: Shape) -> str | None:
         if not len(self.digits) <= len(self.cells) <= 4:
             return "has at most four cells, and no more digits than cells"
         if not self.digits or any(digit not in shape.digits for digit in self.digits):
             return f"needs digits from 1 to {shape.size}"
         return None
-
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return {**super().to_fields(shape), "digits": list(self.digits)}
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, "cells", "digits")
-        digits = whole_numbers(fields["digits"], "a quadruple's digits")
-        return [cls(cells_named(fields["cells"], shape), digits)]

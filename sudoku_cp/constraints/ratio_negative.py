@@ -1,21 +1,35 @@
 """Every black dot is given."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from sudoku_cp.constraints.base import require_fields, whole_numbers
-from sudoku_cp.constraints.negative import Negative, pairs_named
+from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.foreign import FPuzzles, Setting
+from sudoku_cp.constraints.kropki import Kropki
+from sudoku_cp.constraints.negative import Negative, marked_pairs
+from sudoku_cp.english import listed
 from sudoku_cp.geometry.shape import Shape
+
+
+def _of_the_dots_shown(setting: Setting) -> list[Constraint]:
+    dots = [each for each in setting.constraints if isinstance(each, Kropki)]
+    ratios = {dot.value for dot in dots if dot.colour == "black"} or {2}
+    exempt = marked_pairs(setting.shape, dots, "kropki")
+    return [RatioNegative(exempt, ratios=tuple(sorted(ratios)))]
 
 
 @dataclass(frozen=True)
 class RatioNegative(Negative):
-    ratios: tuple[int, ...] = (2,)
+    ratios: tuple[int, ...] = field(kw_only=True)
 
     kind = "ratio-negative"
-    meaning = "neighbours with no dot between them would not fit a black dot"
+    fpuzzles = (FPuzzles("ratio", "negative", make=_of_the_dots_shown),)
     lifted_by = "kropki"
+
+    @property
+    def meaning(self) -> str:
+        return f"{self.bound} do not have a ratio of {listed(self.ratios, 'or')}"
 
     def holds(self, digits: Sequence[int]) -> bool:
         return 0 in digits or max(digits) / min(digits) not in self.ratios
@@ -23,11 +37,6 @@ class RatioNegative(Negative):
     def partners(self, digit: int) -> list[int]:
         return [digit * ratio for ratio in self.ratios]
 
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return {**super().to_fields(shape), "ratios": list(self.ratios)}
-
     @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, optional=["except", "ratios"])
-        ratios = whole_numbers(fields.get("ratios", [2]), "the ratios")
-        return [cls(pairs_named(fields.get("except"), shape), ratios)]
+    def usual(cls, shape: Shape) -> dict[str, Any]:
+        return {"ratios": (2,)}

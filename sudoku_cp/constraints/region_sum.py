@@ -1,25 +1,46 @@
 """A region-sum line."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import accumulate, combinations, groupby, pairwise
-from typing import Any, Self, TypeVar
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, chain, combinations, groupby, pairwise
+from typing import Self, TypeVar
 
-from sudoku_cp.constraints.base import (
-    Constraint,
-    Equation,
-    cells_named,
-    require_fields,
-    whole_numbers,
-)
-from sudoku_cp.constraints.houses import Blocks
+from sudoku_cp.constraints.base import Cells, Constraint, Equation
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, UnmodelledError
+from sudoku_cp.constraints.houses import regions_of
+from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Sum
-from sudoku_cp.english import counted
+from sudoku_cp.english import counted, listed
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.shape import Shape
 
 T = TypeVar("T")
+
+
+def _visits(cells: Cells, regions: Sequence[Hashable]) -> tuple[int, ...]:
+    return tuple(len(list(run)) for _, run in groupby(cells, regions.__getitem__))
+
+
+def _by_regions(setting: Setting, cells: Cells) -> list[Constraint]:
+    if any(setting.regions[cell] is None for cell in cells):
+        raise UnmodelledError("outside the regions")
+    if len({*cells}) < len(cells):
+        raise UnmodelledError("that meets itself")
+    return [RegionSum(cells, _visits(cells, setting.regions))]
+
+
+def _by_segments(setting: Setting, segments: Sequence[Cells]) -> list[Constraint]:
+    """Segments that overlap are compared two at a time, without the cells that the two share."""
+    cells = tuple(chain(*segments))
+    if len({*cells}) == len(cells):
+        return [RegionSum(cells, tuple(map(len, segments)))]
+    lines: list[Constraint] = []
+    for one, other in pairwise(map(Counter, segments)):
+        parts = tuple((one - other).elements()), tuple((other - one).elements())
+        lines += [RegionSum(parts[0] + parts[1], tuple(map(len, parts)))] if any(parts) else []
+    return lines
 
 
 @dataclass(frozen=True)
@@ -27,10 +48,26 @@ class RegionSum(Marked):
     """`lengths` are those of its segments: each is one visit to a block or region."""
 
     lengths: tuple[int, ...] | None = None
+    follows_regions: bool = field(default=True, compare=False)
 
     kind = "region-sum"
     noun = "region-sum line"
-    meaning = "a region-sum line has the same sum in each block or region that it passes through"
+    fpuzzles = (FPuzzles("regionsumline", "lines", add_on="Region Sum Line", make=_by_regions),)
+    iss = (
+        Iss("RegionSumLine", "cells", make=_by_regions),
+        Iss("EqualSum", "segments", make=_by_segments),
+    )
+
+    @property
+    def meaning(self) -> str:
+        parts = "block or region that it passes through"
+        if not self.follows_regions:
+            parts = f"of its parts, which have {listed(self.lengths or ())} cells from its dot on"
+        return f"a region-sum line has the same sum in each {parts}"
+
+    @property
+    def look(self) -> Line:
+        return Line("blue", "beaded", "plain" if self.follows_regions else "start")
 
     def holds(self, digits: Sequence[int]) -> bool:
         parts = self._split(digits)
@@ -50,28 +87,17 @@ class RegionSum(Marked):
         ]
 
     def settled(self, shape: Shape, others: Sequence[Constraint]) -> Self:
-        if self.lengths is not None:
-            return self
-        houses = [Blocks()] if shape.blocks else [c for c in others if c.stands_for_blocks]
-        if not houses:
+        regions = regions_of(shape, others)
+        visits = _visits(self.cells, regions)
+        if self.lengths is None and None in regions:
             raise InputError(f"{self.name(shape)} needs blocks or regions")
-        region_of = {cell: region for region in houses[0].scopes(shape) for cell in region}
-        visits = groupby(self.cells, key=region_of.__getitem__)
-        return replace(self, lengths=tuple(len(list(cells)) for _, cells in visits))
+        lengths = self.lengths or visits
+        return replace(self, lengths=lengths, follows_regions=lengths == visits)
 
     def flaw(self, shape: Shape) -> str | None:
         if self.lengths is not None and (sum(self.lengths) != len(self.cells) or 0 in self.lengths):
             return f"needs lengths that add up to its {counted(len(self.cells), 'cell')}"
         return None
-
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return super().to_fields(shape) | ({"lengths": list(self.lengths)} if self.lengths else {})
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, "cells", optional=["lengths"])
-        lengths = whole_numbers(fields["lengths"], "the lengths") if "lengths" in fields else None
-        return [cls(cells_named(fields["cells"], shape), lengths)]
 
     def _split(self, line: Sequence[T]) -> list[Sequence[T]]:
         assert self.lengths

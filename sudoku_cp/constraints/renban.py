@@ -3,16 +3,25 @@
 from collections.abc import Hashable, Sequence
 from itertools import combinations
 
-from sudoku_cp.constraints.base import Cells, NoRepeats, Tie, tie_where
+from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats, Tie, tie_where
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked, apart, as_unit
 from sudoku_cp.constraints.relations import Run
 from sudoku_cp.geometry.shape import Shape
+
+
+def _perhaps_a_loop(setting: Setting, cells: Cells) -> list[Constraint]:
+    return [Renban(tuple(dict.fromkeys(cells)))]
 
 
 class Renban(Marked):
     kind = "renban"
     noun = "renban line"
     meaning = "a renban line holds consecutive digits, each once, in any order"
+    look = Line("purple", "hollow")
+    fpuzzles = (FPuzzles("renban", "lines", add_on="Renban", make=_perhaps_a_loop),)
+    iss = (Iss("Renban", "cells"),)
 
     def holds(self, digits: Sequence[int]) -> bool:
         filled = [digit for digit in digits if digit]

@@ -4,12 +4,18 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from sudoku_cp.constraints.base import require_fields, whole_number
+from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.fields import line_fields, line_named, require_fields, whole_number
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
 from sudoku_cp.constraints.houses import Columns, Rows
+from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.marked import Marked
-from sudoku_cp.constraints.relations import Crusts
-from sudoku_cp.errors import InputError
-from sudoku_cp.geometry.shape import COLUMN_LETTERS, Shape
+from sudoku_cp.constraints.relations import Crusts, digit_sets
+from sudoku_cp.geometry.shape import Shape
+
+
+def _from_either_end(setting: Setting, cells: Cells, sum: int) -> list[Constraint]:
+    return [Sandwich(tuple(sorted(cells)), sum)]
 
 
 @dataclass(frozen=True)
@@ -19,10 +25,12 @@ class Sandwich(Marked):
     sum: int
 
     kind = "sandwich"
-    noun = "sandwich"
     meaning = (
         "a number beside a row or column is the sum of its digits between the 1 and the highest"
     )
+    look = OutsideClue("plain")
+    fpuzzles = (FPuzzles("sandwichsum", "outside", value="sum", make=_from_either_end),)
+    iss = (Iss("Sandwich", "sum line"),)
 
     def holds(self, digits: Sequence[int]) -> bool:
         if 1 not in digits or len(digits) not in digits:
@@ -41,6 +49,10 @@ class Sandwich(Marked):
     def relations(self, shape: Shape) -> list[Crusts]:
         return [Crusts(self.cells, self.sum)]
 
+    @property
+    def clue(self) -> str:
+        return str(self.sum)
+
     def name(self, shape: Shape) -> str:
         line = Rows() if self.cells in Rows().units(shape) else Columns()
         return f"the {self.sum}-sandwich in {line.name_of(shape, self.cells)}"
@@ -48,24 +60,14 @@ class Sandwich(Marked):
     def flaw(self, shape: Shape) -> str | None:
         if self.cells not in (*Rows().units(shape), *Columns().units(shape)):
             return "must be a whole row or column"
-        if not any(map(Crusts(self.cells, self.sum).fillings, range(shape.size - 1))):
+        if not any(digit_sets(n, self.sum, 2, shape.size - 1) for n in range(shape.size - 1)):
             return f"is impossible: no different digits from 2 to {shape.size - 1} have that sum"
         return None
 
     def to_fields(self, shape: Shape) -> dict[str, Any]:
-        row, column = shape.place_of(self.cells[0])
-        if self.cells in Rows().units(shape):
-            return {"row": row + 1, "sum": self.sum}
-        return {"column": COLUMN_LETTERS[column], "sum": self.sum}
+        return {**line_fields(self.cells, shape), "sum": self.sum}
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        which = "column" if "column" in fields else "row"
-        require_fields(cls.kind, fields, which, "sum")
-        lines = (Rows() if which == "row" else Columns()).units(shape)
-        named = {str(number): line for number, line in enumerate(lines, 1)}
-        if which == "column":
-            named |= dict(zip(COLUMN_LETTERS, lines, strict=False))
-        if (name := str(fields[which]).upper()) not in named:
-            raise InputError(f"{name[:20]!r} is no {which} of a {shape.size}x{shape.size} grid")
-        return [cls(named[name], whole_number(fields["sum"], "a sandwich's sum"))]
+        require_fields(cls.kind, fields, "column" if "column" in fields else "row", "sum")
+        return [cls(line_named(fields, shape), whole_number(fields["sum"], "a sandwich's sum"))]

@@ -3,7 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sudoku_cp.constraints.base import Cells, Equation
+from sudoku_cp.constraints import class_of
+from sudoku_cp.constraints.base import (
+    Cells,
+    Constraint,
+    Equation,
+)
+from sudoku_cp.constraints.foreign import Iss, Setting
+from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.constraints.marked import Totalled
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.geometry.naming import cell_label
@@ -14,8 +21,10 @@ class SumCage(Totalled):
     """A cell that is listed twice counts twice."""
 
     kind = "sum"
-    noun = "sum"
     meaning = "the digits of a sum add up to its number, and may repeat"
+    noun = "sum cage"
+    look = Cage("dotted")
+    iss = (Iss("Sum", "sum cells"),)
     may_revisit = True
 
     def scopes(self, shape: Shape) -> list[Cells]:
@@ -34,3 +43,12 @@ class SumCage(Totalled):
 
     def name(self, shape: Shape) -> str:
         return f"the sum of {self.sum} at {cell_label(shape, min(self.cells))}"
+
+    def equivalents(self, setting: Setting) -> Sequence[Constraint]:
+        """Within one row, column or region it is a killer cage."""
+        rows, columns = zip(*map(setting.shape.place_of, self.cells), strict=True)
+        regions = tuple(setting.regions[cell] for cell in self.cells)
+        is_within = any(len({*it}) == 1 and None not in it for it in (rows, columns, regions))
+        if is_within and len({*self.cells}) == len(self.cells):
+            return class_of("killer").made(setting.shape, cells=self.cells, sum=self.sum)
+        return [self]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sudoku_cp.constraints.base import Tie
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.geometry.cells import Candidate
 from sudoku_cp.geometry.naming import cell_label
@@ -16,6 +18,10 @@ class Thermo(Marked):
     kind = "thermo"
     noun = "thermometer"
     meaning = "digits rise along a thermometer from its bulb"
+    look = Line("grey", "wide", "bulb")
+    fpuzzles = (FPuzzles("thermometer", "lines"),)
+    iss = (Iss("Thermo", "cells"),)
+    is_pairwise = True
 
     def holds(self, digits: Sequence[int]) -> bool:
         # Each step, and the one onto the bulb, takes a rise of at least 1.

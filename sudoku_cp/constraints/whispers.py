@@ -1,31 +1,46 @@
 """A German whispers line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Tie,
-    cells_named,
-    require_fields,
-    tie_where,
-    whole_number,
-)
-from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.base import Cells, Constraint, Tie, tie_where
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.looks import Line
+from sudoku_cp.constraints.marked import Path
 from sudoku_cp.geometry.shape import Shape
 
 
+def _dutch(setting: Setting, cells: Cells, gap: int | None = None) -> list[Constraint]:
+    return [Whispers(cells, (setting.shape.size - 1) // 2 if gap is None else gap)]
+
+
 @dataclass(frozen=True)
-class Whispers(Marked):
+class Whispers(Path):
     gap: int
 
     kind = "whispers"
     noun = "whispers line"
-    meaning = "neighbours on a whispers line differ by at least its gap, which is usually 5"
-    may_revisit = True
-    fewest_cells = 2
+    look = Line("green", "solid")
+    fpuzzles = (
+        FPuzzles("whispers", "lines", value="gap", add_on="German Whispers"),
+        FPuzzles("germanwhispers", "lines", value="gap", add_on="German Whispers"),
+        FPuzzles("dutchwhispers", "lines", value="gap", add_on="Dutch Whispers", make=_dutch),
+    )
+    iss = (Iss("Whisper", "gap? cells", {"gap": 5}),)
+
+    @property
+    def meaning(self) -> str:
+        return f"neighbours on a whispers line differ by at least {self.gap}"
+
+    @property
+    def tag(self) -> str:
+        return f"{self.gap}+"
+
+    @classmethod
+    def usual(cls, shape: Shape) -> dict[str, Any]:
+        return {"gap": (shape.size + 1) // 2}
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return list(pairwise(self.cells))
@@ -40,15 +55,4 @@ class Whispers(Marked):
         return super().name(shape) + ("" if self.gap == 5 else f" (gap {self.gap})")
 
     def flaw(self, shape: Shape) -> str | None:
-        if any(one == other for one, other in pairwise(self.cells)):
-            return "has a cell twice in a row"
         return None if 0 < self.gap < shape.size else f"needs a gap from 1 to {shape.size - 1}"
-
-    def to_fields(self, shape: Shape) -> dict[str, Any]:
-        return {**super().to_fields(shape), "gap": self.gap}
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any], shape: Shape) -> list[Self]:
-        require_fields(cls.kind, fields, "cells", optional=["gap"])
-        gap = whole_number(fields.get("gap", (shape.size + 1) // 2), "the gap of a whispers line")
-        return [cls(cells_named(fields["cells"], shape), gap)]

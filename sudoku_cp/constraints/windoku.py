@@ -1,14 +1,31 @@
 """Windoku: windows of a block's shape, one cell apart from each other and from the edge."""
 
-from sudoku_cp.constraints.base import Cells, NoRepeats
+from collections.abc import Sequence
+
+from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats
+from sudoku_cp.constraints.extra_region import ExtraRegion
+from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.houses import grouped
-from sudoku_cp.geometry.naming import cell_label
-from sudoku_cp.geometry.shape import Shape, usual_blocks
+from sudoku_cp.constraints.looks import Area
+from sudoku_cp.geometry.shape import Shape, usual_blocks, usual_shape
+
+
+def _off_the_edge(setting: Setting) -> Sequence[Constraint]:
+    """Unlike ours, the windows of ISS never touch the edge."""
+    shape = setting.shape
+    if not usual_blocks(shape.size):
+        return []
+    windows = Windoku().scopes(usual_shape(shape.size))
+    inner = [cells for cells in windows if shape.size - 1 not in shape.place_of(max(cells))]
+    return [Windoku()] if inner == Windoku().scopes(shape) else list(map(ExtraRegion, inner))
 
 
 class Windoku(NoRepeats):
     kind = "windoku"
     meaning = "each shaded window holds every digit once"
+    noun = "window"
+    look = Area("shaded")
+    iss = (Iss("Windoku", make=_off_the_edge),)
 
     def scopes(self, shape: Shape) -> list[Cells]:
         height, width = _window(shape)
@@ -31,8 +48,8 @@ class Windoku(NoRepeats):
             for left in range(1, shape.size - width + 1, width + 1)
         ]
 
-    def name_of(self, shape: Shape, cells: Cells) -> str:
-        return f"the window at {cell_label(shape, min(cells))}"
+    def equivalents(self, setting: Setting) -> Sequence[Constraint]:
+        return list(map(ExtraRegion, self.scopes(setting.shape)))
 
     def misfit(self, shape: Shape) -> str | None:
         return None if usual_blocks(shape.size) else f"no window has {shape.size} cells"

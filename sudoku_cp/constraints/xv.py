@@ -1,6 +1,8 @@
 """An X or a V between two cells."""
 
-from sudoku_cp.constraints.base import Cells, Tie, tie_where
+from sudoku_cp.constraints.base import Tie, tie_where
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Totalled
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.geometry.naming import cell_label
@@ -13,9 +15,14 @@ class XV(Totalled):
     kind = "xv"
     noun = "X or V"
     meaning = "digits joined by an X add up to 10, and by a V to 5"
+    look = Dot("letter")
+    fpuzzles = (FPuzzles("xv", "cells", value="sum", letters={"X": 10, "V": 5}),)
+    iss = (Iss("X", "neighbours", {"sum": 10}), Iss("V", "neighbours", {"sum": 5}))
+    is_ordered = False
 
-    def __init__(self, cells: Cells, sum: int) -> None:
-        super().__init__(tuple(sorted(cells)), sum)
+    @property
+    def clue(self) -> str:
+        return LETTERS[self.sum]
 
     def ties(self, shape: Shape) -> list[Tie]:
         return tie_where(shape, [(self.cells[0], self.cells[1])], lambda a, b: a + b != self.sum)

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from sudoku_cp.constraints import constraints_of
-from sudoku_cp.constraints.base import Constraint, cells_named
+from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.fields import cells_named
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.labels import labelled
 from sudoku_cp.formats.rules import with_regions

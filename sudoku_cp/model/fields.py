@@ -1,11 +1,10 @@
 """A ruleset as JSON values: the one spelling that every file of ours uses for it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from sudoku_cp.constraints import constraints_of
-from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints import constraints_in, entry_of
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.shape import Shape, shape_of, usual_shape
 from sudoku_cp.model.ruleset import Ruleset
@@ -18,7 +17,7 @@ def ruleset_fields(ruleset: Ruleset) -> dict[str, Any]:
     return {
         "size": shape.size,
         "blocks": f"{shape.blocks[0]}x{shape.blocks[1]}" if shape.blocks else _NO_BLOCKS,
-        "constraints": [{"kind": c.kind, **c.to_fields(shape)} for c in ruleset.constraints],
+        "constraints": [entry_of(each, shape) for each in ruleset.constraints],
     }
 
 
@@ -34,7 +33,7 @@ def ruleset_from(fields: Mapping[str, Any]) -> Ruleset:
     if not isinstance(entries, list):
         raise InputError('the constraints are a list like ["diagonal", {"kind": "anti-king"}]')
     shape = _shape(int(size), fields.get("blocks"))
-    constraints = [each for entry in entries for each in _constraints(entry, shape)]
+    constraints = [each for entry in entries for each in constraints_in(entry, shape)]
     if fields.get("blocks") is None and any(each.stands_for_blocks for each in constraints):
         shape = shape_of(shape.size, None)
     return Ruleset(shape, tuple(constraints))
@@ -48,10 +47,3 @@ def _shape(size: int, blocks: object) -> Shape:
     if str(blocks).lower() != _NO_BLOCKS:
         raise InputError(f'blocks are a height and a width like "2x3", or "{_NO_BLOCKS}"')
     return shape_of(size, None)
-
-
-def _constraints(entry: object, shape: Shape) -> Sequence[Constraint]:
-    fields = dict(entry) if isinstance(entry, dict) else {"kind": entry}
-    if not isinstance(kind := fields.pop("kind", None), str):
-        raise InputError('a constraint needs a kind, like {"kind": "diagonal"}')
-    return constraints_of(kind, fields, shape)

@@ -1,13 +1,25 @@
 """A puzzle together with a player's work on it."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from sudoku_cp.constraints import constraints_in
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import BLANK, SYMBOLS
-from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.geometry.shape import Shape, shape_of
 from sudoku_cp.model.ruleset import CLASSIC, RuleNames, Ruleset
 
 _NO_ENTRIES = CLASSIC.shape.empty_grid
+
+
+class Tabulated(ABC):
+    """A rule that is worked out as data once the grid is known, as `sudoku_cp.Rule` is."""
+
+    @abstractmethod
+    def entry(self, shape: Shape) -> dict[str, Any]:
+        """The constraint, as in JSON."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +157,18 @@ class Position:
         except InputError as error:
             raise self._error(error.cause) from None
         return replace(self, ruleset=ruleset)
+
+    def with_constraints(self, *constraints: "Mapping[str, Any] | str | Tabulated") -> "Position":
+        """With these added: `Rule` objects, or mappings as in JSON."""
+        shape = self.shape
+        try:
+            entries = [c.entry(shape) if isinstance(c, Tabulated) else c for c in constraints]
+            added = [each for entry in entries for each in constraints_in(entry, shape)]
+            if any(each.stands_for_blocks for each in added) and "jigsaw" not in self.rules:
+                shape = shape_of(shape.size, None)
+            return replace(self, ruleset=Ruleset(shape, (*self.ruleset.constraints, *added)))
+        except InputError as error:
+            raise self._error(error.cause) from None
 
     def with_unread(self, *unread: str) -> "Position":
         """With more that may state a rule and was not applied, each in a few words."""

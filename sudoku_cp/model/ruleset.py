@@ -1,13 +1,16 @@
 """The rules of a puzzle, as data."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import count
+from string import ascii_lowercase
 
 from sudoku_cp.constraints import KINDS, constraints_of, whole_grid_kinds
 from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.houses import Blocks, Columns, Rows
+from sudoku_cp.constraints.looks import Line, Look, Outline
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import values_of
 from sudoku_cp.geometry.shape import Shape, usual_shape
@@ -34,7 +37,8 @@ class Ruleset:
             if cause := constraint.misfit(self.shape):
                 raise InputError(cause)
         order = list(KINDS)
-        settled = [each.settled(self.shape, self.constraints) for each in self.constraints]
+        stated = [part for each in self.constraints for part in each.conjuncts()]
+        settled = [each.settled(self.shape, stated) for each in stated]
         ordered = sorted(dict.fromkeys(settled), key=lambda each: order.index(each.kind))
         object.__setattr__(self, "constraints", tuple(ordered))
 
@@ -65,6 +69,25 @@ class Ruleset:
             seen[each.kind] += 1
             houses[f"{each.kind}{seen[each.kind] if total[each.kind] > 1 else ''}"] = each
         return houses
+
+    @cached_property
+    def tags(self) -> dict[Constraint, str]:
+        """What is written on the constraints whose look and clue do not tell what they mean."""
+        alike = defaultdict[tuple[str, Look], dict[str, list[Constraint]]](dict)
+        for each in self.constraints:
+            if each.look is not None and not each.clue:
+                # The dot at the start of a line is easily missed.
+                look = (
+                    each.look._replace(ends="plain") if isinstance(each.look, Line) else each.look
+                )
+                alike[each.kind, look].setdefault(each.meaning, []).append(each)
+        letters = (letter * times for times in count(1) for letter in ascii_lowercase)
+        tags: dict[Constraint, str] = {}
+        for (_, look), by_meaning in alike.items():
+            if len(by_meaning) > 1 or isinstance(look, Outline):
+                for same in by_meaning.values():
+                    tags |= dict.fromkeys(same, same[0].tag or next(letters))
+        return tags
 
     @cached_property
     def tables(self) -> Tables:

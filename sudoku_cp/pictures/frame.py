@@ -8,7 +8,7 @@ from sudoku_cp.geometry.cells import Candidate
 from sudoku_cp.geometry.naming import column_label
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.pictures.figures import INK, Figure, Pen, Point, Stroke, Text, svg
-from sudoku_cp.pictures.rules import CROWDING, SAMPLE_HEIGHT, SAMPLE_WIDTH, key, layered, reach
+from sudoku_cp.pictures.rules import SAMPLE_HEIGHT, SAMPLE_WIDTH, is_crowded, key, layered, reach
 from sudoku_cp.pictures.rules.layers import CELL, MARGIN, Layer, corner, outline
 
 __all__ = ["CELL", "MARGIN", "SAMPLE_HEIGHT", "SAMPLE_WIDTH", "corner", "key", "reach"]
@@ -58,9 +58,9 @@ def labels(ruleset: Ruleset) -> list[Figure]:
 
 def spot(ruleset: Ruleset, candidate: Candidate) -> Spot:
     """The candidates of a cell stand in a square, which keeps clear of cage sums and dots."""
-    shape, is_crowded = ruleset.shape, not CROWDING.isdisjoint(ruleset.kinds)
+    shape = ruleset.shape
     abreast = max(3, isqrt(shape.size - 1) + 1)
-    left, top, side, font = (8, 12, 40, 11) if is_crowded else (3, 3, CELL - 6, 12)
+    left, top, side, font = (8, 12, 40, 11) if is_crowded(ruleset) else (3, 3, CELL - 6, 12)
     room = side // abreast
     x, y = corner(shape, shape.cell_of(candidate))
     row, column = divmod(shape.digit_of(candidate) - 1, abreast)

@@ -30,9 +30,12 @@ def rules_in_brief(ruleset: Ruleset) -> str:
 
 
 def rules_in_full(ruleset: Ruleset) -> list[str]:
-    """A sentence for each kind of constraint beyond rows, columns and blocks."""
-    meanings = {each.kind: each.meaning for each in ruleset.constraints}
-    return [f"{kind.capitalize()}: {meaning}." for kind, meaning in meanings.items()]
+    """A sentence for each meaning among the constraints beyond rows, columns and blocks."""
+    sentences = []
+    for each in ruleset.constraints:
+        marked = f", marked {ruleset.tags[each]}" if each in ruleset.tags else ""
+        sentences.append(f"{each.kind.capitalize()}{marked}: {each.meaning}.")
+    return list(dict.fromkeys(sentences))
 
 
 class Phrases:

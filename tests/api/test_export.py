@@ -30,7 +30,8 @@ def test_the_models_folder_has_not_drifted():
 
 
 def test_the_models_folder_shows_every_kind():
-    assert [each.name for each in VARIANTS if each.name in each.rules] == list(KINDS)
+    examples_in_order = [kind for kind in KINDS if kind in examples.EXAMPLE_KINDS]
+    assert [each.name for each in VARIANTS if each.name in each.rules] == examples_in_order
 
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="needs cadical")

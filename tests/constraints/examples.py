@@ -2,9 +2,10 @@
 
 import random
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
+from math import prod
 
-from sudoku_cp import InputError, Position
+from sudoku_cp import InputError, Position, Rule
 from sudoku_cp.geometry.cells import BLANK, SYMBOLS, values_of
 from sudoku_cp.geometry.shape import usual_shape
 from sudoku_cp.model.fields import ruleset_from
@@ -125,6 +126,55 @@ class Setter:
     def marked(self, *fields):
         return {self.rng.choice(fields): self.line(1, 2, sides_only=True)["cells"]}
 
+    def walk(self, fewest, most):
+        """A line that now and then ends where it began."""
+        cells = self.path(fewest, most)
+        is_closed = len(cells) > 2 and self.rng.random() < 0.3
+        return {"cells": self.names(cells + cells[:is_closed])}
+
+    def outside(self, most):
+        side = self.rng.choice(["left", "right", "top", "bottom"])
+        which = "row" if side in ("left", "right") else "column"
+        number, value = self.rng.randint(1, self.size), self.rng.randint(1, most)
+        return {"side": side, which: number, "value": value}
+
+    def product(self):
+        cells = self.path(2, 4, sides_only=True)
+        return {"cells": self.names(cells), "product": prod(self.digits[cell] for cell in cells)}
+
+    def counting_circles(self):
+        """Now and then for just one digit, as a large set of circles is."""
+        cells = []
+        for digit in self.rng.sample([1, 2, 3], 2):
+            places = [cell for cell in self.shape.cells if self.digits[cell] == digit]
+            cells += self.rng.sample(places, digit)
+        return {"cells": self.names(cells)} | self.rng.choice([{}, {}, {"digits": [2]}])
+
+    def pairs(self):
+        every = list(product(self.shape.digits, repeat=2))
+        allowed = self.rng.sample(every, 2 * len(every) // 3)
+        between = self.rng.choice(["neighbours", "all"])
+        return {**self.walk(2, 4), "allowed": allowed, "between": between}
+
+    def pattern(self):
+        parts = ["[12]", "[^1]+", ".*", "(1|2|34)", "[2-4]{1,2}", "3?", "(.[13])*"]
+        return {**self.walk(2, 5), "pattern": "".join(self.rng.choices(parts, k=3))}
+
+    def rule(self):
+        modulus = self.rng.randint(2, 4)
+        rule = Rule("squares", self.walk(3, 4)["cells"], lambda d: (d[0] * d[1] + d[2]) % modulus)
+        return rule.entry(self.shape)
+
+    def any_of(self):
+        return {"constraints": [self.other(), {"kind": "all-of", **self.all_of()}]}
+
+    def all_of(self):
+        return {"constraints": [self.other(), self.other()]}
+
+    def other(self):
+        kind = self.rng.choice(["killer", "thermo", "arrow", "renban", "lockout", "even-odd"])
+        return {"kind": kind, **PROPOSALS[kind](self)}
+
     def jigsaw(self):
         """Blocks, with cells of equal digits traded between them."""
         height, width = self.shape.blocks
@@ -167,6 +217,27 @@ PROPOSALS = {
     "min-max": lambda s: s.marked("min", "max"),
     "quadruple": Setter.quadruple,
     "clone": Setter.clone,
+    "greater-than": lambda s: s.line(2, 2, sides_only=True),
+    "slow-thermo": Setter.line,
+    "entropic": lambda s: s.walk(3, 6),
+    "modular": lambda s: {**s.walk(3, 5), "modulus": s.rng.choice([3, 3, 4])},
+    "parity-line": lambda s: s.walk(3, 6),
+    "zipper": lambda s: s.walk(3, 6),
+    "nabner": lambda s: s.line(2, 3),
+    "same-difference": lambda s: s.walk(3, 5),
+    "sum-line": lambda s: {**s.walk(3, 6), "sum": s.size + 1, "loop": s.rng.random() < 0.4},
+    "double-arrow": lambda s: s.walk(3, 5),
+    "lockout": lambda s: {**s.line(3, 4), "gap": s.rng.choice([1, s.size // 2])},
+    "skyscraper": lambda s: s.outside(s.size),
+    "x-sum": lambda s: s.outside(sum(s.shape.digits)),
+    "numbered-room": lambda s: s.outside(s.size),
+    "product": Setter.product,
+    "indexer": lambda s: {**s.line(1, 1), "index": s.rng.choice(["row", "column", "block"])},
+    "counting-circles": Setter.counting_circles,
+    "pairs": Setter.pairs,
+    "pattern": Setter.pattern,
+    "rule": Setter.rule,
+    "any-of": Setter.any_of,
 }
 WHOLE_GRID = [
     "diagonal",
@@ -175,8 +246,10 @@ WHOLE_GRID = [
     "anti-knight",
     "anti-king",
     "non-consecutive",
+    "global-entropy",
 ]
 NEGATIVE = ["kropki-negative", "ratio-negative", "xv-negative"]
+# A puzzle takes an all-of for its parts, so it has examples only within an any-of.
 EXAMPLE_KINDS = ["jigsaw", *WHOLE_GRID, *NEGATIVE, *PROPOSALS]
 
 

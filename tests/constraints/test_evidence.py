@@ -8,14 +8,13 @@ import pytest
 from pysat.solvers import Glucose4
 
 import sudoku_cp
-from sudoku_cp.constraints import KINDS
 from sudoku_cp.geometry.cells import SYMBOLS, each_candidate
 from sudoku_cp.proof.formula import second_solution_formula
-from tests.constraints.examples import brute_force, example, unique_example
+from tests.constraints.examples import EXAMPLE_KINDS, brute_force, example, unique_example
 from tests.samples import ROOT
 
 FIXTURE = ROOT / "tests" / "fixtures" / "certificate-v2"
-every_kind = pytest.mark.parametrize("kind", KINDS)
+every_kind = pytest.mark.parametrize("kind", EXAMPLE_KINDS)
 
 
 @every_kind

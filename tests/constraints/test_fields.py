@@ -4,9 +4,8 @@ import pytest
 
 import sudoku_cp
 from sudoku_cp import InputError, Position
-from sudoku_cp.constraints import KINDS
 from sudoku_cp.model.fields import ruleset_fields, ruleset_from
-from tests.constraints.examples import ruled_grid
+from tests.constraints.examples import EXAMPLE_KINDS, ruled_grid
 
 
 def ruleset_with(*constraints, size=9):
@@ -38,7 +37,7 @@ def test_a_misfit_is_named(kind, fields, cause):
         ruleset_with({"kind": kind, **fields})
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", EXAMPLE_KINDS)
 def test_any_value_in_a_field_gives_a_verdict_or_an_input_error(kind):
     values = [None, True, -1, 0, 3, 10**9, 1.5, "", "A1", "A1 A1", "A1 C3 D4", [], [[]], [1], {}]
     entries = ruleset_fields(ruled_grid((kind,), 4, 0)[0])["constraints"]

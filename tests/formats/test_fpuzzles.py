@@ -156,7 +156,7 @@ def test_regions_replace_the_blocks(regions, blocks, kinds):
 @pytest.mark.parametrize(
     ("keys", "name"),
     [
-        ({"zipperline": line("R1C1 R1C2")}, "zipperline"),
+        ({"sweeperline": line("R1C1 R1C2")}, "sweeperline"),
         ({"fogofwar": ["R1C1"]}, "fogofwar"),
         ({"cage": marked("R1C1", value="FOW")}, "fog"),
         ({"negative": ["quadruple"]}, "negative quadruple"),
@@ -283,7 +283,9 @@ def test_damage_anywhere_is_an_input_error():
         holder[place] = rng.choice(odd)
         try:
             position = as_position(packed(value), GO_ON)
-            outcomes.add(as_position(convert(position, "fpuzzles").text, GO_ON) == position)
+            back = as_position(convert(position, "fpuzzles").text, GO_ON)
+            # A small extra region comes back as a cage.
+            outcomes.add(back == position or brute_force(back) == brute_force(position))
         except InputError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
@@ -298,6 +300,13 @@ def test_packing_is_that_of_the_javascript_library():
     assert compress('{"size":4,"title":"é😀"}') == "N4IgzglgXgpiBcAWANCALhNAbO8QEvBeDcAA9kAXyA=="
 
 
+# The format has no key for these, or none for some of their values.
+SELDOM_HELD = {
+    *("sum", "global-entropy", "modular", "parity-line", "same-difference", "sum-line", "lockout"),
+    *("numbered-room", "product", "counting-circles", "pairs", "pattern", "rule", "any-of"),
+}
+
+
 @pytest.mark.parametrize("kind", EXAMPLE_KINDS)
 def test_a_round_trip_keeps_the_solutions(kind):
     held = 0
@@ -306,11 +315,12 @@ def test_a_round_trip_keeps_the_solutions(kind):
         try:
             back = as_position(convert(position, "fpuzzles").text)
         except InputError as error:
-            assert kind == "sum", error  # noqa: PT017
+            assert kind in SELDOM_HELD, error  # noqa: PT017
+            assert "cannot hold" in str(error)  # noqa: PT017
             continue
         assert (sorted(brute_force(back)), back.warnings) == (sorted(brute_force(position)), ())
         held += 1
-    assert held or kind == "sum"
+    assert held or kind in SELDOM_HELD
 
 
 def test_a_sum_within_a_row_is_written_as_a_cage():

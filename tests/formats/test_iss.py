@@ -107,10 +107,9 @@ def test_lines_that_could_be_a_list_get_a_warning():
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        (".Skyscraper~C1~2~", "Skyscraper"),
-        (".GlobalEntropy", "GlobalEntropy"),
-        (".Or.And.~R1C1_1.End.Thermo~R1C1~R1C2.End", "Or"),
-        (".Sum~0_=_1_-1~R1C1~R2C4", "Sum with coefficients"),
+        (".FullRank~C1~2~", "FullRank"),
+        (".AntiTaxicab", "AntiTaxicab"),
+        (".Or.And.~R1C1_1.FullRank~C1~2.End.Thermo~R1C1~R1C2.End", "FullRank"),
     ],
 )
 def test_an_unknown_rule_is_named_and_nothing_in_it_is_applied(text, name):
@@ -165,7 +164,7 @@ def variant_rows(name):
 def test_published_puzzles_keep_their_solutions_or_are_refused():
     for row in variant_rows("corpus.jsonl"):
         position = as_position(row["input"], GO_ON)
-        assert bool(position.ignored) == bool(row.get("exotic")), row["id"]
+        assert row.get("exotic") or not position.ignored, row["id"]
         if row["solutions"] == 1:
             solution = "".join(map(symbol_of, row["solution"]))
             assert position.ruleset.allows(solution), row["id"]

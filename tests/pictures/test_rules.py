@@ -5,17 +5,16 @@ from xml.etree import ElementTree
 import pytest
 
 from sudoku_cp import render
-from sudoku_cp.constraints import KINDS
 from sudoku_cp.formats import as_position
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.pictures import frame
 from sudoku_cp.pictures.figures import Disc, Stroke, Text
-from tests.constraints.examples import example
+from tests.constraints.examples import EXAMPLE_KINDS, example
 
 # They mark no cells, so the caption says all there is to say.
 CAPTIONED = {
     *("anti-knight", "anti-king", "disjoint-groups", "non-consecutive"),
-    *("kropki-negative", "ratio-negative", "xv-negative"),
+    *("kropki-negative", "ratio-negative", "xv-negative", "global-entropy"),
 }
 
 
@@ -28,7 +27,7 @@ def clues(text):
     return {each.content: each for each in figures(ruleset) if isinstance(each, Text)}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", EXAMPLE_KINDS)
 def test_every_constraint_shows_in_the_picture(kind):
     position = example(kind, 6, 0, 30)
     ruleset = position.ruleset

@@ -12,9 +12,8 @@ from sudoku_cp.constraints.min_max import MinMax
 from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt, printable
-from sudoku_cp.formats.fpuzzles.entries import Entry, entries_of
+from sudoku_cp.formats.fpuzzles.entries import Entry
 from sudoku_cp.geometry.cells import Cell
-from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.ruleset import Ruleset
 
 # For each key: the field that has its colour, and the marks that it could be, as prose has them.
@@ -25,37 +24,10 @@ DRAWINGS = {
     "text": ("fontC", "text outside corner"),
     "cage": ("outlineC", "cage shaded"),
 }
-_UNDRAWN_LINES = ("renban", "whispers", "germanwhispers", "dutchwhispers", "regionsumline")
 # The kinds that setters shade or outline, to make them easier to see.
 _AREAS = ("jigsaw", "extra-region", "windoku", "diagonal", "killer", "clone", "min-max", "even-odd")
 # Each colour with the hue, in degrees, at which it ends.
 _HUES = {"red": 15, "orange": 45, "yellow": 70, "green": 165, "blue": 255, "purple": 340}
-_Trace = frozenset[str]
-
-
-def loose_drawings(puzzle: dict[str, Any], shape: Shape) -> list[Entry]:
-    """Those that show no constraint, and so may stand for a rule of their own."""
-    lines = {
-        trace
-        for key in _UNDRAWN_LINES
-        for entry in entries_of(puzzle, key, shape)
-        for trace in _traces(entry)
-    }
-    return [
-        drawing
-        for key in DRAWINGS
-        for drawing in entries_of(puzzle, key, shape)
-        if key != "line" or not _traces(drawing) <= lines
-    ]
-
-
-def _traces(entry: Entry) -> set[_Trace]:
-    """The names of the cells on each line. A drawing may well run outside the grid."""
-    lines = entry.fields.get("lines")
-    return {
-        frozenset(str(name).upper() for name in line) if isinstance(line, list) else frozenset()
-        for line in (lines if isinstance(lines, list) else [lines])
-    }
 
 
 def lines_by_colour(drawings: Sequence[Entry]) -> dict[str, list[Cells]]:

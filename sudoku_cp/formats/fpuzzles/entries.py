@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from sudoku_cp.constraints.base import Cells
+from sudoku_cp.constraints.rays import step_of
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt
 from sudoku_cp.geometry.cells import Cell
@@ -96,3 +97,18 @@ def shown(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     return "nothing" if value is None else excerpt(str(value), 20)
+
+
+def name_of(row: int, column: int) -> str:
+    """The inverse of `place_of`."""
+    return f"R{row + 1}C{column + 1}"
+
+
+def names_of(cells: Cells, shape: Shape) -> list[str]:
+    return [name_of(*shape.place_of(cell)) for cell in cells]
+
+
+def name_before(cells: Cells, shape: Shape) -> str:
+    """Of the place outside the grid from which a clue looks along the cells."""
+    (row, column), (down, right) = shape.place_of(cells[0]), step_of(cells, shape)
+    return name_of(row - down, column - right)

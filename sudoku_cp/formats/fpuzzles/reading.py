@@ -9,12 +9,12 @@ from typing import Any
 
 from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.extra_region import ExtraRegion
-from sudoku_cp.english import counted, sentence
+from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt, printable
 from sudoku_cp.formats.fpuzzles import CELL_KEYS
 from sudoku_cp.formats.fpuzzles.accounting import account_for
-from sudoku_cp.formats.fpuzzles.drawings import DRAWINGS, loose_drawings
+from sudoku_cp.formats.fpuzzles.drawings import DRAWINGS
 from sudoku_cp.formats.fpuzzles.entries import (
     Entry,
     digit_of,
@@ -25,6 +25,7 @@ from sudoku_cp.formats.fpuzzles.entries import (
     shown,
 )
 from sudoku_cp.formats.fpuzzles.rules import Rules
+from sudoku_cp.formats.fpuzzles.sentences import prose_of
 from sudoku_cp.formats.rules import with_regions, with_unknown
 from sudoku_cp.geometry.cells import BLANK, bits_of, symbol_of
 from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
@@ -58,12 +59,6 @@ def default_regions(size: int) -> list[int]:
     return [row // height * height + column // width for row in lines for column in lines]
 
 
-def prose_of(ruleset: Ruleset) -> str:
-    """For a player, where the setter wrote no rules."""
-    rules = dict.fromkeys(each.meaning for each in ruleset.labelled.values())
-    return "\n".join(map(sentence, rules))
-
-
 def _position(puzzle: _Object) -> Position:
     cells = _cells(puzzle.pop("grid"), puzzle.pop("size", None))
     size = round(len(cells) ** 0.5)
@@ -75,11 +70,11 @@ def _position(puzzle: _Object) -> Position:
     prose = f"{_text(puzzle.get('ruleset'), 'ruleset')}\n{metadata.get('rules', '')}"
     rules = Rules(puzzle, shape, regions)
     ruleset = Ruleset(shape, (*constraints, *rules.constraints))
-    if prose.strip() == prose_of(ruleset):
+    givens, entries, excluded = _digits(cells, shape)
+    if prose.strip() == prose_of(Position(givens, excluded=excluded, ruleset=ruleset)):
         prose = rules.left["ruleset"] = ""
     looks = [{k: v for k, v in cell.items() if v and k not in _UNKEPT} for cell in cells]
     extras = {key: value for key, value in rules.left.items() if value and key not in DRAWINGS}
-    givens, entries, excluded = _digits(cells, shape)
     position = Position(
         givens,
         entries,
@@ -89,7 +84,9 @@ def _position(puzzle: _Object) -> Position:
         name=printable(" ".join(title.split())) or None if title else None,
     )
     position = position.with_unread(*_blank_clues(rules.blank), *_other_metadata(metadata))
-    drawings = loose_drawings(puzzle, shape)
+    drawings = [
+        it for key in DRAWINGS for it in entries_of(puzzle, key, shape) if not rules.shows(it)
+    ]
     notes = [each for each in drawings if _is_metadata(each)]
     loose = [each for each in drawings if not _is_metadata(each)]
     position, unapplied = account_for(position, prose, loose, cells)

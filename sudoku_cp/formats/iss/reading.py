@@ -1,95 +1,200 @@
-"""What the items of an ISS string mean."""
+"""What the items of an ISS string mean. Each kind declares its own, in `Constraint.iss`."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from sudoku_cp.constraints import constraints_of
-from sudoku_cp.constraints.arrow import Arrow
-from sudoku_cp.constraints.base import Cells, Constraint
-from sudoku_cp.constraints.between import Between
+from sudoku_cp.constraints import class_of, each_class
+from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.extra_region import ExtraRegion
-from sudoku_cp.constraints.houses import grouped
+from sudoku_cp.constraints.foreign import Iss, Maker, Setting, UnmodelledError
+from sudoku_cp.constraints.houses import regions_of
 from sudoku_cp.constraints.jigsaw import Jigsaw
-from sudoku_cp.constraints.killer import Killer
-from sudoku_cp.constraints.kropki import Kropki
-from sudoku_cp.constraints.little_killer import LittleKiller
-from sudoku_cp.constraints.palindrome import Palindrome
-from sudoku_cp.constraints.quadruple import Quadruple
-from sudoku_cp.constraints.region_sum import RegionSum
-from sudoku_cp.constraints.renban import Renban
-from sudoku_cp.constraints.sandwich import Sandwich
-from sudoku_cp.constraints.sum import SumCage
-from sudoku_cp.constraints.thermo import Thermo
-from sudoku_cp.constraints.whispers import Whispers
-from sudoku_cp.constraints.windoku import Windoku
-from sudoku_cp.constraints.xv import XV
 from sudoku_cp.errors import InputError
+from sudoku_cp.formats.iss.arguments import Values, bits_in, is_one_to_a_place, values_in
 from sudoku_cp.formats.iss.items import (
     Item,
     cell_named,
-    cells_named,
-    diagonal_from,
+    cells_by_name,
     digit_in,
-    line_named,
-    number_in,
-    top_level,
+    items_of,
+    name_of,
 )
 from sudoku_cp.formats.rules import with_regions, with_unknown
-from sudoku_cp.geometry.cells import BLANK, Cell, bits_of, symbol_of
-from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
+from sudoku_cp.geometry.cells import BLANK, Cell, symbol_of
+from sudoku_cp.geometry.shape import Shape, shape_of, usual_shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 
-_FLAGS = {
-    "AntiKnight": "anti-knight",
-    "AntiKing": "anti-king",
-    "AntiConsecutive": "non-consecutive",
-    "StrictKropki": "kropki-negative",
-    "StrictXV": "xv-negative",
-}
-_ON_CELLS = (
-    *("Thermo", "Arrow", "Renban", "Palindrome", "Between", "RegionSumLine", "Whisper"),
-    *("AllDifferent", "WhiteDot", "BlackDot", "X", "V"),
-)
-_WITH_ARGUMENTS = ("Diagonal", "Cage", "Sum", "PillArrow", "Quad", "Sandwich", "LittleKiller")
 # Read before the others, or a hint to the solver.
-_NO_CONSTRAINTS = ("Shape", "NoBoxes", "Jigsaw", "Given", "SearchPriority")
+_NO_CONSTRAINTS = ("Shape", "NoBoxes", "Jigsaw", "SearchPriority")
+_MOST_COPIES = 5_000
 
 
-class _UnmodelledError(Exception):
-    """An item that we have no constraint for, by its name."""
+class _Stated(NamedTuple):
+    """An item, or one of the several constraints that it lists, before that is made."""
+
+    item: Item
+    make: Maker | None
+    values: Values
 
 
 def position_of(text: str) -> Position:
-    items, unknown = top_level(re.sub(r"\s", "", text))
-    shape, constraints = _layout(items)
-    allowed = {cell: set(shape.digits) for cell in shape.cells}
-    faults = []
-    for item in items:
-        try:
-            made = list(_constraints(item, shape, constraints))
-            if cause := next(filter(None, (each.misfit(shape) for each in made)), None):
-                raise InputError(cause)
-            for cell, digits in _candidates(item, shape):
-                allowed[cell].intersection_update(digits)
-            constraints += made
-        except _UnmodelledError as name:
-            unknown.append(str(name))
-        except InputError as error:
-            faults.append((item.name, f"in the ISS item {item}: {error.cause}"))
+    items = items_of("".join(text.split()))
+    shape, regions = _layout(items)
+    reader = _Reader(Setting(shape, regions_of(shape, regions), regions))
+    allowed: dict[Cell, set[int]] = {}
+    constraints = reader.all_of([it for it in items if it.name not in _NO_CONSTRAINTS], allowed)
     # A rule that we lack may bring cells and digits of its own.
-    if faults and not unknown:
-        raise InputError(faults[0][1])
-    givens = "".join(symbol_of(*left) if len(left) == 1 else BLANK for left in allowed.values())
-    excluded = bits_of(
-        shape.candidate(cell, digit)
-        for cell, left in allowed.items()
-        for digit in shape.digits
-        if digit not in left
-    )
-    position = Position(givens, excluded=excluded, ruleset=Ruleset(shape, tuple(constraints)))
-    return with_unknown(position, *unknown, *(f"an unreadable {name}" for name, _ in faults))
+    if reader.faults and not reader.unknown:
+        item, cause = reader.faults[0]
+        raise InputError(f"in the ISS item {item}: {cause}")
+    givens, excluded = [BLANK] * shape.area, 0
+    for cell, digits in allowed.items():
+        if len(digits) == 1:
+            givens[cell] = symbol_of(*digits)
+        else:
+            excluded |= shape.board_with([cell], (d for d in shape.digits if d not in digits))
+    ruleset = Ruleset(shape, (*regions, *constraints))
+    position = Position("".join(givens), excluded=excluded, ruleset=ruleset)
+    unreadable = (f"an unreadable {item.name}" for item, _ in reader.faults)
+    return with_unknown(position, *reader.unknown, *unreadable)
+
+
+class _Reader:
+    """It goes on past an item that it cannot take, and lists that in `unknown` or `faults`."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.unknown: list[str] = []
+        self.faults: list[tuple[Item, str]] = []
+        self._setting, self._shape, self._copies = setting, setting.shape, 0
+
+    def all_of(self, items: list[Item], allowed: dict[Cell, set[int]]) -> list[Constraint]:
+        """The constraints of items that all hold. Their givens narrow what is `allowed`."""
+        stated: dict[Hashable, _Stated] = {}
+        for number, item in enumerate(items):
+            try:
+                stated |= _stated_by(item, number, self._shape)
+            except (InputError, UnmodelledError) as error:
+                self._note(item, error)
+        constraints: list[Constraint] = []
+        for item, make, values in stated.values():
+            try:
+                made = make(self._setting, **values) if make else self._read(item, allowed)
+                for each in made if make else ():
+                    if cause := each.misfit(self._shape):
+                        raise InputError(cause)
+                constraints += made
+            except (InputError, UnmodelledError) as error:
+                self._note(item, error)
+        return constraints
+
+    def _note(self, item: Item, error: InputError | UnmodelledError) -> None:
+        if isinstance(error, InputError):
+            self.faults.append((item, error.cause))
+        else:
+            self.unknown.append(f"{item.name} {error}".strip())
+
+    def _read(self, item: Item, allowed: dict[Cell, set[int]]) -> Sequence[Constraint]:
+        """For the items that no kind stands for: givens, and those that nest others."""
+        if item.name == "Given":
+            for name, *texts in (each.split("_") for each in item.arguments if each):
+                cell = cell_named(name, self._shape)
+                digits = {digit_in(text, self._shape) for text in texts if text}
+                allowed[cell] = digits & allowed.get(cell, digits)
+            return []
+        if item.name == "Or":
+            return self._any_of(item.within)
+        copies = self._copies_of(item) if item.name == "Replicate" else [item.within]
+        return [each for items in copies for each in self.all_of(items, allowed)]
+
+    def _any_of(self, items: list[Item]) -> Sequence[Constraint]:
+        """An `Or` with an item that cannot be taken says nothing that we could apply."""
+        from sudoku_cp.constraints.any_of import AnyOf
+
+        choices, troubles = [], len(self.unknown) + len(self.faults)
+        for item in items:
+            allowed, before = dict[Cell, set[int]](), len(self.faults)
+            constraints = self.all_of([item], allowed)
+            # ISS lets a choice be one that no digits could keep.
+            impossible = ["is impossible" in cause for _, cause in self.faults[before:]]
+            if impossible and all(impossible):
+                del self.faults[before:]
+            elif all(allowed.values()):
+                choices.append([*constraints, *(self._among(*it) for it in allowed.items())])
+        if len(self.unknown) + len(self.faults) > troubles or not all(choices):
+            return []
+        if not choices:
+            raise InputError("it is impossible: no digits could keep any of its choices")
+        return [AnyOf.of(choices, self._shape)]
+
+    def _among(self, cell: Cell, digits: set[int]) -> Constraint:
+        symbols = "".join(map(symbol_of, sorted(digits)))
+        pattern = symbols if len(symbols) == 1 else f"[{symbols}]"
+        return class_of("pattern").made(self._shape, cells=(cell,), pattern=pattern)[0]
+
+    def _copies_of(self, item: Item) -> Iterator[list[Item]]:
+        """Its arguments are a set of cells, counted from an origin, and that origin."""
+        shape, (targets, name, *_) = self._shape, (*item.arguments, "", "")
+        origin = cell_named(name or "R1C1", shape)
+        top, left = shape.place_of(origin)
+        for offset, is_target in enumerate(bits_in(targets)):
+            if is_target:
+                row, column = shape.place_of(Cell(origin + offset))
+                yield [self._moved(each, row - top, column - left) for each in item.within]
+
+    def _moved(self, item: Item, down: int, right: int) -> Item:
+        shape = self._shape
+        self._copies += 1
+        if self._copies > _MOST_COPIES:
+            raise InputError(f"it is over the limit of {_MOST_COPIES:,} copies")
+        if item.name == "Replicate" or not (item.arguments or item.within):
+            raise UnmodelledError(f"of {item.name}")
+
+        def moved(argument: str) -> str:
+            name, mark, digits = argument.partition("_")
+            if (cell := cells_by_name(shape).get(name.upper())) is None:
+                return argument
+            row, column = shape.place_of(cell)
+            if not (0 <= row + down < shape.size and 0 <= column + right < shape.size):
+                raise InputError(f"it moves {name} off the grid")
+            return name_of(row + down, column + right) + mark + digits
+
+        within = [self._moved(each, down, right) for each in item.within]
+        return Item(item.name, list(map(moved, item.arguments)), within)
+
+
+def _stated_by(item: Item, number: int, shape: Shape) -> dict[Hashable, _Stated]:
+    """Under a key that a later clue in the same place shares, and so replaces it."""
+    if item.name in ("Given", "Or", "And", "Replicate"):
+        return {number: _Stated(item, None, {})}
+    has_weights = item.name == "Sum" and "_=_" in "".join(item.arguments[:1])
+    if not (declared := _declared("WeightedSum" if has_weights else item.name)):
+        raise UnmodelledError
+    for (name, words, fixed, _), make in declared:
+        leading, arguments = name.split("~")[1:], list(item.arguments)
+        if arguments[: len(leading)] == leading:
+            found = values_in(words, arguments[len(leading) :], shape)
+            is_placed = is_one_to_a_place(words)
+            return {
+                (name, it["cells"]) if is_placed else (number, at): _Stated(
+                    item, make, {**fixed, **it}
+                )
+                for at, it in enumerate(found)
+            }
+    raise InputError("its arguments are not those of its kind")
+
+
+@lru_cache(maxsize=256)
+def _declared(name: str) -> list[tuple[Iss, Maker]]:
+    """No more kinds are imported than it takes to find the name."""
+    for kind in each_class():
+        if found := [it for it in kind.iss if it.name.partition("~")[0] == name]:
+            return [(it, it.make or kind.made_in) for it in found]
+    from sudoku_cp.formats.iss.tabulated import TABULATED
+
+    return [(it, it.make) for it in TABULATED if it.name == name and it.make]
 
 
 def _layout(items: list[Item]) -> tuple[Shape, list[Constraint]]:
@@ -124,108 +229,3 @@ def _size(item: Item) -> int:
     if "~".join(item.arguments[1:]) not in ("", sides[1], f"1-{sides[1]}"):
         raise InputError(f"the ISS Shape {item} has other digits or houses than a sudoku")
     return int(sides[1])
-
-
-def _candidates(item: Item, shape: Shape) -> Iterator[tuple[Cell, Sequence[int]]]:
-    if item.name == "Given":
-        for name, *digits in (each.split("_") for each in item.arguments if each):
-            yield cell_named(name, shape), [digit_in(digit, shape) for digit in digits if digit]
-
-
-def _constraints(item: Item, shape: Shape, others: list[Constraint]) -> Iterator[Constraint]:
-    match item.name, *item.arguments:
-        case name, *_ if name in _NO_CONSTRAINTS:
-            pass
-        case (name,) if name in _FLAGS:
-            yield from constraints_of(_FLAGS[name], {}, shape)
-        case ("Windoku",):
-            yield from _windows(shape)
-        case ("DisjointSets",):
-            yield from _disjoint_sets(shape)
-        case "Diagonal", "1" | "-1" as slope:
-            direction = "rising" if slope == "1" else "falling"
-            yield from constraints_of("diagonal", {"direction": direction}, shape)
-        case "Cage", total, *names:
-            yield from _cage(cells_named(names, shape), number_in(total or "0"))
-        case "Sum", total, *names:
-            if "_" in total:
-                raise _UnmodelledError("Sum with coefficients")
-            yield SumCage(cells_named(names, shape), number_in(total))
-        case "Whisper", gap, *names if not gap[:1].isalpha():
-            yield Whispers(cells_named(names, shape), number_in(gap))
-        case "PillArrow", "2" | "3" as length, *names:
-            if shape.size > 9:
-                raise _UnmodelledError("PillArrow, where digits pass 9")
-            cells = cells_named(names, shape)
-            yield Arrow(tuple(sorted(cells[: int(length)])), cells[int(length) :])
-        case "Quad", name, *digits:
-            row, column = shape.place_of(corner := cell_named(name, shape))
-            if shape.size - 1 in (row, column):
-                raise InputError(f"the square from {name} is off the grid")
-            cells = tuple(Cell(corner + step) for step in (0, 1, shape.size, shape.size + 1))
-            yield Quadruple(cells, tuple(sorted(digit_in(digit, shape) for digit in digits)))
-        case "Sandwich", total, line:
-            yield Sandwich(line_named(line, shape), number_in(total))
-        case "LittleKiller", total, first:
-            yield LittleKiller(diagonal_from(first, shape), number_in(total))
-        case name, *names if name in _ON_CELLS:
-            yield from _on_cells(name, cells_named(names, shape), shape, others)
-        case name, *_ if name in _FLAGS or name in _WITH_ARGUMENTS:
-            raise InputError("its arguments are not those of its kind")
-        case _:
-            raise _UnmodelledError(item.name)
-
-
-def _on_cells(name: str, cells: Cells, shape: Shape, others: list[Constraint]) -> list[Constraint]:
-    match name:
-        case "Thermo":
-            return [Thermo(cells)]
-        case "Renban":
-            return [Renban(cells)]
-        case "Palindrome":
-            return [Palindrome(cells)]
-        case "Between":
-            return [Between(cells)] if len(cells) != 2 else []
-        case "Arrow":
-            return [Arrow(cells[:1], cells[1:])]
-        case "Whisper":
-            return [Whispers(cells, 5)]
-        case "AllDifferent":
-            return (
-                [ExtraRegion(tuple({*cells}))] if len({*cells}) == shape.size else _cage(cells, 0)
-            )
-        case "RegionSumLine":
-            if not shape.blocks and not any(each.stands_for_blocks for each in others):
-                raise _UnmodelledError("RegionSumLine without regions")
-            return [RegionSum(cells)]
-    pairs = [pair for pair in combinations(sorted({*cells}), 2) if shape.distance(*pair) == (0, 1)]
-    if not pairs:
-        raise InputError("no two of its cells are side by side")
-    if name in ("X", "V"):
-        return [XV(pair, 10 if name == "X" else 5) for pair in pairs]
-    return [Kropki(p, "white", 1) if name == "WhiteDot" else Kropki(p, "black", 2) for p in pairs]
-
-
-def _cage(cells: Cells, total: int) -> list[Constraint]:
-    """A total of 0 is none. A cell that is listed twice counts twice."""
-    each_once = tuple(dict.fromkeys(cells))
-    if total and each_once != cells:
-        return [Killer(each_once), SumCage(cells, total)]
-    return [Killer(each_once, total or None)]
-
-
-def _windows(shape: Shape) -> Sequence[Constraint]:
-    """Unlike ours, its windows never touch the edge."""
-    if not usual_blocks(shape.size):
-        return []
-    windows = Windoku().scopes(usual_shape(shape.size))
-    inner = [cells for cells in windows if shape.size - 1 not in shape.place_of(max(cells))]
-    return [Windoku()] if inner == Windoku().scopes(shape) else list(map(ExtraRegion, inner))
-
-
-def _disjoint_sets(shape: Shape) -> Sequence[Constraint]:
-    """They follow the usual blocks, even where those are switched off."""
-    if shape.blocks or not (blocks := usual_blocks(shape.size)):
-        return constraints_of("disjoint-groups", {}, shape)
-    groups = grouped(shape, lambda row, column: (row % blocks[0], column % blocks[1]))
-    return list(map(ExtraRegion, groups))

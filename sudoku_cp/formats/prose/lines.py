@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from sudoku_cp.constraints import constraints_of
-from sudoku_cp.constraints.base import Cells, Constraint, names_in_order
+from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.fields import names_in_order
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.prose.account import Prose, key_keeps
 from sudoku_cp.formats.prose.claims import Claim

@@ -70,7 +70,7 @@ def _lacking_negatives(
     if wanted and is_unusual:
         return None
     dotted = tuple((dot.cells[0], dot.cells[1]) for dot in dots)
-    rules = {WHITE: NonConsecutive(dotted), BLACK: RatioNegative(dotted)}
+    rules = {WHITE: NonConsecutive(dotted), BLACK: RatioNegative(dotted, ratios=(2,))}
     return [rules.get(mark, XVNegative()) for mark in wanted]
 
 

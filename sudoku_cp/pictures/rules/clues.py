@@ -1,74 +1,98 @@
 """The clues on the grid's lines, and those outside it."""
 
-from sudoku_cp.constraints.base import Cells
-from sudoku_cp.constraints.kropki import USUAL_VALUES, Kropki
-from sudoku_cp.constraints.little_killer import LittleKiller
-from sudoku_cp.constraints.quadruple import Quadruple
-from sudoku_cp.constraints.sandwich import Sandwich
+from collections import Counter
+
+from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.looks import Dot, OutsideClue
+from sudoku_cp.constraints.rays import step_of
 from sudoku_cp.geometry.shape import Shape
-from sudoku_cp.pictures.figures import INK, PAPER, Disc, Pen, Point, Stroke, Text
-from sudoku_cp.pictures.rules.layers import CELL, Drawing, Layer, centre
+from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.pictures.figures import INK, PAPER, Disc, Pen, Point, Stroke
+from sudoku_cp.pictures.rules.layers import CELL, Drawing, Layer, centre, centred, chevron
 
 # The width of one ring of outside clues.
 TIER = 32
 _RIM = Pen(INK, 1.2)
 
 
-def dot(this: Kropki, shape: Shape) -> Drawing:
-    at, is_usual = centre(shape, *this.cells), this.value == USUAL_VALUES[this.colour]
-    fill, ink = (PAPER, INK) if this.colour == "white" else (INK, PAPER)
-    yield from _ties(shape, this.cells)
-    yield Layer.CLUE, Disc(at, 5.5 if is_usual else 7.5, fill, _RIM)
-    if not is_usual:
-        yield Layer.CLUE, _centred(at, str(this.value), 10, ink)
+def dot(look: Dot, shape: Shape, cells: Cells, clue: str) -> Drawing:
+    x, y = at = centre(shape, *cells)
+    yield from _threads(shape, cells)
+    match look.style:
+        case "white" | "black":
+            fill, ink = (PAPER, INK) if look.style == "white" else (INK, PAPER)
+            yield Layer.CLUE, Disc(at, 7.5 if clue else 5.5, fill, _RIM)
+            if clue:
+                yield Layer.CLUE, centred(at, clue, 10, ink)
+        case "letter":
+            yield Layer.CLUE, Disc(at, 7.5, PAPER)
+            yield Layer.CLUE, centred(at, clue, 14)
+        case "chevron":
+            yield Layer.CLUE, Disc(at, 7.5, PAPER)
+            yield Layer.CLUE, Stroke([chevron(at, centre(shape, cells[1]), 4, -4)], Pen(INK, 2))
+        case "digits":
+            digits = clue.split()
+            rows = [digits[:2], digits[2:]] if digits[2:] else [digits]
+            is_wide = any(len(digit) > 1 for digit in digits)
+            yield Layer.CLUE, Disc(at, 16 if is_wide else 13, PAPER, _RIM)
+            for number, row in enumerate(rows):
+                at = x, y + 10 * number - 5 * (len(rows) - 1)
+                yield Layer.CLUE, centred(at, " ".join(row), 8 if is_wide else 9.5)
 
 
-def lettered(shape: Shape, cells: Cells, letters: str) -> Drawing:
-    at = centre(shape, *cells)
-    yield from _ties(shape, cells)
-    yield Layer.CLUE, Disc(at, 4.5 + 3 * len(letters), PAPER)
-    yield Layer.CLUE, _centred(at, letters, 14 if len(letters) == 1 else 10)
+def tiers(ruleset: Ruleset) -> dict[Constraint, int]:
+    """The ring that each outside clue stands in. The first is for the arrows, if there are any."""
+    outside = [each for each in ruleset.constraints if isinstance(each.look, OutsideClue)]
+    found = {each: 0 for each in outside if each.look == OutsideClue("arrow")}
+    first, before = int(bool(found)), Counter[Cells]()
+    for each in (each for each in outside if each not in found):
+        cells = each.drawn_on(ruleset.shape)[0]
+        found[each] = first + before[cells]
+        before[cells] += 1
+    return found
 
 
-def quadruple(this: Quadruple, shape: Shape) -> Drawing:
-    (x, y), digits = centre(shape, *this.cells), list(map(str, this.digits))
-    rows = [digits[:2], digits[2:]] if digits[2:] else [digits]
-    is_wide = max(this.digits) > 9
-    yield from _ties(shape, this.cells)
-    yield Layer.CLUE, Disc((x, y), 16 if is_wide else 13, PAPER, _RIM)
-    for number, row in enumerate(rows):
-        at = x, y + 10 * number - 5 * (len(rows) - 1)
-        yield Layer.CLUE, _centred(at, " ".join(row), 8 if is_wide else 9.5)
+def outside(look: OutsideClue, shape: Shape, cells: Cells, clue: str, tier: int) -> Drawing:
+    if look.frame == "arrow":
+        yield from _along_a_diagonal(shape, cells, clue)
+        return
+    (down, right), (x, y) = step_of(cells, shape), centre(shape, cells[0])
+    out = CELL / 2 + TIER * (tier + 0.5)
+    at = x - right * out, y - down * out
+    yield from framed(look.frame, at, 12)
+    yield Layer.CLUE, centred(at, clue, 17 if look.frame == "plain" else 13)
 
 
-def sandwich(this: Sandwich, shape: Shape, reach: int) -> Drawing:
-    (x, y), out = centre(shape, this.cells[0]), CELL / 2 + reach - TIER / 2
-    at = (x - out, y) if this.cells[1] == this.cells[0] + 1 else (x, y - out)
-    yield Layer.CLUE, _centred(at, str(this.sum), 17)
+def framed(frame: str, at: Point, radius: float) -> Drawing:
+    x, y = at
+    if frame == "circle":
+        yield Layer.CLUE, Disc(at, 1.1 * radius, "none", _RIM)
+    elif frame in ("square", "diamond"):
+        far = radius if frame == "square" else 1.2 * radius
+        square = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+        corners = square if frame == "square" else [(0, -1), (1, 0), (0, 1), (-1, 0)]
+        run = [(x + far * right, y + far * down) for right, down in [*corners, corners[0]]]
+        yield Layer.CLUE, Stroke([run], _RIM)
 
 
-def little_killer(this: LittleKiller, shape: Shape) -> Drawing:
+def _along_a_diagonal(shape: Shape, cells: Cells, clue: str) -> Drawing:
     """It keeps near its corner, as another may start from the same place outside."""
-    (down, right), (x, y) = this.step(shape), centre(shape, this.cells[0])
+    (down, right), (x, y) = step_of(cells, shape), centre(shape, cells[0])
     x, y = x - right * (CELL / 2 + 2.5), y - down * (CELL / 2 + 2.5)
     head = [(x - 5 * right, y), (x, y), (x, y - 5 * down)]
     yield Layer.CLUE, Stroke([[(x - 8 * right, y - 8 * down), (x, y)], head], Pen(INK, 1.4))
-    row, _ = shape.place_of(this.cells[0])
+    row, _ = shape.place_of(cells[0])
     if 0 <= row - down < shape.size:
         at = x - 17 * right, y - 14 * down
     else:
         at = x - 12 * right, y - 17 * down
-    yield Layer.CLUE, _centred(at, str(this.sum), 14)
+    yield Layer.CLUE, centred(at, clue, 14)
 
 
-def _ties(shape: Shape, cells: Cells) -> Drawing:
+def _threads(shape: Shape, cells: Cells) -> Drawing:
     """A clue whose place does not show its cells has a thread to each."""
     spans = {shape.distance(cell, other) for cell in cells for other in cells}
     is_plain = (spans <= {(0, 0), (0, 1)}) or (len(cells) == 4 and max(map(max, spans)) == 1)
     if not is_plain:
         runs = [[centre(shape, *cells), centre(shape, cell)] for cell in cells]
         yield Layer.THIN_LINE, Stroke(runs, Pen("#808080", 1))
-
-
-def _centred(at: Point, content: str, size: float, colour: str = INK) -> Text:
-    return Text((at[0], at[1] + 0.36 * size), content, size, colour, bold=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from enum import IntEnum, auto
+from math import dist
 
 from sudoku_cp.constraints.base import Cells
 from sudoku_cp.geometry.cells import Cell
 from sudoku_cp.geometry.shape import Shape
-from sudoku_cp.pictures.figures import Figure, Point, Polygon
+from sudoku_cp.pictures.figures import INK, Figure, Point, Polygon, Text
 
 CELL, MARGIN = 54, 26
 
@@ -57,3 +58,15 @@ def outline(shape: Shape, cells: Cells, inset: float = 0) -> list[list[Point]]:
                 run.append((x + right * out + columns * far, y + down * out + rows * far))
             runs.append(run)
     return runs
+
+
+def chevron(start: Point, toward: Point, point: float, ends: float) -> list[Point]:
+    """Its point and its two ends lie so far along the way."""
+    (x, y), far = start, dist(start, toward)
+    right, down = (toward[0] - x) / far, (toward[1] - y) / far
+    steps = (ends, -6), (point, 0), (ends, 6)
+    return [(x + right * out + down * by, y + down * out - right * by) for out, by in steps]
+
+
+def centred(at: Point, content: str, size: float, colour: str = INK) -> Text:
+    return Text((at[0], at[1] + 0.36 * size), content, size, colour, bold=True)

@@ -1,0 +1,57 @@
+% Sudoku: a variable for each cell, all different in each row, column and block.
+include "alldifferent.mzn";
+
+% 0 is a blank.
+array[1..4, 1..4] of 0..4: clue = [|
+  0, 0, 0, 0 |
+  0, 0, 0, 0 |
+  0, 0, 0, 0 |
+  3, 0, 0, 0 |];
+
+array[1..4, 1..4] of var 1..4: cell;
+
+constraint forall(r, c in 1..4 where clue[r, c] > 0)(cell[r, c] = clue[r, c]);
+constraint forall(r in 1..4)(alldifferent([cell[r, c] | c in 1..4]));
+constraint forall(c in 1..4)(alldifferent([cell[r, c] | r in 1..4]));
+constraint forall(band, stack in 0..1)(
+  alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
+);
+
+% x-sum: a number in a circle outside the grid is the sum of the first X digits of its row or column, where X is the first digit.
+include "regular.mzn";
+% For each state, the one that each digit leads to, or 0 if it breaks the rule.
+array[1..6, 1..4] of int: next1 = [|
+  0, 0, 2, 0 |
+  3, 0, 0, 4 |
+  0, 0, 0, 5 |
+  5, 0, 0, 0 |
+  6, 6, 6, 6 |
+  0, 0, 0, 0 |];
+constraint regular([cell[1, 4], cell[2, 4], cell[3, 4], cell[4, 4]], 6, 4, next1, 1, {6});
+% For each state, the one that each digit leads to, or 0 if it breaks the rule.
+array[1..8, 1..4] of int: next2 = [|
+  0, 2, 3, 0 |
+  0, 0, 0, 4 |
+  5, 6, 0, 0 |
+  7, 7, 7, 7 |
+  0, 7, 0, 0 |
+  7, 0, 0, 0 |
+  8, 8, 8, 8 |
+  0, 0, 0, 0 |];
+constraint regular([cell[1, 1], cell[1, 2], cell[1, 3], cell[1, 4]], 8, 4, next2, 1, {8});
+% For each state, the one that each digit leads to, or 0 if it breaks the rule.
+array[1..9, 1..4] of int: next3 = [|
+  0, 0, 0, 2 |
+  3, 4, 5, 0 |
+  0, 6, 7, 0 |
+  6, 0, 8, 0 |
+  7, 8, 0, 0 |
+  0, 0, 9, 0 |
+  0, 9, 0, 0 |
+  9, 0, 0, 0 |
+  0, 0, 0, 0 |];
+constraint regular([cell[2, 4], cell[2, 3], cell[2, 2], cell[2, 1]], 9, 4, next3, 1, {9});
+
+solve satisfy;
+
+output [show(cell[r, c]) | r, c in 1..4] ++ ["\n"];

@@ -1,0 +1,20 @@
+"""A double arrow."""
+
+from sudoku_cp.constraints.balanced import Balanced
+from sudoku_cp.constraints.base import Cells
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.looks import Line
+
+
+class DoubleArrow(Balanced):
+    """Its cells include the circles at both ends."""
+
+    kind = "double-arrow"
+    meaning = "the digits along a double arrow have the same sum as those in its two circles"
+    look = Line("pink", "thin double", "circles")
+    fpuzzles = (FPuzzles("doublearrow", "lines", add_on="Double Arrow"),)
+    iss = (Iss("DoubleArrow", "cells"),)
+    fewest_cells = 3
+
+    def balances(self) -> list[tuple[Cells, Cells]]:
+        return [(self.cells[1:-1], (self.cells[0], self.cells[-1]))]

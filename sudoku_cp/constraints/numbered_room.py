@@ -1,0 +1,20 @@
+"""A numbered room."""
+
+from sudoku_cp.constraints.foreign import Iss
+from sudoku_cp.constraints.looks import OutsideClue
+from sudoku_cp.constraints.outside import Outside
+from sudoku_cp.constraints.pointing import Pointing
+
+
+class NumberedRoom(Outside, Pointing):
+    kind = "numbered-room"
+    meaning = (
+        "a number in a diamond outside the grid is the Nth digit of its row or column, "
+        "where N is the first digit"
+    )
+    look = OutsideClue("diamond")
+    iss = (Iss("NumberedRoom", "ends"),)
+
+    @property
+    def pointer(self) -> tuple[int, int]:
+        return 1, self.value

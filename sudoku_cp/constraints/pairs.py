@@ -1,0 +1,76 @@
+"""The setter's own rule for two digits, as a list of the pairs that it allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, pairwise
+from typing import Literal
+
+from sudoku_cp.constraints.base import Cells
+from sudoku_cp.constraints.fields import NumberLists
+from sudoku_cp.constraints.foreign import Iss
+from sudoku_cp.constraints.looks import Line
+from sudoku_cp.constraints.own import Own
+from sudoku_cp.english import listed
+from sudoku_cp.geometry.shape import Shape
+
+
+@dataclass(frozen=True)
+class Pairs(Own):
+    """A pair has the digit of the earlier cell first."""
+
+    allowed: NumberLists
+    shape: Shape
+    between: Literal["neighbours", "all"] = "neighbours"
+
+    kind = "pairs"
+    noun = "pairs line"
+    iss = (
+        Iss("Pair", "table lines"),
+        Iss("PairX", "table lines", {"between": "all"}),
+        Iss("Binary", "old-table lines"),
+        Iss("BinaryX", "old-table lines", {"between": "all"}),
+    )
+    may_revisit = True
+    fewest_cells = 2
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "allowed", tuple(sorted({*self.allowed})))
+
+    @cached_property
+    def meaning(self) -> str:
+        which = "neighbours" if self.between == "neighbours" else "any two cells"
+        order = "in either order" if self._is_symmetric else "read from its dot"
+        every = [(a, b) for a in self.shape.digits for b in self.shape.digits]
+        every = [(a, b) for a, b in every if a <= b or not self._is_symmetric]
+        allowed = [f"{a}-{b}" for a, b in every if (a, b) in self._allowed]
+        banned = [f"{a}-{b}" for a, b in every if (a, b) not in self._allowed]
+        pairs = f"never {listed(banned, 'or')}" if banned else "any digits"
+        pairs = listed(allowed, "or") if len(allowed) <= len(banned) else pairs
+        return f"{which} on a {self.titled}, {order}, are {pairs}"
+
+    @property
+    def look(self) -> Line:
+        return Line("teal", "thin", "plain" if self._is_symmetric else "start")
+
+    def scopes(self, shape: Shape) -> list[Cells]:
+        return list(combinations(self.cells, 2) if self.between == "all" else pairwise(self.cells))
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return 0 in digits or tuple(digits) in self._allowed
+
+    def flaw(self, shape: Shape) -> str | None:
+        is_sound = all(len(pair) == 2 and {*pair} <= {*shape.digits} for pair in self.allowed)
+        if not (self.allowed and is_sound):
+            return f'needs pairs of digits from 1 to {shape.size}, like ["1 2", "2 1"]'
+        if self.between == "all" and len({*self.cells}) < len(self.cells):
+            return "has a cell twice"
+        return "has a cell twice in a row" if any(a == b for a, b in self.scopes(shape)) else None
+
+    @cached_property
+    def _allowed(self) -> frozenset[tuple[int, ...]]:
+        return frozenset(self.allowed)
+
+    @cached_property
+    def _is_symmetric(self) -> bool:
+        return all(pair[::-1] in self._allowed for pair in self.allowed)

@@ -1,0 +1,65 @@
+"""Any rule at all, as a table: what `sudoku_cp.Rule` and the state machines of ISS become."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import Self
+
+from sudoku_cp.constraints.automaton import MOST_STATES, Layers
+from sudoku_cp.constraints.base import Cells
+from sudoku_cp.constraints.fields import NumberLists
+from sudoku_cp.constraints.own import Own
+from sudoku_cp.geometry.shape import Shape
+
+
+@dataclass(frozen=True)
+class StoredRule(Own):
+    """`states` are numbered from 1, where the reading starts. Each has, for each digit, the state
+    that the digit leads to, or 0 if it breaks the rule. The last cell's digit may lead anywhere."""
+
+    states: NumberLists = field(repr=False, hash=False)
+    wording: str = field(default="", metadata={"json": "meaning"})
+
+    kind = "rule"
+
+    @classmethod
+    def of(cls, cells: Cells, layers: Layers, shape: Shape, title: str, wording: str) -> Self:
+        states = []
+        starts = [*accumulate(map(len, layers[:-1]), initial=1)][1:]
+        for layer, following in zip(layers, [*starts, 1], strict=True):
+            for edges in layer:
+                ends = {d: end for digits, end in edges for d in shape.digits if digits >> d & 1}
+                states.append(tuple(following + ends[d] if d in ends else 0 for d in shape.digits))
+        return cls(cells, tuple(states), wording, title=title)
+
+    @property
+    def meaning(self) -> str:
+        wording = self.wording.removesuffix(".")
+        return wording or f"the digits of a {self.titled}, in order, are ones that its table allows"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        last_known = max((at for at, digit in enumerate(digits, 1) if digit), default=0)
+        return bool(self.gist(digits[:last_known]))
+
+    def gist(self, digits: Sequence[int]) -> frozenset[int]:
+        reached, steps = frozenset([1]), self._steps
+        for digit in digits:
+            if (reached, digit) not in steps:
+                rows = [self.states[state - 1] for state in reached]
+                ends = {row[digit - 1] for row in rows} if digit else set[int]().union(*rows)
+                steps[reached, digit] = frozenset(ends - {0})
+            reached = steps[reached, digit]
+        return reached
+
+    def flaw(self, shape: Shape) -> str | None:
+        count = len(self.states)
+        if count > MOST_STATES:
+            return f"is too large a rule: it is over the limit of {MOST_STATES:,} states"
+        if not count or any(len(row) != shape.size or max(row) > count for row in self.states):
+            return f"needs states of {shape.size} numbers each, none higher than {count}"
+        return None if any(self.states[0]) else "is impossible: no digits keep it"
+
+    @cached_property
+    def _steps(self) -> dict[tuple[frozenset[int], int], frozenset[int]]:
+        return {}

@@ -1,0 +1,32 @@
+"""A skyscraper clue."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from sudoku_cp.constraints.base import before_blank
+from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.looks import OutsideClue
+from sudoku_cp.constraints.outside import Outside
+
+
+class Skyscraper(Outside):
+    kind = "skyscraper"
+    noun = "skyscraper clue"
+    meaning = (
+        "a number in a square outside the grid counts the digits of its row or column "
+        "that are higher than all before them"
+    )
+    look = OutsideClue("square")
+    fpuzzles = (FPuzzles("skyscraper", "outside", value="value", add_on="Skyscraper"),)
+    iss = (Iss("Skyscraper", "ends"),)
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        start = before_blank(digits)
+        tallest, seen = self.gist(start)
+        taller = len(digits) - tallest
+        # Among N different digits, one is at least N. The highest of all is always seen.
+        can_differ = all(top >= count for count, top in enumerate(accumulate(start, max), 1))
+        return can_differ and seen + (taller > 0) <= self.value <= seen + taller
+
+    def gist(self, digits: Sequence[int]) -> tuple[int, int]:
+        return max(digits, default=0), len(set(accumulate(digits, max)))

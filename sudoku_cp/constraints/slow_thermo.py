@@ -1,0 +1,26 @@
+"""A slow thermometer."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sudoku_cp.constraints.base import Cells
+from sudoku_cp.constraints.foreign import FPuzzles
+from sudoku_cp.constraints.looks import Line
+from sudoku_cp.constraints.marked import Path
+from sudoku_cp.geometry.shape import Shape
+
+
+class SlowThermo(Path):
+    """Its cells start at the bulb."""
+
+    kind = "slow-thermo"
+    noun = "slow thermometer"
+    meaning = "digits rise or stay the same along a slow thermometer from its bulb"
+    look = Line("navy", "wide hollow", "bulb")
+    fpuzzles = (FPuzzles("slowthermometer", "lines", add_on="Slow Thermometer"),)
+
+    def scopes(self, shape: Shape) -> list[Cells]:
+        return list(pairwise(self.cells))
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return 0 in digits or digits[0] <= digits[1]

@@ -1,0 +1,69 @@
+"""A sum line, of which the ten line is the best known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from sudoku_cp.constraints.base import Cells, before_blank
+from sudoku_cp.constraints.foreign import Iss
+from sudoku_cp.constraints.looks import Line
+from sudoku_cp.constraints.marked import Path
+from sudoku_cp.geometry.shape import Shape
+
+_LONGEST_WHOLE_LOOP = 6
+
+
+@dataclass(frozen=True)
+class SumLine(Path):
+    """A `loop` runs on from its last cell to its first, so a part may lie across that step.
+
+    The rule has two halves: no digit lies across one of the `cuts`, and the `total` is a multiple
+    of the sum. A long loop is a constraint for each, as together they have too many states.
+    """
+
+    sum: int
+    loop: bool = False
+    only: Literal["cuts", "total"] | None = None
+
+    kind = "sum-line"
+    look = Line("orange", "dotted")
+    iss = (Iss("SumLine", "sum loop cells"),)
+
+    @property
+    def meaning(self) -> str:
+        return f"a sum line can be cut into parts that each add up to {self.sum}"
+
+    @property
+    def tag(self) -> str:
+        return str(self.sum)
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        open_parts, left_over = self.gist(before_blank(digits))
+        return bool(open_parts) and (0 in digits or not left_over)
+
+    def gist(self, digits: Sequence[int]) -> tuple[int, int]:
+        """A bit for each sum that the open part can have, and what the total leaves over."""
+        every = (1 << self.sum) - 1
+        open_parts = every if self.loop else 1
+        for digit in () if self.only == "total" else digits:
+            open_parts <<= digit
+            open_parts = (open_parts & every) | (open_parts >> self.sum & 1)
+        return open_parts, 0 if self.only == "cuts" else sum(digits) % self.sum
+
+    def drawn_on(self, shape: Shape) -> list[Cells]:
+        return [self.cells + self.cells[: self.loop]]
+
+    def flaw(self, shape: Shape) -> str | None:
+        most = len(self.cells) * shape.size
+        return None if 0 < self.sum <= most else f"needs a sum from 1 to {most}"
+
+    @classmethod
+    def usual(cls, shape: Shape) -> dict[str, Any]:
+        return {"sum": 10}
+
+    @classmethod
+    def made(cls, shape: Shape, **values: Any) -> Sequence[Self]:
+        (line,) = super().made(shape, **values)
+        if line.loop and not line.only and len(line.cells) > _LONGEST_WHOLE_LOOP:
+            return [replace(line, only="cuts"), replace(line, only="total")]
+        return [line]

@@ -1,0 +1,62 @@
+"""The state machines that ISS packs into its NFA items."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.iss.arguments import bytes_in
+
+States = frozenset[int]
+
+
+class Machine(NamedTuple):
+    """`moves` has where a state and a symbol lead. The digits are symbols, and the number after
+    the highest is the symbol for the break between two segments."""
+
+    starts: States
+    accepting: States
+    moves: dict[tuple[int, int], list[int]]
+
+    def after(self, states: States, symbol: int) -> States:
+        return frozenset(end for state in states for end in self.moves.get((state, symbol), ()))
+
+
+class _Bits:
+    def __init__(self, data: bytes) -> None:
+        self._bits, self._at = "".join(f"{byte:08b}" for byte in data), 0
+
+    @property
+    def left(self) -> int:
+        return len(self._bits) - self._at
+
+    def take(self, count: int) -> int:
+        if count > self.left:
+            raise InputError("its state machine is cut short")
+        self._at += count
+        return int(self._bits[self._at - count : self._at] or "0", 2)
+
+
+@lru_cache(maxsize=8)
+def machine_in(text: str) -> Machine:
+    """The start states are numbered first, and then the other accepting ones."""
+    bits = _Bits(bytes_in(text))
+    form, state_bits, symbols = bits.take(2), bits.take(4) + 1, bits.take(4) + 1
+    if form > 1:
+        raise InputError("its state machine is of an unknown form")
+    starts, others = bits.take(state_bits), bits.take(state_bits)
+    accepting_starts = bits.take(starts)
+    accepting = {state for state in range(starts) if accepting_starts >> state & 1}
+    accepting.update(range(starts, starts + others))
+    # Each state has a set of symbols and an end for each, or else a count of such pairs.
+    is_packed = form == 1
+    head_bits = symbols if is_packed else bits.take(4)
+    moves, state = defaultdict[tuple[int, int], list[int]](list), 0
+    while head_bits and bits.left >= head_bits:
+        head = bits.take(head_bits)
+        listed = [symbol for symbol in range(symbols) if head >> symbol & 1]
+        for number in range(len(listed) if is_packed else head):
+            symbol = listed[number] if is_packed else bits.take((symbols - 1).bit_length())
+            moves[state, symbol + 1].append(bits.take(state_bits))
+        state += 1
+    return Machine(frozenset(range(starts)), frozenset(accepting), dict(moves))
