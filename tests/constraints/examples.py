@@ -1,6 +1,7 @@
 """Seeded puzzles with every kind of constraint, and brute force over their plain meaning."""
 
 import random
+import re
 from functools import cache
 from itertools import groupby, product
 from math import prod
@@ -166,10 +167,10 @@ class Setter:
         return rule.entry(self.shape)
 
     def any_of(self):
-        return {"constraints": [self.other(), {"kind": "all-of", **self.all_of()}]}
-
-    def all_of(self):
-        return {"constraints": [self.other(), self.other()]}
+        """On few enough cells to try every filling."""
+        both = {"kind": "all-of", "constraints": [self.other(), self.other()]}
+        fields = {"constraints": [self.other(), both]}
+        return fields if len(set(re.findall("[A-P][0-9]+", str(fields)))) <= 6 else {}
 
     def other(self):
         kind = self.rng.choice(["killer", "thermo", "arrow", "renban", "lockout", "even-odd"])

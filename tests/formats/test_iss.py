@@ -170,4 +170,4 @@ def test_published_puzzles_keep_their_solutions_or_are_refused():
             assert position.ruleset.allows(solution), row["id"]
             assert not position.shape.board_of(solution) & ~position.board, row["id"]
     for row in variant_rows("prose-rules.jsonl"):
-        assert as_position(row["input"]).warnings, row["id"]
+        assert as_position(row["input"]).unread, row["id"]
