@@ -158,8 +158,10 @@ def report(examples: list[Example], times: list[list[float]]) -> None:
     print(f"{'milliseconds':44} {'check':>9} {'ISS':>9} {'ratio':>9}")
     for example, pair in zip(examples, times, strict=True):
         show(example.title, *pair)
-    for title, average in (("median", median), ("geometric mean", geometric_mean), ("total", sum)):
-        show(title, *map(average, zip(*times, strict=True)))
+    ours, theirs = zip(*times, strict=True)
+    show("median", median(ours), median(theirs))
+    show("geometric mean", geometric_mean(ours), geometric_mean(theirs))
+    show("total", sum(ours), sum(theirs))
     for name, side in (("check", 0), ("ISS", 1)):
         slower = sum(pair[side] > pair[1 - side] for pair in times)
         far_slower = sum(pair[side] > 10 * pair[1 - side] for pair in times)

@@ -1,18 +1,19 @@
 """Innies and outies: the sums that units and cages imply together."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.geometry.cells import bits_of, each_cell
-
-if TYPE_CHECKING:
-    from sudoku_cp.model.tables import Tables
+from sudoku_cp.limits import check_time
+from sudoku_cp.model.tables import Tables
 
 # Joining takes time in the cube of their number.
-_MOST_JOINED = 24
+_MOST_JOINED = 16
+# More of them cost a search more than they save it.
+_MOST_JOINTS = 6
 
 
 class ImpliedSum(NamedTuple):
@@ -34,13 +35,16 @@ class _Cage(NamedTuple):
     distinct: bool
 
 
-def implied_sums(tables: "Tables") -> tuple[ImpliedSum, ...]:
+@lru_cache(maxsize=16)
+def implied_sums(tables: Tables) -> tuple[ImpliedSum, ...]:
+    """The innies and outies, with the fewest cells first."""
     size, cages = tables.shape.size, _cages_of(tables)
     if not cages:
         return ()
     found: dict[tuple[int, int], ImpliedSum] = {}
     known = {(cage.cells, 0) for cage in cages}
     for units in sorted(_groups_of_units(tables), key=len):
+        check_time()
         region = sum(tables.unit_cells[unit] for unit in units)
         for taken in _coverings(region, cages):
             covered = sum(cage.cells for cage in taken)
@@ -58,45 +62,48 @@ def implied_sums(tables: "Tables") -> tuple[ImpliedSum, ...]:
     return tuple(sorted(found.values(), key=lambda each: len(each.sum.cells)))
 
 
-def helpful_sums(tables: "Tables") -> list[ImpliedSum]:
+def helpful_sums(tables: Tables) -> list[ImpliedSum]:
     """Those that save a solver more than it costs to state them."""
-    return [each for each in tables.implied_sums if each.sum.distinct or len(each.sum.cells) <= 4]
+    return [each for each in implied_sums(tables) if each.sum.distinct or len(each.sum.cells) <= 4]
 
 
-def joint_sums(tables: "Tables") -> list[Sum]:
-    """Long sums that share no cell, joined for as long as that leaves them less room.
+def joint_sums(tables: Tables) -> list[Sum]:
+    """Sums that share no cell, joined for as long as that leaves them less room.
 
-    Each alone could take the highest digits of a unit, but they cannot all do so. The cells of a
-    joint sum come unit by unit.
+    Each alone could take the highest digits of a unit, but they cannot all do so.
     """
-    size = tables.shape.size
+    size, cages = tables.shape.size, [each for each in _cages_of(tables) if not each.distinct]
+    # The rows, the columns and the blocks each have every cell once.
+    houses = [[tables.unit_cells[unit] for unit in tables.units_labelled(label)] for label in "BCR"]
+
+    def excess(cells: int, total: int) -> int:
+        """Twice the amount by which the total is above the average."""
+        return 2 * total - (size + 1) * cells.bit_count()
 
     @cache
-    def parts_of(cells: int) -> list[int]:
-        """The cells, in few parts that each lie within a unit."""
-        part = max((unit & cells for unit in tables.unit_cells), key=int.bit_count)
-        return [part, *parts_of(cells ^ part)] if cells else []
-
-    def tightness(cells: int, total: int) -> float:
+    def tightness(joint: tuple[int, int]) -> float:
         """1 for a total that is as high or low as it can be, and 0 for an average one."""
-        reach = sum(count * (size - count) for count in map(int.bit_count, parts_of(cells)))
-        return abs(2 * total - (size + 1) * cells.bit_count()) / max(reach, 1)
+        cells, total = joint
+        crowding = max(sum([(unit & cells).bit_count() ** 2 for unit in each]) for each in houses)
+        return abs(excess(cells, total)) / max(size * cells.bit_count() - crowding, 1)
 
-    long = [cage for cage in _cages_of(tables) if not cage.distinct and cage.cells.bit_count() > 3]
-    long, found = long[:_MOST_JOINED], {}
-    for _, own, total, _ in long:
-        cells = own
-        while joined := [(cells | c.cells, total + c.total) for c in long if not c.cells & cells]:
-            best = max(joined, key=lambda each: tightness(*each))
-            if tightness(*best) <= tightness(cells, total):
-                break
-            cells, total = best
-        if cells != own:
-            found[cells] = Sum.of([c for part in parts_of(cells) for c in each_cell(part)], total)
-    return list(found.values())
+    found = set()
+    for sign in (1, -1):
+        alike = [(c.cells, c.total) for c in cages if sign * excess(c.cells, c.total) > 0]
+        alike = sorted(alike, key=lambda each: -sign * excess(*each))[:_MOST_JOINED]
+        for joint in alike:
+            check_time()
+            while wider := [(joint[0] | c, joint[1] + t) for c, t in alike if not c & joint[0]]:
+                if tightness(best := max(wider, key=tightness)) <= tightness(joint):
+                    break
+                joint = best
+            if joint not in alike:
+                found.add(joint)
+    tightest = sorted(found, key=lambda joint: (-tightness(joint), joint))[:_MOST_JOINTS]
+    return [Sum.of(each_cell(cells), total) for cells, total in tightest]
 
 
-def _cages_of(tables: "Tables") -> list[_Cage]:
+def _cages_of(tables: Tables) -> list[_Cage]:
     return [
         _Cage(label, bits_of(each.cells), each.total, each.distinct)
         for label, each in tables.relations
@@ -104,7 +111,7 @@ def _cages_of(tables: "Tables") -> list[_Cage]:
     ]
 
 
-def _groups_of_units(tables: "Tables") -> Iterator[tuple[int, ...]]:
+def _groups_of_units(tables: Tables) -> Iterator[tuple[int, ...]]:
     """Each unit, each run of rows or of columns, and each two or three blocks that touch."""
     size = tables.shape.size
     yield from ((unit,) for unit in range(len(tables.units)))

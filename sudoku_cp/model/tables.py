@@ -9,6 +9,7 @@ and *relations* say the rest.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku_cp.constraints.base import Cells, Constraint, Tie
@@ -17,11 +18,13 @@ from sudoku_cp.geometry.shape import Shape
 
 if TYPE_CHECKING:
     from sudoku_cp.constraints.relations import Relation
-    from sudoku_cp.model.sums import ImpliedSum
 
 # The label of a cell's own rule: No other candidate.
 CELL_LABEL = "N"
 HOUSE_LETTERS = ("B", "C", CELL_LABEL, "R")
+
+DigitPairs = tuple[tuple[int, int], ...]
+_LabelledUnits = tuple[tuple[str, tuple[Cells, ...]], ...]
 
 
 class Unit(NamedTuple):
@@ -48,17 +51,18 @@ class Tables:
 
     def __init__(self, shape: Shape, labelled: Mapping[str, Constraint]) -> None:
         self.shape, self.labelled = shape, labelled
-        size, area = shape.size, shape.area
-        self.units = tuple(
-            Unit(label, cells) for label, each in labelled.items() for cells in each.units(shape)
+        labelled_units = [(label, tuple(each.units(shape))) for label, each in labelled.items()]
+        self.layout = layout = _layout_of(
+            shape, tuple([each for each in labelled_units if each[1]])
         )
-        layout = _layout_of(shape, tuple(unit.cells for unit in self.units))
-        self.unit_cells, self.units_of, self.rule_masks, unit_rivals = layout
-        self.rule_labels = (CELL_LABEL,) * area + tuple(
-            unit.label for unit in self.units for _ in range(size)
+        self.units, self.unit_cells, self.units_of = (
+            layout.units,
+            layout.unit_cells,
+            layout.units_of,
         )
+        self.rule_masks, self.rule_labels = layout.rule_masks, layout.rule_labels
         # The labels that can be the reason for a fill.
-        self.reasons = in_label_order(self.rule_labels)
+        self.reasons = layout.reasons
 
         self.tied: dict[str, list[Tie]] = {
             label: ties
@@ -77,11 +81,14 @@ class Tables:
         self.has_relations = bool(self.relations or self.bans)
         # Rows, columns and rectangular blocks, and no other units or ties.
         self.is_plain = bool(shape.blocks) and self.reasons == HOUSE_LETTERS and not self.tied
-        rivals = list(unit_rivals)
-        for ties in self.tied.values():
-            for candidate, tied in _rivals_through(ties, area):
-                rivals[candidate] |= tied
-        self.rivals = rivals
+
+    @cached_property
+    def rivals(self) -> list[int]:
+        """A board for each candidate."""
+        rivals = list(self.layout.rivals)
+        for candidate, tied in _rivals_through(chain(*self.tied.values()), self.shape.area):
+            rivals[candidate] |= tied
+        return rivals
 
     @cached_property
     def rules_of(self) -> tuple[tuple[int, ...], ...]:
@@ -101,13 +108,6 @@ class Tables:
         """For the C: each board of `rivals` in whole 64-bit words, with its lowest byte first."""
         length = (len(self.rivals) + 63) // 64 * 8
         return b"".join([board.to_bytes(length, "little") for board in self.rivals])
-
-    @cached_property
-    def implied_sums(self) -> tuple["ImpliedSum", ...]:
-        """The innies and outies, with the fewest cells first."""
-        from sudoku_cp.model.sums import implied_sums
-
-        return implied_sums(self)
 
     def are_apart(self, cells: Iterable[Cell]) -> bool:
         """Whether no two of the cells can hold the same digit."""
@@ -190,42 +190,54 @@ class Tables:
         return ties
 
 
-class _Layout(NamedTuple):
-    unit_cells: tuple[int, ...]
-    units_of: tuple[tuple[int, ...], ...]
-    rule_masks: tuple[int, ...]
-    rivals: tuple[int, ...]
-
-
-@lru_cache(maxsize=8)
-def _layout_of(shape: Shape, units: tuple[Cells, ...]) -> _Layout:
+class Layout:
     """All that follows from the units alone, which most variant puzzles have in common."""
-    starts, unit_cells = range(0, shape.size * shape.area, shape.area), tuple(map(bits_of, units))
-    units_of: list[list[int]] = [[] for _ in shape.cells]
-    peers = [0] * shape.area
-    for number, cells in enumerate(units):
-        for cell in cells:
-            units_of[cell].append(number)
-            peers[cell] |= unit_cells[number]
-    return _Layout(
-        unit_cells,
-        tuple(map(tuple, units_of)),
-        shape.cell_masks + tuple([cells << start for cells in unit_cells for start in starts]),
-        tuple(
-            [
-                (peers[cell] << start | mask) ^ 1 << start + cell
-                for start in starts
-                for cell, mask in enumerate(shape.cell_masks)
-            ]
-        ),
-    )
+
+    def __init__(self, shape: Shape, labelled_units: _LabelledUnits) -> None:
+        self.shape = shape
+        self.units = tuple(Unit(label, cells) for label, own in labelled_units for cells in own)
+        self.unit_cells = tuple(bits_of(unit.cells) for unit in self.units)
+        units_of: list[list[int]] = [[] for _ in shape.cells]
+        for number, unit in enumerate(self.units):
+            for cell in unit.cells:
+                units_of[cell].append(number)
+        self.units_of = tuple(map(tuple, units_of))
+        self._starts = range(0, shape.size * shape.area, shape.area)
+        in_units = [cells << start for cells in self.unit_cells for start in self._starts]
+        self.rule_masks = (*shape.cell_masks, *in_units)
+        labels = [unit.label for unit in self.units for _ in shape.digits]
+        self.rule_labels = (*[CELL_LABEL] * shape.area, *labels)
+        self.reasons = in_label_order(self.rule_labels)
+
+    @cached_property
+    def rivals(self) -> list[int]:
+        peers = [0] * self.shape.area
+        for unit, cells in zip(self.units, self.unit_cells, strict=True):
+            for cell in unit.cells:
+                peers[cell] |= cells
+        return [
+            (peers[cell] << start | mask) ^ 1 << start + cell
+            for start in self._starts
+            for cell, mask in enumerate(self.shape.cell_masks)
+        ]
+
+
+_layout_of = lru_cache(maxsize=16)(Layout)
+
+
+def joined_ties(ties: Iterable[Tie]) -> dict[DigitPairs, list[tuple[Cell, Cell]]]:
+    """The pairs of cells for each list of pairs of digits."""
+    joined = defaultdict[DigitPairs, list[tuple[Cell, Cell]]](list)
+    for cell_pairs, digit_pairs in ties:
+        joined[tuple(digit_pairs)] += cell_pairs
+    return joined
 
 
 def _rivals_through(ties: Iterable[Tie], area: int) -> list[tuple[int, int]]:
     """Candidates, each with a board of rivals. One may come more than once."""
     found = []
-    for cell_pairs, digit_pairs in ties:
-        forward, backward = _planes_of(tuple(digit_pairs), area)
+    for digit_pairs, cell_pairs in joined_ties(ties).items():
+        forward, backward = _planes_of(digit_pairs, area)
         firsts, seconds = defaultdict[int, int](int), defaultdict[int, int](int)
         if forward == backward:
             seconds = firsts
@@ -242,9 +254,7 @@ def _rivals_through(ties: Iterable[Tie], area: int) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=256)
-def _planes_of(
-    digit_pairs: tuple[tuple[int, int], ...], area: int
-) -> tuple[dict[int, int], dict[int, int]]:
+def _planes_of(digit_pairs: DigitPairs, area: int) -> tuple[dict[int, int], dict[int, int]]:
     """The rivals of each candidate of cell 0, as if that cell were on both sides of the tie."""
     forward, backward = defaultdict[int, int](int), defaultdict[int, int](int)
     for one, other in digit_pairs:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from operator import or_
-from typing import TYPE_CHECKING
 
 from sudoku_cp.constraints.automaton import Automaton
 from sudoku_cp.constraints.base import Cells, Constraint
@@ -13,11 +12,9 @@ from sudoku_cp.constraints.relations import Relation, Sum
 from sudoku_cp.geometry.cells import Cell, Digit, bits_of, each_candidate, members
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.limits import check_time
+from sudoku_cp.model.sums import ImpliedSum, implied_sums
 from sudoku_cp.model.tables import Tables
 from sudoku_cp.notation.steps import DerivedSum, Kept, Part
-
-if TYPE_CHECKING:
-    from sudoku_cp.model.sums import ImpliedSum
 
 # What a group that cannot be filled rules out.
 EVERYTHING = -1
@@ -50,7 +47,7 @@ def groups_of(tables: Tables) -> tuple[Group, ...]:
             for cells in _stretches(shape, tables.labelled[label]):
                 span, step = shape.every_plane * bits_of(cells), Kept(tuple(sorted(cells)), label)
                 found.append(Group(step, cells, span, None, tables.bans.get(label, 0)))
-    found += [_group(shape, _derived(tables, each), each.sum) for each in tables.implied_sums]
+    found += [_group(shape, _derived(tables, each), each.sum) for each in implied_sums(tables)]
     return tuple(found)
 
 
@@ -116,7 +113,7 @@ def _stretches(shape: Shape, constraint: Constraint) -> Iterator[Cells]:
         yield cells
 
 
-def _derived(tables: Tables, implied: "ImpliedSum") -> DerivedSum:
+def _derived(tables: Tables, implied: ImpliedSum) -> DerivedSum:
     terms = list(zip(implied.sum.cells, implied.sum.weights, strict=True))
     added = tuple(cell for cell, weight in terms if weight > 0)
     # A sum of outies alone is turned round.

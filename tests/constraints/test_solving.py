@@ -1,6 +1,7 @@
 """The back ends on several kinds at once, and on grids too large for brute force."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -11,7 +12,7 @@ from sudoku_cp.geometry.cells import values_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.fields import ruleset_from
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.model.sums import joint_sums
+from sudoku_cp.model.sums import implied_sums, joint_sums
 from sudoku_cp.native import has_native
 from sudoku_cp.solvers.oracle import Oracle
 from tests.constraints.examples import PROPOSALS, brute_force, constraints_for, example
@@ -37,7 +38,7 @@ def test_all_back_ends_count_alike_on_9x9(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_derived_sum_holds_in_the_solution(seed):
     tables = mixed(seed, ["killer", "little-killer", "sum"], 0, count=12).ruleset.tables
-    sums, digits = [each.sum for each in tables.implied_sums], values_of(STAR_SOLUTION)
+    sums, digits = [each.sum for each in implied_sums(tables)], values_of(STAR_SOLUTION)
     assert sums
     assert joint_sums(tables)
     for each in sums + joint_sums(tables):
@@ -48,7 +49,7 @@ def test_every_derived_sum_holds_in_the_solution(seed):
 
 @needs_c
 @pytest.mark.parametrize("seed", range(4))
-def test_turns_with_sat_list_each_solution_once(seed, monkeypatch):
+def test_a_search_in_slices_lists_each_solution_once(seed, monkeypatch):
     from sudoku_cp.solvers.propagator import solver
 
     puzzle = example(("killer", "little-killer", "arrow"), 6, seed, 3)
@@ -57,6 +58,16 @@ def test_turns_with_sat_list_each_solution_once(seed, monkeypatch):
     assert sorted(sudoku_cp.solutions(puzzle, engine="propagator")) == expected
     monkeypatch.setattr(solver, "_WORK_PER_SLICE", 2000)
     assert sorted(sudoku_cp.solutions(puzzle, engine="propagator")) == expected
+
+
+@needs_c
+@pytest.mark.parametrize("kind", ["little-killer", "renban", "sandwich", "thermo", "x-sum"])
+def test_what_the_search_learns_loses_no_solution(kind):
+    """Few givens make for many contradictions, and each part is searched in another order."""
+    puzzle = example((kind, "arrow"), 6, 1, 1)
+    cell, count = puzzle.givens.index("."), partial(sudoku_cp.count, limit=10**6)
+    parts = [puzzle.givens[:cell] + digit + puzzle.givens[cell + 1 :] for digit in "123456"]
+    assert count(puzzle).count == sum(count(puzzle.with_givens(part)).count for part in parts) > 0
 
 
 def test_a_constraint_that_is_switched_off_takes_its_implied_sums_along():

@@ -9,23 +9,31 @@ import _native as native
 
 sys.modules["sudoku_cp.solvers.propagator._native"] = native
 
-from sudoku_cp.limits import Deadline  # noqa: E402
-from sudoku_cp.solvers.propagator.solver import PropagatorSolver  # noqa: E402
+from sudoku_cp import Position  # noqa: E402
+from sudoku_cp.formats import as_position  # noqa: E402
+from sudoku_cp.solvers.propagator.solver import started  # noqa: E402
+from sudoku_cp.solvers.propagator.spelling import spelt_tables  # noqa: E402
 from tests.constraints.examples import EXAMPLE_KINDS, example  # noqa: E402
 
-for kind in EXAMPLE_KINDS:
-    PropagatorSolver().count(example(kind, 4, 0, 0), 300, Deadline())
-
 rng = random.Random(0)
-for size in [2, 3, 5] * 300 + [16] * 10:
-    length, numbers = (size**3 + 63) // 64 * 8, array("i")
-    for _ in range(rng.randrange(4)):
-        cells = rng.choices(range(size * size + 1), k=rng.choice([1, 2, size, size * size]))
-        values = rng.choices([-(2**31), -1, 1, 2, 6, 2**31 - 1], k=rng.choice([0, 2, len(cells)]))
-        numbers.extend(
-            [rng.randrange(7), len(cells), len(values), rng.randrange(9), *cells, *values]
-        )
-    rivals = bytes(rng.random() < 0.05 for _ in range(length)) * size**3
-    with suppress(ValueError):
-        search = native.start(size, b"\xff" * length, rivals, numbers.tobytes())
-        native.advance(search, 100_000, 1000)
+for kind in EXAMPLE_KINDS:
+    puzzle = example(kind, 4, 0, 0)
+    native.advance(started(puzzle), 100_000, 64)
+    native.sample(started(puzzle), 10_000)
+    # The same with a few numbers spoilt.
+    for _ in range(40):
+        numbers = array("i", spelt_tables(puzzle.ruleset.tables))
+        for place in rng.sample(range(len(numbers) // 3, len(numbers)), rng.choice([1, 2])):
+            numbers[place] = rng.choice([-(2**31), -1, 0, 1, 2, 3, 4, 6, 16, 2**24, 2**31 - 1])
+        with suppress(ValueError):
+            native.advance(native.start(4, b"\xff" * 8, numbers.tobytes()), 100_000, 1000)
+
+# Enough contradictions that clauses are forgotten, and the largest grid.
+for hard in (
+    Position("." * 81).with_rules("anti-knight,anti-king,non-consecutive,diagonal,windoku"),
+    Position("." * 81).with_rules("anti-knight,disjoint-groups,diagonal,non-consecutive"),
+    as_position(".Shape~16x16.Sandwich~30~R1.Cage~40~R2C1~R2C2~R3C1.Arrow~RgCg~RfCf~ReCe~RdCd"),
+):
+    search = started(hard)
+    for _ in range(5):
+        native.advance(search, 4_000_000, 64)

@@ -1,11 +1,16 @@
-// A backtracking search for any ruleset. It knows the compiled forms, and no kind of constraint.
+// A search for any ruleset, which learns a clause from each contradiction. It knows the compiled
+// forms, and no kind of constraint.
+//
+// A literal says "this cell holds one of these digits", so one clause can speak of a bound, a
+// parity or a single digit. Each loss of digits is recorded with its cause, and is explained only
+// if a contradiction turns out to rest on it.
 #pragma once
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum { MOST_DIGITS = 16, MOST_CELLS = MOST_DIGITS * MOST_DIGITS, CELL_WORDS = MOST_CELLS / 64 };
-
-enum { MOST_NODES = 1 << 15 };
+enum { MOST_CANDIDATES = MOST_DIGITS * MOST_CELLS, CLAUSE_ROOM = 1 << 20 };
 
 // Bit d stands for the digit d.
 typedef uint32_t Digits;
@@ -14,67 +19,145 @@ typedef struct {
     uint64_t words[CELL_WORDS];
 } CellSet;
 
-// The numbers are those of solver.py.
-typedef enum { UNIT, ONE_OF_SETS, SUM, WITHIN, CRUSTS, HOLDING, AUTOMATON, FORMS } Form;
+typedef struct {
+    uint32_t digits : 24, cell : 8;
+} Literal;
+
+// The numbers, and what `values` holds for each, are those of spelling.py.
+typedef enum { UNIT, PAIRS, CASES, SUM, AUTOMATON, FORMS } Form;
 
 typedef struct {
     Form form;
     int length, count, total;
-    const int32_t *cells;
-    // `count` sets of digits, or a sum's weights, or the digits to be held.
-    const int32_t *values;
-    // For a sum: whether each cell starts a group of cells that have one weight and all differ.
-    const bool *starts;
+    int32_t *cells, *values;
+    // A unit has the places of each digit, as bits. Cases have a bit for each that is still open.
+    union {
+        uint16_t *places;
+        uint64_t *open_cases;
+    };
+    // A sum's cells come in groups that have one weight and all differ. Here is where each ends.
+    int32_t *group_ends;
+    int group_count;
     bool is_queued;
 } Relation;
 
-// `allowed[d]` is what is left to the other cell if this one holds d.
-typedef struct {
+// What the other cell can hold beside each set of this one's digits, looked up four bits at a time.
+typedef struct Tie {
     int other;
-    Digits allowed[MOST_DIGITS + 1];
+    const struct Tie *reverse;
+    Digits partners[4][16];
 } Tie;
 
+// A cell's place in a relation.
 typedef struct {
-    // The cells that cannot hold the same digit as this one, as a set and as a list.
+    Relation *relation;
+    int place;
+} Seat;
+
+typedef struct {
+    // The cells that cannot hold the same digit as this one.
     CellSet apart;
-    uint8_t peers[MOST_CELLS];
-    int peer_count, tie_count, relation_count;
     Tie *ties;
-    Relation **relations;
-    bool is_queued;
-    // It grows with each contradiction that the cell has a part in.
-    float blame;
+    // Those in units come first.
+    Seat *seats;
+    int tie_count, unit_count, seat_count;
+    // The digits that it has lost since it was last looked at.
+    Digits news;
+    // For each digit that is gone, the number of that loss. For each that is not, the first of the
+    // clauses that watch it.
+    uint16_t lost_at[MOST_DIGITS + 1];
+    uint32_t watchers[MOST_DIGITS + 1];
+    // These grow with each contradiction that the cell, or a digit in it, has a part in.
+    float blame, blames[MOST_DIGITS + 1];
 } Cell;
 
+// At least one literal is true. Each of the first two watches a digit of its own.
 typedef struct {
-    int cell;
-    Digits digit;
-} Guess;
+    uint32_t next_watcher[2];
+    uint8_t watched[2];
+    // The fewer levels of guessing it joins, the more use it tends to be.
+    uint16_t length, levels;
+    Literal literals[];
+} Clause;
+
+typedef enum { BY_GUESS, BY_PEER, BY_TIE, BY_UNIT, BY_RELATION, BY_CLAUSE } CauseKind;
+
+// `source` is the tie, relation or clause. `detail` is the peer, or the digit that a unit needs.
+typedef struct {
+    CauseKind kind;
+    int detail;
+    const void *source;
+} Cause;
 
 typedef struct {
-    int size, area;
-    Cell cells[MOST_CELLS];
-    int relation_count;
+    Cause cause;
+    Digits digits;
+    int16_t cell, level;
+} Loss;
+
+// All that a guess can change. The state of the relations follows it in memory.
+typedef struct {
+    CellSet cells_with[MOST_DIGITS + 1];
+    Digits grid[];
+} State;
+
+typedef struct {
+    int size, area, words, relation_count;
+    Cell *cells;
     Relation *relations;
 
-    // The grid at each depth, `area` entries apiece. `grid` is the one at `depth`.
-    Digits *grids, *grid;
-    Guess guesses[MOST_CELLS + 1];
-    int depth;
-    // Cells that have lost a digit, and a ring of the relations that have such a cell.
-    int changed[MOST_CELLS], changed_count;
+    State *state;
+    Digits *grid;
+    // Each level above 0 starts with a guess. `saved` has the state at the end of each lower one.
+    char *saved;
+    size_t state_bytes;
+    int level, level_starts[MOST_CELLS + 1];
+    // Up to this level, some guesses were turned round because all their solutions are listed.
+    // No clause says so, so the search leaves these levels only when it has exhausted them.
+    int floor;
+
+    Loss trail[MOST_CANDIDATES];
+    int trail_length, confined;
+    // The cause of the losses now being made, and the loss that would have emptied a cell.
+    Cause cause;
+    int emptied;
+    // Two rings: the cells with news, and the relations that have such a cell.
+    uint8_t changed[MOST_CELLS];
+    unsigned changed_start, changed_end;
     Relation **ring;
     int ring_start, ring_count;
+
+    // Clauses are known by their offset, which is never 0.
+    uint32_t *clauses, clauses_end;
+    int clause_count, forgettings;
+    // Room for a mark on each node of the largest automaton, and for a list of those nodes.
+    uint8_t *marks;
+    int32_t *reached;
+
     // A measure of time that is the same on every machine.
     int64_t work;
-    int64_t conflicts, restart_at;
+    int64_t conflicts, last_restart;
+    // What the next contradiction adds to blame. It grows, so that old ones fade.
     float blame_step;
-    bool has_solution, is_done;
+    // The average `levels` of the last few clauses, and of the last few thousand.
+    float recent_levels, usual_levels;
+    uint64_t random;
+    bool is_done;
 } Search;
+
+#define EACH_DIGIT(digit, digits)                                                                  \
+    for (Digits left_ = (digits), digit; left_ && (digit = lowest(left_), 1); left_ &= left_ - 1)
+
+#define EACH_RELATION(each, search)                                                                \
+    for (Relation *each = (search)->relations;                                                     \
+         each < (search)->relations + (search)->relation_count; each++)
 
 static inline int lowest(Digits digits) { return __builtin_ctz(digits); }
 static inline int highest(Digits digits) { return 31 - __builtin_clz(digits); }
 static inline bool is_single(Digits digits) { return !(digits & (digits - 1)); }
+
+static inline int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
 
 static inline int count_of(Digits digits) {
     digits -= digits >> 1 & 0x55555555;
@@ -89,31 +172,85 @@ static inline Digits digits_from(int64_t low, int64_t high) {
     return low > high ? 0 : (2u << high) - (1u << low);
 }
 
+static inline bool has_cell(const CellSet *set, unsigned cell) {
+    return set->words[cell / 64] >> cell % 64 & 1;
+}
+
+static inline void add_cell(CellSet *set, unsigned cell) {
+    set->words[cell / 64] |= 1ull << cell % 64;
+}
+
 static inline bool are_apart(const Search *search, int cell, int other) {
-    return search->cells[cell].apart.words[other / 64] >> other % 64 & 1;
+    return has_cell(&search->cells[cell].apart, other);
 }
 
-static inline void mark_changed(Search *search, int cell) {
-    if (search->cells[cell].is_queued) return;
-    search->cells[cell].is_queued = true;
-    search->changed[search->changed_count++] = cell;
+static inline void keep_peers_of(const Search *search, int cell, CellSet *cells) {
+    for (int word = 0; word < CELL_WORDS; word++)
+        cells->words[word] &= search->cells[cell].apart.words[word];
 }
 
-// Leaves the cell only these digits. This and every filter return false at a contradiction.
+// A number below `bound`, from a linear congruential generator with Knuth's constants.
+static inline int random_below(Search *search, int bound) {
+    search->random = search->random * 6364136223846793005u + 1442695040888963407u;
+    return (int)((search->random >> 32) * bound >> 32);
+}
+
+static inline Digits partners_of(const Tie *tie, Digits digits) {
+    return tie->partners[0][digits >> 1 & 15] | tie->partners[1][digits >> 5 & 15] |
+           tie->partners[2][digits >> 9 & 15] | tie->partners[3][digits >> 13 & 15];
+}
+
+static inline State *saved_state(const Search *search, int level) {
+    return (State *)(search->saved + level * search->state_bytes);
+}
+
+// propagate.c. All that strikes digits returns false at a contradiction.
+bool lose(Search *search, int cell, Digits digits);
+// Leaves the cell only these digits.
 static inline bool keep(Search *search, int cell, Digits digits) {
-    Digits before = search->grid[cell];
-    if (!(before & ~digits)) return true;
-    if (!(before & digits)) return false;
-    search->grid[cell] = before & digits;
-    mark_changed(search, cell);
-    return true;
+    Digits lost = search->grid[cell] & ~digits;
+    return !lost || lose(search, cell, lost);
 }
+// Strikes what follows where these cells must hold each `needed` digit.
+bool place(Search *search, const int32_t *cells, int length, Digits needed);
+bool propagate(Search *search);
+void guess(Search *search, int cell, int digit);
+void go_back_to(Search *search, int level);
 
-// Strikes digits that cannot keep the relation. It is exact once each cell has one digit.
-bool filter(Search *search, const Relation *relation);
+// Each form has two functions. `filter` strikes digits that cannot keep the relation, and is exact
+// once each cell has one digit. `widen` takes `options` for its cells that cannot keep it, and adds
+// as many of the `wanted` digits as it can show to be of no help either.
+bool filter_cases(Search *search, const Relation *relation);
+void widen_cases(Search *search, const Relation *relation, Digits *options, const Digits *wanted);
 bool filter_sum(Search *search, const Relation *relation);
-// Strikes what follows where the relation's cells must hold each `needed` digit.
-bool place(Search *search, const Relation *relation, Digits needed);
+void widen_sum(Search *search, const Relation *relation, Digits *options, const Digits *wanted);
+bool filter_automaton(Search *search, const Relation *relation);
+void widen_automaton(Search *search, const Relation *relation, Digits *options,
+                     const Digits *wanted);
 
-// Searches on until there is a solution, which it writes, or the work is done, or all is searched.
+// grouping.c
+void group_terms(Search *search, Relation *sum);
+
+// clauses.c
+bool visit_watchers(Search *search, int cell, int digit);
+// Of a literal whose digits are all lost.
+int last_lost(const Search *search, Literal literal);
+// Only the first literal may have digits left, and the second must have lost its own last.
+Clause *add_clause(Search *search, const Literal *literals, int length, int levels);
+bool has_too_many_clauses(const Search *search);
+void forget_clauses(Search *search);
+
+// learning.c. After a contradiction: goes back, and strikes what the new clause rules out there.
+// It returns false if the contradiction needs no guess above the floor.
+bool learn(Search *search);
+
+// search.c. Goes on until there is a solution, which it writes, or the work is done, or all is.
 bool next_solution(Search *search, int64_t work_limit, char *solution);
+// The product of the numbers of choices along one random path, or 0 if it ends in no solution.
+double probe(Search *search);
+
+// building.c. Gives why it failed, or NULL. `free_search` is due either way.
+const char *build_search(Search *search, int size, const uint8_t *board, int32_t *numbers,
+                         size_t count);
+void free_search(Search *search);
+extern const char NO_MEMORY[];

@@ -1,123 +1,98 @@
-// Propagation, and a depth-first search that guesses where contradictions have been frequent.
-#include <string.h>
-
+// The search: it guesses where contradictions have been frequent, and starts afresh at times.
 #include "propagator.h"
 
 static const char SYMBOLS[] = ".123456789ABCDEFG";
 // Each contradiction counts this much more than the one before.
-static const float BLAME_GROWTH = 1.005f, MOST_BLAME = 1e20f;
+static const float BLAME_GROWTH = 1.002f, MOST_BLAME = 1e20f;
+// What a candidate has of its cell's blame.
+static const float CELL_SHARE = 0.05f;
+// The worth of a choice among so many ways: that number to the power of -3/4.
+static const float WORTHS[MOST_DIGITS + 1] = {0,    1,    .595, .439, .354, .299, .261, .232, .210,
+                                              .192, .178, .166, .155, .146, .138, .131, .125};
+enum { CONFLICTS_PER_RESTART = 50 };
 
-static void blame(Search *search, int cell, float share) {
-    search->cells[cell].blame += share * search->blame_step;
-}
-
-static bool spread(Search *search, int number) {
-    Cell *cell = &search->cells[number];
-    Digits digits = search->grid[number];
-    int clash = -1;
-    if (is_single(digits)) {
-        for (int i = 0; clash < 0 && i < cell->peer_count; i++)
-            if (!keep(search, cell->peers[i], ~digits)) clash = cell->peers[i];
-        search->work += cell->peer_count;
-    }
-    for (const Tie *tie = cell->ties; clash < 0 && tie < cell->ties + cell->tie_count; tie++) {
-        Digits allowed = 0;
-        for (Digits left = digits; left; left &= left - 1) allowed |= tie->allowed[lowest(left)];
-        if (!keep(search, tie->other, allowed)) clash = tie->other;
-    }
-    if (clash >= 0) return blame(search, number, 1), blame(search, clash, 1), false;
-    for (int i = 0; i < cell->relation_count; i++) {
-        Relation *relation = cell->relations[i];
-        if (relation->is_queued) continue;
-        relation->is_queued = true;
-        int end = search->ring_start + search->ring_count++;
-        search->ring[end < search->relation_count ? end : end - search->relation_count] = relation;
-    }
-    search->work += 4 + 4 * cell->tie_count + cell->relation_count;
-    return true;
-}
-
-// After a contradiction it only empties the queues.
-static bool propagate(Search *search) {
-    bool holds = true;
-    while (search->changed_count || search->ring_count) {
-        if (search->changed_count) {
-            int cell = search->changed[--search->changed_count];
-            search->cells[cell].is_queued = false;
-            holds = holds && spread(search, cell);
-            continue;
+// Guesses the candidate with the most blame for the number of its cell's digits, or of its digit's
+// places in a unit. It returns false if no cell is open.
+static bool make_guess(Search *search) {
+    int best_cell = -1, best_digit = 0;
+    float best = -1;
+    for (int number = 0; number < search->area; number++) {
+        if (is_single(search->grid[number])) continue;
+        const Cell *cell = &search->cells[number];
+        int count = count_of(search->grid[number]);
+        EACH_DIGIT(digit, search->grid[number]) {
+            float blame = cell->blames[digit] + CELL_SHARE * cell->blame;
+            if (blame * WORTHS[2] <= best) continue;
+            int ways = count;
+            for (int i = 0; ways > 2 && i < cell->unit_count; i++)
+                ways = lesser(ways, count_of(cell->seats[i].relation->places[digit]));
+            if (blame * WORTHS[ways] > best)
+                best = blame * WORTHS[ways], best_cell = number, best_digit = digit;
         }
-        Relation *relation = search->ring[search->ring_start];
-        if (++search->ring_start == search->relation_count) search->ring_start = 0;
-        search->ring_count--;
-        relation->is_queued = false;
-        if (holds && !(holds = filter(search, relation)))
-            for (int i = 0; i < relation->length; i++)
-                blame(search, relation->cells[i], 2.0f / (float)relation->length);
     }
-    return holds;
+    if (best_cell >= 0) guess(search, best_cell, best_digit);
+    return best_cell >= 0;
 }
 
-// The open cell with the most blame for its number of digits, or -1.
-static int choose(const Search *search) {
-    int best = -1;
-    float best_score = -1;
-    for (int cell = 0; cell < search->area; cell++) {
-        if (is_single(search->grid[cell])) continue;
-        float score = search->cells[cell].blame / (float)count_of(search->grid[cell]);
-        if (score > best_score) best = cell, best_score = score;
+// All solutions that agree with the guesses are listed, so the last of those is turned round.
+static void exhaust_level(Search *search) {
+    if ((search->is_done = !search->level)) return;
+    Loss guessed = search->trail[search->level_starts[search->level]];
+    go_back_to(search, search->floor = search->level - 1);
+    search->cause = guessed.cause;
+    keep(search, guessed.cell, guessed.digits);
+}
+
+static void age_blame(Search *search) {
+    if ((search->blame_step *= BLAME_GROWTH) < MOST_BLAME) return;
+    for (Cell *cell = search->cells; cell < search->cells + search->area; cell++) {
+        cell->blame = cell->blame / MOST_BLAME + 1e-9f;
+        for (int digit = 1; digit <= search->size; digit++) cell->blames[digit] /= MOST_BLAME;
     }
-    return best;
+    search->blame_step /= MOST_BLAME;
 }
 
-static void guess(Search *search, int cell) {
-    Digits digit = search->grid[cell] & -search->grid[cell];
-    search->guesses[search->depth++] = (Guess){cell, digit};
-    memcpy(search->grid + search->area, search->grid, (size_t)search->area * sizeof(Digits));
-    search->grid += search->area;
-    keep(search, cell, digit);
-    search->work += 2 * search->area;
-}
-
-static void take_back(Search *search) {
-    if ((search->is_done = !search->depth)) return;
-    Guess last = search->guesses[--search->depth];
-    search->grid -= search->area;
-    keep(search, last.cell, ~last.digit);
-}
-
-// Early guesses were made knowing nothing. With no solution to list twice, start afresh at times.
-static bool restarts(Search *search) {
-    if ((search->blame_step *= BLAME_GROWTH) > MOST_BLAME) {
-        for (int cell = 0; cell < search->area; cell++)
-            search->cells[cell].blame = search->cells[cell].blame / MOST_BLAME + 1e-3f;
-        search->blame_step /= MOST_BLAME;
-    }
-    if (++search->conflicts < search->restart_at || search->has_solution || search->depth < 2)
-        return false;
-    search->restart_at *= 2;
-    search->depth = 0;
-    search->grid = search->grids;
-    return true;
+// Clauses that are worse than usual are a sign of early guesses that were poor.
+static void restart_if_due(Search *search) {
+    bool is_lost = search->recent_levels > search->usual_levels &&
+                   search->conflicts >= search->last_restart + CONFLICTS_PER_RESTART;
+    if (!is_lost && !has_too_many_clauses(search)) return;
+    search->last_restart = search->conflicts;
+    go_back_to(search, search->floor);
+    if (has_too_many_clauses(search)) forget_clauses(search);
 }
 
 bool next_solution(Search *search, int64_t work_limit, char *solution) {
     while (!search->is_done && search->work < work_limit) {
         if (!propagate(search)) {
-            if (search->depth) blame(search, search->guesses[search->depth - 1].cell, 1);
-            if (!restarts(search)) take_back(search);
+            if (!learn(search)) exhaust_level(search);
+            age_blame(search);
             continue;
         }
-        int cell = choose(search);
-        if (cell >= 0) {
-            guess(search, cell);
-            continue;
-        }
-        for (cell = 0; cell < search->area; cell++)
+        restart_if_due(search);
+        if (make_guess(search)) continue;
+        for (int cell = 0; cell < search->area; cell++)
             solution[cell] = SYMBOLS[lowest(search->grid[cell])];
-        search->has_solution = true;
-        take_back(search);
+        exhaust_level(search);
         return true;
     }
     return false;
+}
+
+double probe(Search *search) {
+    if ((search->is_done = search->is_done || !propagate(search))) return 0;
+    double paths = 1;
+    do {
+        int best = -1, fewest = MOST_DIGITS + 1;
+        for (int cell = 0; cell < search->area; cell++) {
+            int count = count_of(search->grid[cell]);
+            if (count > 1 && count < fewest) best = cell, fewest = count;
+        }
+        if (best < 0) return go_back_to(search, 0), paths;
+        Digits digits = search->grid[best];
+        for (int skipped = random_below(search, fewest); skipped; skipped--) digits &= digits - 1;
+        guess(search, best, lowest(digits));
+        paths *= fewest;
+    } while (propagate(search));
+    return go_back_to(search, 0), 0;
 }

@@ -1,121 +1,210 @@
-// What a sum with weights strikes.
+// A sum with weights. Its bounds mind which cells must differ; a small one is also added up in
+// every way, as if none had to.
 #include <stdlib.h>
+#include <string.h>
 
 #include "propagator.h"
 
-enum { MOST_TRIED = 3 };
+// More than any cells can add up to.
+enum { ENDLESS = 1 << 20 };
+// With more open cells than this, nearly every total within the bounds can be made.
+enum { MOST_OPEN = 3 };
 
-// Tries every way to fill the last few open cells, minding which of them must differ.
-static bool try_all(Search *search, const int *cells, const int *weights, int open, int64_t total) {
-    // A cell that is not there holds the digit 1 with the weight 0.
-    Digits options[MOST_TRIED] = {2, 2, 2}, found[MOST_TRIED] = {0};
-    for (int i = 0; i < open; i++) options[i] = search->grid[cells[i]];
-    bool apart01 = open > 1 && are_apart(search, cells[0], cells[1]);
-    bool apart02 = open > 2 && are_apart(search, cells[0], cells[2]);
-    bool apart12 = open > 2 && are_apart(search, cells[1], cells[2]);
-    for (Digits thirds = options[2]; thirds; thirds &= thirds - 1) {
-        Digits third = thirds & -thirds, firsts = options[0] & ~(apart02 ? third : 0);
-        int64_t rest = total - (int64_t)weights[2] * lowest(third);
-        Digits seconds = options[1] & ~(apart12 ? third : 0);
-        for (; seconds; seconds &= seconds - 1) {
-            Digits second = seconds & -seconds;
-            int64_t left = rest - (int64_t)weights[1] * lowest(second);
-            int64_t digit = abs(weights[0]) == 1 ? left * weights[0] : left / weights[0];
-            search->work += 2;
-            if (digit < 1 || digit > MOST_DIGITS || digit * weights[0] != left) continue;
-            Digits first = firsts & 1u << digit & ~(apart01 ? second : 0);
-            if (first) found[0] |= first, found[1] |= second, found[2] |= third;
-        }
-    }
-    for (int i = 0; i < open; i++)
-        if (!keep(search, cells[i], found[i])) return false;
-    return true;
+// The least or the most that some cells which all differ can add up to, and the digits it takes.
+typedef struct {
+    int sum;
+    Digits digits;
+} Extreme;
+
+static inline Digits union_of(const Digits *options, int length) {
+    Digits offered = 0;
+    for (int i = 0; i < length; i++) offered |= options[i];
+    return offered;
 }
 
-// Bounds on the digits of a group of cells that differ, added up.
+static inline Extreme least_of(const Digits *options, int length, Digits offered) {
+    Extreme least = {0, 0};
+    for (int i = 0; i < length; i++) {
+        Digits left = offered & ~least.digits & (options[i] | -options[i]);
+        if (!left) return (Extreme){ENDLESS, 0};
+        least.digits |= left & -left, least.sum += lowest(left);
+    }
+    return least;
+}
+
+static inline Extreme most_of(const Digits *options, int length, Digits offered) {
+    Extreme most = {0, 0};
+    for (int i = 0; i < length; i++) {
+        Digits left = offered & ~most.digits & ((2u << highest(options[i] | 1)) - 1);
+        if (!left) return (Extreme){-ENDLESS, 0};
+        most.digits |= 1u << highest(left), most.sum += highest(left);
+    }
+    return most;
+}
+
 typedef struct {
-    int start, end;
-    // The least and the most, and the digits that those take.
-    int least, most;
-    Digits low, high;
-    // The same bounds if the digits could repeat.
-    int loose_least, loose_most;
+    int start, length, weight;
+    Digits offered;
+    Extreme least, most;
 } Group;
 
-static bool measure(const Search *search, const Relation *relation, int start, Group *group) {
-    *group = (Group){.start = start, .end = start};
-    Digits all = digits_from(1, search->size), low = 0, high = 0;
-    do {
-        Digits digits = search->grid[relation->cells[group->end++]];
-        Digits up = all & ~low & -(digits & -digits);
-        Digits down = all & ~high & ((2u << highest(digits)) - 1);
-        if (!up || !down) return false;
-        low |= up & -up, high |= 1u << highest(down);
-        group->least += lowest(up), group->most += highest(down);
-        group->loose_least += lowest(digits), group->loose_most += highest(digits);
-    } while (group->end < relation->length && !relation->starts[group->end]);
-    group->low = low, group->high = high;
-    return true;
-}
+// How far the total is above the least that the cells can make, and below the most.
+typedef struct {
+    int64_t above, below;
+} Room;
 
-static inline int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
-static inline int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
+static inline Room measure(const Relation *relation, const Digits *options, Group *groups) {
+    Room room = {relation->total, -(int64_t)relation->total};
+    for (int g = 0, start = 0; g < relation->group_count; start = relation->group_ends[g++]) {
+        int length = relation->group_ends[g] - start;
+        int64_t weight = relation->values[start];
+        Digits offered = union_of(options + start, length);
+        Extreme least = least_of(options + start, length, offered);
+        Extreme most = most_of(options + start, length, offered);
+        groups[g] = (Group){start, length, weight, offered, least, most};
+        room.above -= weight * (weight > 0 ? least.sum : most.sum);
+        room.below += weight * (weight > 0 ? most.sum : least.sum);
+    }
+    return room;
+}
 
 // To do without one of its lowest digits, a group must take the next that it has to spare.
 static Digits needed_by(const Group *group, int64_t rise, int64_t fall) {
-    Digits low = group->low, high = group->high;
-    for (int step = 1; low && step <= rise; step++) low &= group->low >> step;
-    for (int step = 1; high && step <= fall; step++) high &= group->high << step;
+    Digits low = group->least.digits, high = group->most.digits;
+    Digits above = group->offered & ~low, below = group->offered & ~high;
+    for (int step = 1; low && step <= rise && step < MOST_DIGITS; step++) low &= ~(above >> step);
+    for (int step = 1; high && step <= fall && step < MOST_DIGITS; step++) high &= ~(below << step);
     return low | high;
 }
 
-static bool bound(Search *search, const Relation *relation) {
-    Group groups[MOST_CELLS];
-    int count = 0;
-    // How far the total is above the least that the cells can make, and below the most.
-    int64_t above = relation->total, below = -above;
-    for (int start = 0; start < relation->length; start = groups[count++].end) {
-        Group *group = &groups[count];
-        if (!measure(search, relation, start, group)) return false;
-        int64_t weight = relation->values[start];
-        above -= weight * (weight > 0 ? group->least : group->most);
-        below += weight * (weight > 0 ? group->most : group->least);
-    }
-    if (above < 0 || below < 0) return false;
-    for (const Group *group = groups; group < groups + count; group++) {
-        int weight = relation->values[group->start];
-        int64_t rise = weight > 0 ? above : below, fall = weight > 0 ? below : above;
-        if (abs(weight) > 1) rise /= abs(weight), fall /= abs(weight);
-        if (rise >= search->size && fall >= search->size) continue;
-        int top = highest(group->low), bottom = lowest(group->high);
-        for (int i = group->start; i < group->end; i++) {
-            Digits digits = search->grid[relation->cells[i]];
-            int64_t high = lesser(top, lowest(digits) + group->least - group->loose_least);
-            int64_t low = greater(bottom, highest(digits) + group->most - group->loose_most);
-            if (!keep(search, relation->cells[i], digits_from(low - fall, high + rise)))
-                return false;
-        }
-        Relation part = {.cells = relation->cells + group->start,
-                         .length = group->end - group->start};
-        if (lesser(rise, fall) < part.length && !place(search, &part, needed_by(group, rise, fall)))
+static bool bound(Search *search, const Relation *relation, const Digits *options,
+                  const Group *group, Room room) {
+    int64_t rise = group->weight > 0 ? room.above : room.below;
+    int64_t fall = group->weight > 0 ? room.below : room.above;
+    if (abs(group->weight) > 1) rise /= abs(group->weight), fall /= abs(group->weight);
+    if (rise >= search->size - 1 && fall >= search->size - 1) return true;
+    if (!group->least.digits || !group->most.digits) return false;
+    const int32_t *cells = relation->cells + group->start;
+    options += group->start;
+    // What it adds to the bounds that the digits cannot repeat.
+    int lift = group->least.sum, drop = group->most.sum;
+    for (int i = 0; i < group->length; i++) lift -= lowest(options[i]), drop -= highest(options[i]);
+    if (!lift && !drop && group->least.sum == group->most.sum) return true;
+    int top = highest(group->least.digits), bottom = lowest(group->most.digits);
+    for (int i = 0; i < group->length; i++) {
+        int high = lowest(options[i]) + lift, low = highest(options[i]) + drop;
+        // Two losses, since they have different reasons.
+        if (!keep(search, cells[i], digits_from(1, lesser(high, top) + rise)) ||
+            !keep(search, cells[i], digits_from(greater(low, bottom) - fall, MOST_DIGITS)))
             return false;
     }
-    search->work += 4 * relation->length;
+    Digits needed = group->length > 1 ? needed_by(group, rise, fall) : 0;
+    return !needed || place(search, cells, group->length, needed);
+}
+
+// Below, a set of sums is a word. Each term is counted from the least that it can be.
+static inline int64_t amount_of(const Search *search, int64_t weight, int digit) {
+    return weight * (digit - (weight > 0 ? 1 : search->size));
+}
+
+// Fills `wants[i]` with the sums of the terms before i that the others can bring to the total.
+static bool add_backwards(const Search *search, const Relation *relation, const Digits *options,
+                          uint64_t *wants) {
+    int64_t goal = relation->total;
+    for (int i = 0; i < relation->length; i++)
+        goal -= (int64_t)relation->values[i] * (relation->values[i] > 0 ? 1 : search->size);
+    if (goal < 0 || goal > 63) return false;
+    wants[relation->length] = 1ull << goal;
+    for (int i = relation->length - 1; i >= 0; i--) {
+        wants[i] = 0;
+        EACH_DIGIT(digit, options[i]) {
+            int64_t amount = amount_of(search, relation->values[i], digit);
+            wants[i] |= amount < 64 ? wants[i + 1] >> amount : 0;
+        }
+    }
     return true;
 }
 
+// Of these digits, those that lead from a `reached` sum to a wanted one.
+static inline Digits digits_between(const Search *search, int weight, Digits digits,
+                                    uint64_t reached, uint64_t wants, uint64_t *next) {
+    Digits found = 0;
+    *next = 0;
+    EACH_DIGIT(digit, digits) {
+        int64_t amount = amount_of(search, weight, digit);
+        uint64_t sums = amount < 64 ? reached << amount : 0;
+        found |= (Digits)((sums & wants) != 0) << digit;
+        *next |= sums;
+    }
+    return found;
+}
+
 bool filter_sum(Search *search, const Relation *relation) {
-    int cells[MOST_TRIED], weights[MOST_TRIED] = {0}, open = 0;
-    int64_t total = relation->total;
+    Digits options[MOST_CELLS];
+    Group groups[MOST_CELLS];
+    int open = 0;
+    for (int i = 0; i < relation->length; i++)
+        open += !is_single(options[i] = search->grid[relation->cells[i]]);
+    Room room = measure(relation, options, groups);
+    if (room.above < 0 || room.below < 0) return false;
+    if (!open) return true;
+    int before = search->trail_length;
+    for (int g = 0; g < relation->group_count; g++)
+        if (!bound(search, relation, options, &groups[g], room)) return false;
+    search->work += 6 * relation->length;
+
+    uint64_t wants[MOST_CELLS + 1], reached = 1;
+    if (open > MOST_OPEN || before < search->trail_length) return true;
+    if (!add_backwards(search, relation, options, wants)) return true;
+    if (!(wants[0] & 1)) return false;
     for (int i = 0; i < relation->length; i++) {
-        Digits digits = search->grid[relation->cells[i]];
-        if (is_single(digits)) {
-            total -= (int64_t)relation->values[i] * lowest(digits);
-        } else if (open == MOST_TRIED) {
-            return bound(search, relation);
-        } else {
-            cells[open] = relation->cells[i], weights[open++] = relation->values[i];
+        Digits found = digits_between(search, relation->values[i], options[i], reached,
+                                      wants[i + 1], &reached);
+        if (!keep(search, relation->cells[i], found)) return false;
+    }
+    return true;
+}
+
+// Gives the cell these digits, if that moves the group's extreme by no more than `slack` allows.
+static bool try_adding(Group *group, Digits *options, int cell, Digits digits, bool is_least,
+                       int64_t *slack) {
+    Digits before = options[cell], offered = group->offered | digits;
+    Extreme *old = is_least ? &group->least : &group->most;
+    options[cell] |= digits;
+    Extreme wider = is_least ? least_of(options + group->start, group->length, offered)
+                             : most_of(options + group->start, group->length, offered);
+    int64_t cost = llabs((int64_t)group->weight * (wider.sum - old->sum));
+    if (cost > *slack) return options[cell] = before, false;
+    *slack -= cost, *old = wider, group->offered = offered;
+    return true;
+}
+
+void widen_sum(Search *search, const Relation *relation, Digits *options, const Digits *wanted) {
+    Group groups[MOST_CELLS];
+    Room room = measure(relation, options, groups);
+    search->work += 20 * relation->length;
+    if (room.above >= 0 && room.below >= 0) {
+        uint64_t wants[MOST_CELLS + 1], reached = 1, next;
+        if (!add_backwards(search, relation, options, wants) || wants[0] & 1) return;
+        for (int i = 0; i < relation->length; i++) {
+            int weight = relation->values[i];
+            options[i] |= wanted[i] &
+                          ~digits_between(search, weight, wanted[i], reached, wants[i + 1], &next);
+            digits_between(search, weight, options[i], reached, 0, &reached);
+        }
+        return;
+    }
+    int64_t slack = -1 - (room.above < 0 ? room.above : room.below);
+    // Whole cells first, as those leave the clause. Then digits, from the most harmless on.
+    for (int pass = 0; pass < 2; pass++) {
+        for (Group *group = groups; group < groups + relation->group_count; group++) {
+            bool is_least = (room.above < 0) == (group->weight > 0);
+            for (int i = group->start; i < group->start + group->length; i++) {
+                for (Digits left; (left = wanted[i] & ~options[i]);) {
+                    Digits some = !pass ? left : is_least ? 1u << highest(left) : left & -left;
+                    if (!try_adding(group, options, i, some, is_least, &slack)) break;
+                }
+            }
         }
     }
-    return open ? try_all(search, cells, weights, open, total) : total == 0;
 }
