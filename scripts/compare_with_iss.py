@@ -165,7 +165,7 @@ ITEMS: dict[str, Callable[[Setter], str]] = {
     "LookAndSay": lambda s: f"LookAndSay~{s.rng.randint(0, 2)}{s.digit()}14~{s.line(2)}",
     "Or": lambda s: f"Or.{s.nested()}.And.{s.nested()}.{s.nested()}.End.{s.nested()}.End",
     "And": lambda s: f"And.{s.nested()}.{s.nested()}.End",
-    "Replicate": lambda s: f"Replicate~{s.rng.choice('DFGj')}~R1C2.Thermo~R1C2~R2C2.~R1C1_1_2_3.End",
+    "Replicate": lambda s: f"Replicate~{s.rng.choice('DFGj')}~R1C2.Thermo~R1C2~R2C2.~R1C1_1_2.End",
 }
 
 

@@ -33,8 +33,9 @@ class AnyOf(Compound):
 
     @property
     def meaning(self) -> str:
+        names = (_named(each, self.shape) for each in self.constraints)
         meanings = dict.fromkeys(each.meaning for each in _leaves(self))
-        return f"at least one holds of {_named(self, self.shape)}, where {'; '.join(meanings)}"
+        return f"at least one of these holds: {'; '.join(names)}. Here {', and '.join(meanings)}"
 
     def holds(self, digits: Sequence[int]) -> bool:
         return any(self.verdicts(digits))
@@ -71,11 +72,7 @@ def _named(constraint: Constraint, shape: Shape) -> str:
     """A picture does not draw the parts of a choice, so their names must give their cells."""
     if isinstance(constraint, Compound):
         names = [_named(each, shape) for each in constraint.constraints]
-        return (
-            f"[{'; '.join(names)}]"
-            if isinstance(constraint, AnyOf)
-            else " together with ".join(names)
-        )
+        return f"({' or '.join(names)})" if isinstance(constraint, AnyOf) else " and ".join(names)
     groups = constraint.drawn_on(shape)
     if not groups or constraint.look is None:
         return f"the {constraint.kind} rule"

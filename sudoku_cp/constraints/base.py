@@ -121,6 +121,11 @@ class Constraint(ABC):
         return self.kind.replace("-", " ")
 
     @property
+    def heading(self) -> str:
+        """What stands before its meaning in a list of the rules."""
+        return self.kind.capitalize()
+
+    @property
     def look(self) -> Look | None:
         """None for a rule of the whole grid, which only its sentence shows."""
         return Outline() if dataclasses.fields(self) else None

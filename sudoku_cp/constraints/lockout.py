@@ -18,6 +18,7 @@ class Lockout(Path):
 
     kind = "lockout"
     noun = "lockout line"
+    fewest_cells = 2
     look = Line("navy", "thin", "diamonds")
     fpuzzles = (FPuzzles("lockout", "lines", add_on="Lockout"),)
     iss = (Iss("Lockout", "gap cells"),)

@@ -64,7 +64,6 @@ class Path(Marked):
     """A line that may cross itself, or end where it began."""
 
     may_revisit = True
-    fewest_cells = 2
 
     def misfit(self, shape: Shape) -> str | None:
         cause = super().misfit(shape)

@@ -20,7 +20,6 @@ class Nabner(Marked):
     meaning = "no two digits anywhere on a nabner line are equal or consecutive"
     look = Line("yellow", "hollow dashed")
     fpuzzles = (FPuzzles("nabner", "lines", add_on="Nabner", make=_perhaps_a_loop),)
-    fewest_cells = 2
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return list(combinations(self.cells, 2))

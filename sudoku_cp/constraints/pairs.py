@@ -32,7 +32,6 @@ class Pairs(Own):
         Iss("BinaryX", "old-table lines", {"between": "all"}),
     )
     may_revisit = True
-    fewest_cells = 2
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "allowed", tuple(sorted({*self.allowed})))

@@ -38,6 +38,10 @@ class StoredRule(Own):
         wording = self.wording.removesuffix(".")
         return wording or f"the digits of a {self.titled}, in order, are ones that its table allows"
 
+    @property
+    def heading(self) -> str:
+        return f'Rule "{self.title}"' if self.title and self.wording else "Rule"
+
     def holds(self, digits: Sequence[int]) -> bool:
         last_known = max((at for at, digit in enumerate(digits, 1) if digit), default=0)
         return bool(self.gist(digits[:last_known]))

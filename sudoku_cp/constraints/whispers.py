@@ -22,6 +22,7 @@ class Whispers(Path):
 
     kind = "whispers"
     noun = "whispers line"
+    fewest_cells = 2
     look = Line("green", "solid")
     fpuzzles = (
         FPuzzles("whispers", "lines", value="gap", add_on="German Whispers"),

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
-from string import ascii_lowercase
 
 from sudoku_cp.constraints import KINDS, constraints_of, whole_grid_kinds
 from sudoku_cp.constraints.base import Constraint
@@ -17,6 +16,8 @@ from sudoku_cp.geometry.shape import Shape, usual_shape
 from sudoku_cp.limits import require_choice
 from sudoku_cp.model.tables import Tables
 
+# The first letters of the alphabet are for clones.
+_TAG_LETTERS = "pqrstuvwxyz"
 RuleNames = str | Iterable[str]
 # For each scope of each constraint: the constraint's `holds`, and the scope's cells.
 _Tests = list[tuple[Callable[[Sequence[int]], bool], bytes]]
@@ -81,7 +82,7 @@ class Ruleset:
                     each.look._replace(ends="plain") if isinstance(each.look, Line) else each.look
                 )
                 alike[each.kind, look].setdefault(each.meaning, []).append(each)
-        letters = (letter * times for times in count(1) for letter in ascii_lowercase)
+        letters = (letter * times for times in count(1) for letter in _TAG_LETTERS)
         tags: dict[Constraint, str] = {}
         for (_, look), by_meaning in alike.items():
             if len(by_meaning) > 1 or isinstance(look, Outline):

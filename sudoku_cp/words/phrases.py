@@ -34,7 +34,7 @@ def rules_in_full(ruleset: Ruleset) -> list[str]:
     sentences = []
     for each in ruleset.constraints:
         marked = f", marked {ruleset.tags[each]}" if each in ruleset.tags else ""
-        sentences.append(f"{each.kind.capitalize()}{marked}: {each.meaning}.")
+        sentences.append(f"{each.heading}{marked}: {each.meaning}.")
     return list(dict.fromkeys(sentences))
 
 
