@@ -45,7 +45,7 @@ class Arrow(Marked):
         Iss("PillArrow~2", "pill-of-2 cells", make=_in_reading_order),
         Iss("PillArrow~3", "pill-of-3 cells", make=_in_reading_order),
     )
-    may_revisit = True
+    may_revisit = counts_repeats = True
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return [self._each_once]

@@ -12,7 +12,8 @@ from sudoku_cp.english import counted
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
-_MOST_CELLS = 2_000
+# A scope is worked through place by place, on Python's stack.
+_MOST_CELLS = 300
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Marked(Constraint):
 
     fewest_cells: ClassVar[int] = 1
     may_revisit: ClassVar[bool] = False
+    # If so, a cell that it lists again is a greater weight, and no further place in its scope.
+    counts_repeats: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if not self.is_ordered:
@@ -52,7 +55,7 @@ class Marked(Constraint):
         if len(set(self.cells)) < len(self.cells) and not self.may_revisit:
             cell, _ = Counter(self.cells).most_common(1)[0]
             return f"{self.name(shape)} has {shape.cell_names[cell]} twice"
-        if len(self.cells) > _MOST_CELLS:
+        if len(self.cells) > _MOST_CELLS and not self.counts_repeats:
             return f"{self.name(shape)} is over the limit of {_MOST_CELLS} cells"
         if len(self.cells) < self.fewest_cells:
             return f"{self.name(shape)} needs at least {self.fewest_cells} cells"

@@ -35,12 +35,13 @@ class StoredRule(Own):
 
     @property
     def meaning(self) -> str:
-        wording = self.wording.removesuffix(".")
-        return wording or f"the digits of a {self.titled}, in order, are ones that its table allows"
+        return (
+            self.wording.removesuffix(".") or "its digits, in order, are ones that its table allows"
+        )
 
     @property
     def heading(self) -> str:
-        return f'Rule "{self.title}"' if self.title and self.wording else "Rule"
+        return f'Rule "{self.title}"' if self.title else "Rule"
 
     def holds(self, digits: Sequence[int]) -> bool:
         last_known = max((at for at, digit in enumerate(digits, 1) if digit), default=0)

@@ -25,7 +25,7 @@ class SumCage(Totalled):
     noun = "sum cage"
     look = Cage("dotted")
     iss = (Iss("Sum", "sum cells"),)
-    may_revisit = True
+    may_revisit = counts_repeats = True
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return [tuple(dict.fromkeys(self.cells))]

@@ -81,7 +81,7 @@ class Ruleset:
                 look = (
                     each.look._replace(ends="plain") if isinstance(each.look, Line) else each.look
                 )
-                alike[each.kind, look].setdefault(each.meaning, []).append(each)
+                alike[each.kind, look].setdefault(each.heading + each.meaning, []).append(each)
         letters = (letter * times for times in count(1) for letter in _TAG_LETTERS)
         tags: dict[Constraint, str] = {}
         for (_, look), by_meaning in alike.items():

@@ -63,3 +63,9 @@ def test_a_region_sum_line_is_cut_by_blocks_or_else_by_regions():
     jigsaw = {"kind": "jigsaw", "regions": "1112 1222 3334 3444"}
     assert ruleset_with(line, size=4).constraints[-1].lengths == (2, 2)
     assert ruleset_with(line, jigsaw, size=4).constraints[-1].lengths == (3, 1)
+
+
+def test_a_whole_number_may_be_written_as_pandas_writes_it():
+    cage = {"kind": "killer", "cells": "A1 B1"}
+    plain = ruleset_with({**cage, "sum": 9})
+    assert ruleset_with({**cage, "sum": 9.0}) == ruleset_with({**cage, "sum": "9.0"}) == plain

@@ -90,6 +90,17 @@ MEANINGS = [
         {"littlekillersum": [{"cell": "R4C5", "direction": "UL", "value": "7"}]},
         [{"kind": "little-killer", "cells": "D3 C2 B1", "sum": 7}],
     ),
+    ({"dutchwhispers": line("R1C1 R1C2")}, [{"kind": "whispers", "cells": "A1 B1", "gap": 1}]),
+    ({"lockout": line("R1C1 R1C2 R1C3")}, [{"kind": "lockout", "cells": "A1 B1 C1", "gap": 2}]),
+    (
+        {"entropicline": line("R1C1 R1C2")},
+        [{"kind": "entropic", "cells": "A1 B1", "groups": ["1", "2 3", "4"]}],
+    ),
+    (
+        {"skyscraper": [{"cell": "R2C5", "value": "3"}]},
+        [{"kind": "skyscraper", "side": "right", "row": 2, "value": 3}],
+    ),
+    ({"boxindexer": marked("R1C2")}, [{"kind": "indexer", "cells": "B1", "index": "block"}]),
     ({"odd": [{"cell": "R2C1"}]}, [{"kind": "even-odd", "odd": "A2"}]),
     ({"maximum": [{"cell": "R1C2"}, {"cell": "R1C1"}]}, [{"kind": "min-max", "max": "A1 B1"}]),
     (

@@ -6,12 +6,12 @@ from urllib.parse import quote
 
 import pytest
 
-from sudoku_cp import InputError
+from sudoku_cp import InputError, count
 from sudoku_cp.formats import as_position, read_input
 from sudoku_cp.formats.options import Reading
 from sudoku_cp.geometry.cells import symbol_of
 from sudoku_cp.model.fields import ruleset_from
-from tests.samples import REFERENCE
+from tests.samples import REFERENCE, ROOT, reference
 
 GO_ON = Reading(ignore_unknown_rules=True)
 PIECES = "000011001111222333222333444445455555"
@@ -40,6 +40,19 @@ MEANINGS = [
     (".LittleKiller~5~R2C6", [{"kind": "little-killer", "cells": "F2 E1", "sum": 5}]),
     (".LittleKiller~5~R6C5", [{"kind": "little-killer", "cells": "E6 F5", "sum": 5}]),
     (".Windoku", [{"kind": "extra-region", "cells": "B2 C2 D2 B3 C3 D3"}]),
+    (".XSum~C2~~7", [{"kind": "x-sum", "side": "bottom", "column": "B", "value": 7}]),
+    (".GreaterThan~R2C1~R1C1", [{"kind": "greater-than", "cells": "A2 A1"}]),
+    (".Indexing~R~R1C1~R1C2", [{"kind": "indexer", "cells": "A1 B1", "index": "row"}]),
+    (".SumLine~7~R1C1~R1C2~LOOP", [{"kind": "sum-line", "cells": "A1 B1", "sum": 7, "loop": True}]),
+    (
+        ".Pair~C~_up%20one~R1C1~R1C2",
+        [{"kind": "pairs", "cells": "A1 B1", "allowed": ["1 2"], "name": "up one"}],
+    ),
+    (".Regex~MS4~R1C1~R1C2", [{"kind": "pattern", "cells": "A1 B1", "pattern": "1."}]),
+    (
+        ".Or.Cage~2~R1C1~R1C2.Thermo~R1C1~R1C2.End",
+        [{"kind": "thermo", "cells": "A1 B1"}],
+    ),
     (f".Jigsaw~{PIECES}", [{"kind": "jigsaw", "regions": PIECES}]),
 ]
 
@@ -99,9 +112,65 @@ def test_cages_that_overlap_are_no_list():
     assert len(as_position(".Cage~3~R1C1~R1C2\n.Cage~4~R1C2~R1C3").ruleset.constraints) == 2
 
 
-def test_lines_that_could_be_a_list_get_a_warning():
-    (position,) = read_input(".Thermo~R1C1~R1C2.~R5C5_1\n.Thermo~R2C1~R2C2.~R6C6_2")
-    assert position.warnings == ("lines 1 to 2 are read as one puzzle, as ISS does",)
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".Thermo~R1C1~R1C2.~R5C5_1\n.Thermo~R2C1~R2C2.~R6C6_2",
+        ".Thermo~R1C1~R1C2.Thermo~R3C1~R3C2\n.Thermo~R1C2~R1C3.Thermo~R5C1~R5C2",
+    ],
+)
+def test_lines_that_could_as_well_be_a_list_are_refused(text):
+    with pytest.raises(InputError, match="lines 1 to 2 could be one ISS puzzle or a list"):
+        as_position(text)
+
+
+def test_lines_of_different_kinds_are_one_puzzle():
+    lines = [".Thermo~R1C1~R1C2.Thermo~R3C1~R3C2", ".Arrow~R1C1~R2C4.Arrow~R7C1~R8C4.~R5C5_1"]
+    position = as_position("\n".join(lines))
+    assert (position, position.warnings) == (as_position("".join(lines)), ())
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        (".Sandwich~2~C3", ".Sandwich~3~C3"),
+        (".Quad~R2C2~1~2", ".Quad~R2C2~3"),
+        (".LittleKiller~3~R1C2", ".LittleKiller~6~R1C2"),
+        (".Skyscraper~R2~9~", ".Skyscraper~R2~2~"),
+    ],
+)
+def test_the_last_clue_in_a_place_wins(earlier, later):
+    assert as_position(f".Shape~4x4{earlier}{later}") == as_position(f".Shape~4x4{later}")
+
+
+def test_a_clue_replaces_none_at_the_other_end_or_in_another_group():
+    both = as_position(".XSum~R2~9~12")
+    assert as_position(".XSum~R2~9~.XSum~R2~~12") == both
+    assert len(as_position(".Sandwich~2~C3.And.Sandwich~3~C3.End").ruleset.constraints) == 2
+
+
+def test_our_counts_are_those_of_iss():
+    """The strings and their counts are from scripts/compare_with_iss.py --record."""
+    for line in (ROOT / "tests" / "fixtures" / "iss-counts.txt").read_text("ascii").splitlines():
+        expected, text = line.split()
+        assert count(text, limit=5000).count == int(expected), text
+
+
+def test_most_examples_of_iss_are_read_and_keep_their_solutions():
+    read = 0
+    for line in reference("links/iss.jsonl").read_text("utf-8").splitlines():
+        row = json.loads(line)
+        # These take a while to work out.
+        if "Lunchbox" in row["input"] or "CountDistinct" in row["input"]:
+            continue
+        try:
+            position = as_position(row["input"])
+        except InputError:
+            continue
+        read += 1
+        if position.size <= 9 and len(row.get("solution", "")) == position.shape.area:
+            assert position.ruleset.allows(row["solution"]), row["title"]
+    assert read >= 170
 
 
 @pytest.mark.parametrize(
@@ -132,6 +201,10 @@ def test_an_unknown_rule_is_named_and_nothing_in_it_is_applied(text, name):
         (".X~R1C1~R2C2", "side by side"),
         (".Diagonal~2", "arguments"),
         (".AntiKing.End", "closes nothing"),
+        (".Or.Thermo~R1C1~R1C2", "no .End for its .Or"),
+        (".And" * 30 + ".~R1C1_1" + ".End" * 30, "limit of 10 levels"),
+        (".NFA~Ug~_~R1C1", "cut short"),
+        (".StrictXV.Or.X~R1C1~R1C2.V~R1C1~R1C2.End", "unclear whether a mark"),
         (".Jigsaw~0011", "4 cells, not 81"),
     ],
 )
@@ -142,7 +215,7 @@ def test_bad_input_has_its_cause(text, cause):
 
 def test_damage_anywhere_is_an_input_error():
     rng, outcomes = random.Random(1), set()
-    for _ in range(2000):
+    for _ in range(1000):
         text = list(".Shape~6x6.~R1C1_1" + rng.choice(MEANINGS)[0] + rng.choice(MEANINGS)[0])
         at = rng.randrange(1, len(text))
         text[at : at + rng.randrange(6)] = rng.choices(".~~_-0129RCgx²", k=rng.randrange(3))

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sudoku_cp import render
+from sudoku_cp.constraints.looks import Line
 from sudoku_cp.formats import as_position
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.pictures import frame
@@ -40,15 +41,25 @@ def test_every_constraint_shows_in_the_picture(kind):
 
 
 def test_lines_differ_without_colour_and_have_a_key():
-    names = ("Thermo", "Arrow", "Between", "Whisper", "Renban", "Palindrome", "RegionSumLine")
+    lines = [example(kind, 6, 0, 0).ruleset for kind in EXAMPLE_KINDS]
+    lines = [each for each in lines if isinstance(each.constraints[-1].look, Line)]
     looks = set()
-    for name in names:
-        ruleset = as_position(f".{name}~R1C3~R1C4~R2C5").ruleset
+    for ruleset in lines:
         ((sample, _),) = frame.key(ruleset)
         strokes = [each for each in sample if isinstance(each, Stroke)]
-        pens = tuple((tuple(map(len, each.runs)), each.pen.dashes) for each in strokes)
+        pens = tuple((tuple(map(len, it.runs)), it.pen.dashes, it.pen.width) for it in strokes)
         looks.add((pens, any(isinstance(each, Disc) for each in sample)))
-    assert len(looks) == len(names)
+    assert len(looks) == len(lines) == 19
+
+
+def test_lines_of_one_kind_that_mean_different_things_are_tagged():
+    assert set(clues(".Whisper~4~R1C1~R1C2.Whisper~5~R3C1~R3C2")) == {"4+", "5+"}
+    assert not clues(".Whisper~4~R1C1~R1C2.Whisper~4~R3C1~R3C2")
+
+
+def test_two_clues_at_one_end_of_a_row_stand_apart():
+    drawn = clues(".Skyscraper~R2~3~.XSum~R2~21~")
+    assert drawn["21"].at[0] + 30 < drawn["3"].at[0]
 
 
 def test_outside_clues_lie_between_the_grid_and_its_labels():

@@ -5,12 +5,13 @@ This file finds where one starts and ends. The rest is loaded then, with the kin
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import combinations, groupby
+from typing import Any
 
+from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import Lines, tidy
-from sudoku_cp.formats.rules import with_warnings
 from sudoku_cp.model.position import Position
 
 _START = (
@@ -26,7 +27,7 @@ def is_iss(text: str) -> bool:
 
 
 def read_iss(text: str, source: Lines) -> list[Position] | None:
-    line, warnings = source.number or None, []
+    line = source.number or None
     if link := "q=" in text and re.search(_LINK, text):
         from urllib.parse import unquote_plus
 
@@ -37,11 +38,14 @@ def read_iss(text: str, source: Lines) -> list[Position] | None:
         lines = _lines_of(text, source)
         source.skip(len(lines) - 1)
         text = "".join(lines)
-        if sum(map(_could_be_whole, lines)) > 1:
-            warnings.append(f"lines {line} to {source.number} are read as one puzzle, as ISS does")
+        if _are_alike(lines):
+            raise InputError(
+                f"lines {line} to {source.number} could be one ISS puzzle or a list of them: "
+                "join them into one line, or put them in a JSON list"
+            )
     from sudoku_cp.formats.iss.reading import position_of
 
-    return [replace(with_warnings(position_of(text), *warnings), source=source.source, line=line)]
+    return [replace(position_of(text), source=source.source, line=line)]
 
 
 def _lines_of(first: str, source: Lines) -> list[str]:
@@ -78,9 +82,30 @@ def _run_from(first: str, source: Lines, *, has_gaps: bool) -> list[str]:
 
 def _clash(parts: Iterable[str]) -> bool:
     """One puzzle may have two cages that overlap, but hardly in most of its parts."""
-    settings = [_settings(part) if _could_be_whole(part) else set() for part in parts]
-    times = Counter(each for some in settings for each in some)
-    return 2 * sum(any(times[each] > 1 for each in some) for some in settings) > len(settings)
+    return _most_share([_settings(part) if _could_be_whole(part) else set() for part in parts])
+
+
+def _are_alike(lines: list[str]) -> bool:
+    """Whether most lines look like puzzles of one sort: ISS itself writes one kind after another.
+
+    Two do if they have two kinds in common, or their only kind on some of the same cells.
+    """
+    wholes = [line.upper() for line in lines if _could_be_whole(line)]
+    signs: list[set[object]] = []
+    for line in wholes if wholes[1:] else ():
+        if ".END" in line:
+            signs.append(set())  # A script's output has a line for each Or, all much the same.
+            continue
+        kinds = sorted(set(re.findall(r"\.([A-Z]+|(?=~))", line)))
+        cells = set(re.findall(r"R\wC\w", line))
+        signs.append({*combinations(kinds[:20], 2)} or {(*kinds, cell) for cell in cells})
+    return _most_share(signs)
+
+
+def _most_share(parts: Sequence[set[Any]]) -> bool:
+    """Whether most of the parts have something that another has too."""
+    times = Counter(each for part in parts for each in part)
+    return 2 * sum(any(times[each] > 1 for each in part) for part in parts) > len(parts)
 
 
 def _could_be_whole(text: str) -> bool:
