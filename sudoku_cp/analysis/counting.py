@@ -1,5 +1,6 @@
 """Counting the solutions of one position."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from sudoku_cp.analysis.check import attempt_verdict
@@ -7,8 +8,12 @@ from sudoku_cp.analysis.crosscheck import disagreement, require_same_counts
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.native import has_native
 from sudoku_cp.solvers import DEFAULT_ENGINE, get_solvers
-from sudoku_cp.solvers.contract import Verdict, verdict_of
+from sudoku_cp.solvers.contract import Estimate, Verdict, verdict_of
+
+# A count leaves this share of the time for an estimate, but no more than so many seconds.
+_SHARE_KEPT, _MOST_KEPT = 0.1, 0.5
 
 
 class Count(NamedTuple):
@@ -43,6 +48,24 @@ def count_within(position: Position, limit: int, engine: str, deadline: Deadline
             )
         engines = tuple(dict.fromkeys(engines + checked.engines))
     return Count(verdict, min(total, limit), total <= limit and not timed_out, timed_out, engines)
+
+
+def count_or_estimate(
+    position: Position, limit: int, engine: str, deadline: Deadline
+) -> tuple[Count, Estimate | None]:
+    """A low limit asks for a quick answer, and so gets a rougher estimate."""
+    if not has_native("sudoku_cp.solvers.propagator"):
+        return count_within(position, limit, engine, deadline), None
+    from sudoku_cp.solvers.propagator.estimating import estimate
+
+    seconds = deadline.remaining()
+    with Deadline(seconds - min(_SHARE_KEPT * seconds, _MOST_KEPT)) as earlier:
+        counted = count_within(position, limit, engine, earlier)
+    with suppress(LimitError):
+        if not counted.exact and (rough := estimate(position, limit, deadline)):
+            seen = counted.found if counted.timed_out else limit + 1
+            return counted, Estimate(max(rough.value, float(seen)), rough.error)
+    return counted, None
 
 
 def verdict_so_far(found: int, *, finished: bool) -> Verdict:

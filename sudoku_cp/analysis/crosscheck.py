@@ -6,7 +6,7 @@ from sudoku_cp.errors import DisagreementError
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.solvers import get_solver, get_solvers
+from sudoku_cp.solvers import engine_for, get_solver, get_solvers
 from sudoku_cp.solvers.contract import Verdict, verdict_of
 from sudoku_cp.techniques.quick import quick_solve
 from sudoku_cp.techniques.state import State
@@ -60,7 +60,7 @@ def agreed_solutions(position: Position, engine: str, deadline: Deadline) -> dic
     """Up to two solutions from each of the named back ends, which must tell the same story."""
     found = {
         solver.name: find_solutions(position, solver.name, 2, deadline)
-        for solver in get_solvers(engine, position.ruleset)
+        for solver in get_solvers(engine_for(engine, position), position.ruleset)
     }
     solutions = next(iter(found.values()))
     if any(len(other) != len(solutions) for other in found.values()):

@@ -30,6 +30,8 @@ def count(
     def answer(position: Position) -> Answer:
         result = api.count(position, limit=limit, engine=engine, timeout=timeout)
         text = f"{heading(position)}{'' if result.exact else 'at least '}{result.count}"
+        if result.estimate and result.estimate_error:
+            text += f", and about {_rounded(result.estimate, result.estimate_error)}"
         if result.verdict_as_read:
             text = f"{heading(position)}unknown: {unsettled_text(result.verdict_as_read)}"
         elif result.timed_out:
@@ -38,3 +40,8 @@ def count(
 
     with run:
         run.each(answer)
+
+
+def _rounded(estimate: float, error: float) -> str:
+    shown = f"{estimate:.3g}" if estimate >= 1e6 else f"{float(f'{estimate:.3g}'):.0f}"
+    return f"{shown} (standard error {100 * error / estimate:.1f}%)"

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from sudoku_cp.errors import UsageError
 from sudoku_cp.limits import require_choice
+from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import CLASSIC, Ruleset
 from sudoku_cp.native import has_native
 from sudoku_cp.solvers.contract import Solver
@@ -43,6 +44,16 @@ def _kernel_builds() -> list[str]:
     except ImportError:
         return ["none"]
     return [*builds(), "none"]
+
+
+def is_sukaku(position: Position) -> bool:
+    """Whether the puzzle is set largely by the candidates that it lacks."""
+    return position.excluded.bit_count() > position.shape.area
+
+
+def engine_for(engine: str, position: Position) -> str:
+    """`auto` gives a Sukaku to the kernel, which takes a second where SAT takes minutes."""
+    return "kernel" if engine == DEFAULT_ENGINE and is_sukaku(position) else engine
 
 
 def get_solver(engine: str, ruleset: Ruleset = CLASSIC) -> Solver:

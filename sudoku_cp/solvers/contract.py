@@ -4,13 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator
 from contextlib import closing
 from itertools import islice
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from sudoku_cp.errors import LimitError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 
 Verdict = Literal["unique", "multiple", "none", "unknown"]
+
+
+class Estimate(NamedTuple):
+    """A number of solutions, and its standard error."""
+
+    value: float
+    error: float
 
 
 def verdict_of(count: int) -> Verdict:

@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+import sudoku_cp
 from sudoku_cp.errors import LimitError, UsageError
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import Deadline
@@ -138,6 +139,19 @@ def test_sat_takes_over_in_mid_stream_with_no_loss_or_repeat(kernel, monkeypatch
     assert handed_over[:100] == whole[:100]
     assert handed_over != whole
     assert sorted(handed_over) == sorted(whole)
+
+
+def test_sat_takes_over_an_impossible_sukaku_after_some_turns(kernel, monkeypatch):
+    monkeypatch.setattr(solver_module, "_GUESSES_PER_TURN", 10_000)
+    sukaku = Position("." * 81, excluded=Position("." * 81).board & ~Position(IMPOSSIBLE).board)
+    assert kernel.find(sukaku, 2, Deadline(60)) == []
+
+
+def test_check_gives_a_sukaku_to_the_kernel(kernel):
+    sukaku = Position("." * 81, excluded=Position("." * 81).board & ~Position(STAR).board)
+    result = sudoku_cp.check(sukaku)
+    assert result.checked_by == ("kernel", "rules")
+    assert result.solutions == sudoku_cp.check(STAR).solutions
 
 
 def test_a_deadline_stops_a_count_and_says_how_far_it_got(kernel):

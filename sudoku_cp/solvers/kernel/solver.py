@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from sudoku_cp.errors import LimitError, UsageError
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
-from sudoku_cp.solvers import get_solver, kernel_name
+from sudoku_cp.solvers import get_solver, is_sukaku, kernel_name
 from sudoku_cp.solvers.contract import Solver
 from sudoku_cp.solvers.kernel import _native
 
@@ -15,6 +15,8 @@ LARGEST_LIMIT = 2**63 - 1
 # this many guesses, and more for each solution: about what SAT would have spent on it.
 GUESS_BUDGET = 100_000
 GUESSES_FOR_A_SOLUTION = 1_000
+# On a hard Sukaku it is SAT that is lost, so there it only gets a turn after so many guesses.
+_GUESSES_PER_TURN = 1_500_000
 # About a millisecond, after which Python sees the deadline and Ctrl-C.
 _ROUNDS = 1_000
 # The order of solutions depends on the number of lanes. One build lists them on every processor,
@@ -47,6 +49,11 @@ class KernelSolver(Solver):
 
     def find(self, position: Position, limit: int, deadline: Deadline) -> list[str]:
         with suppress(_OverBudgetError):
+            if limit > 1 and is_sukaku(position):
+                # The search may be long, and a lone solution has no order to keep.
+                found = list(_listed(position, 2, deadline, self._build))
+                if len(found) < 2:
+                    return found
             return list(_listed(position, limit, deadline))
         return get_solver("sat").find(position, limit, deadline)
 
@@ -62,8 +69,10 @@ class KernelSolver(Solver):
             raise LimitError(counted=max(counted, error.counted)) from None
 
 
-def _listed(position: Position, limit: int, deadline: Deadline) -> Iterator[str]:
-    for _, joined in _search(_LISTING_BUILD, position, limit, deadline, listing=True):
+def _listed(
+    position: Position, limit: int, deadline: Deadline, build: str = _LISTING_BUILD
+) -> Iterator[str]:
+    for _, joined in _search(build, position, limit, deadline, listing=True):
         for start in range(0, len(joined), 81):
             yield joined[start : start + 81]
 
@@ -76,11 +85,26 @@ def _search(
         raise UsageError("the kernel knows only classic 9x9 sudoku")
     banned = position.banned.to_bytes(92, "little")
     search = _native.start(build, position.digits, banned, min(limit, LARGEST_LIMIT), listing)
+    budget = _GUESSES_PER_TURN if is_sukaku(position) else GUESS_BUDGET
+    sat_turns = _sat_turns(position, deadline)
     while True:
         deadline.check()
         done, count, guesses, joined = _native.advance(search, _ROUNDS)
         yield count, joined
         if done:
             return
-        if guesses > GUESS_BUDGET + GUESSES_FOR_A_SOLUTION * count:
-            raise _OverBudgetError
+        if guesses > budget + GUESSES_FOR_A_SOLUTION * count:
+            if not is_sukaku(position) or next(sat_turns, True):
+                raise _OverBudgetError
+            budget += _GUESSES_PER_TURN
+
+
+def _sat_turns(position: Position, deadline: Deadline) -> Iterator[bool]:
+    """False after each slice of SAT's search, until that has a verdict."""
+    from sudoku_cp.solvers.sat import searching
+
+    found = 0
+    for grid in searching(position, deadline):
+        if (found := found + bool(grid)) == 2:
+            return
+        yield False
