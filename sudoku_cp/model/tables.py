@@ -23,13 +23,21 @@ if TYPE_CHECKING:
 CELL_LABEL = "N"
 HOUSE_LETTERS = ("B", "C", CELL_LABEL, "R")
 
-DigitPairs = tuple[tuple[int, int], ...]
+_DigitPairs = tuple[tuple[int, int], ...]
 _LabelledUnits = tuple[tuple[str, tuple[Cells, ...]], ...]
 
 
 class Unit(NamedTuple):
     label: str
     cells: Cells
+
+
+class TieTable(NamedTuple):
+    """For the C. `cells` come two by two, and `clashes` has for each digit of a first cell the set
+    of digits, with bit `d` for the digit `d`, that the second then cannot hold."""
+
+    clashes: tuple[int, ...]
+    cells: list[Cell]
 
 
 class Clash(NamedTuple):
@@ -104,10 +112,12 @@ class Tables:
         )
 
     @cached_property
-    def packed_rivals(self) -> bytes:
-        """For the C: each board of `rivals` in whole 64-bit words, with its lowest byte first."""
-        length = (len(self.rivals) + 63) // 64 * 8
-        return b"".join([board.to_bytes(length, "little") for board in self.rivals])
+    def tie_tables(self) -> list[TieTable]:
+        """All the ties, whatever their labels, in one table for each way to clash."""
+        cells_of = defaultdict[tuple[int, ...], list[Cell]](list)
+        for cells, digits in chain(*self.tied.values()):
+            cells_of[_clashes_of(tuple(digits), self.shape.size)] += chain(*cells)
+        return [TieTable(clashes, cells) for clashes, cells in cells_of.items()]
 
     def are_apart(self, cells: Iterable[Cell]) -> bool:
         """Whether no two of the cells can hold the same digit."""
@@ -225,19 +235,19 @@ class Layout:
 _layout_of = lru_cache(maxsize=16)(Layout)
 
 
-def joined_ties(ties: Iterable[Tie]) -> dict[DigitPairs, list[tuple[Cell, Cell]]]:
-    """The pairs of cells for each list of pairs of digits."""
-    joined = defaultdict[DigitPairs, list[tuple[Cell, Cell]]](list)
-    for cell_pairs, digit_pairs in ties:
-        joined[tuple(digit_pairs)] += cell_pairs
-    return joined
+@lru_cache(maxsize=1024)
+def _clashes_of(digit_pairs: _DigitPairs, size: int) -> tuple[int, ...]:
+    clashes = [0] * size
+    for one, other in digit_pairs:
+        clashes[one - 1] |= 1 << other
+    return tuple(clashes)
 
 
 def _rivals_through(ties: Iterable[Tie], area: int) -> list[tuple[int, int]]:
     """Candidates, each with a board of rivals. One may come more than once."""
     found = []
-    for digit_pairs, cell_pairs in joined_ties(ties).items():
-        forward, backward = _planes_of(digit_pairs, area)
+    for cell_pairs, digit_pairs in ties:
+        forward, backward = _planes_of(tuple(digit_pairs), area)
         firsts, seconds = defaultdict[int, int](int), defaultdict[int, int](int)
         if forward == backward:
             seconds = firsts
@@ -254,7 +264,7 @@ def _rivals_through(ties: Iterable[Tie], area: int) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=256)
-def _planes_of(digit_pairs: DigitPairs, area: int) -> tuple[dict[int, int], dict[int, int]]:
+def _planes_of(digit_pairs: _DigitPairs, area: int) -> tuple[dict[int, int], dict[int, int]]:
     """The rivals of each candidate of cell 0, as if that cell were on both sides of the tie."""
     forward, backward = defaultdict[int, int](int), defaultdict[int, int](int)
     for one, other in digit_pairs:

@@ -4,8 +4,8 @@ from typing import Any, NewType
 
 Capsule = NewType("Capsule", object)
 
-def engine_for(size: int, cell_reason: int, units: bytes, rivals: bytes, /) -> Capsule:
-    """Raises ValueError if the tables exceed an engine's limits."""
+def engine_for(size: int, cell_reason: int, units: bytes, ties: bytes, /) -> Capsule:
+    """The ties are 32-bit numbers. Raises ValueError if the tables exceed an engine's limits."""
 
 def add_search(engine: Capsule, primitive: str, size: int, table: bytes, /) -> int: ...
 def search(

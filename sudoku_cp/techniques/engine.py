@@ -4,12 +4,13 @@ A finder asks `engine_of`, and where that gives None it does the same work in Py
 """
 
 import sys
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from struct import pack
 from typing import Any, NamedTuple
 
-from sudoku_cp.model.tables import CELL_LABEL, Tables
+from sudoku_cp.model.tables import CELL_LABEL, Layout, Tables
 from sudoku_cp.native import has_native
 
 # The candidates of some fills, and for each its reasons as bits.
@@ -44,14 +45,12 @@ class Engine:
         from sudoku_cp.techniques import _native
 
         self._native, self._tables = _native, tables
-        self._length = (len(tables.rivals) + 63) // 64 * 8
-        reason = tables.reasons.index
-        self._capsule = _native.engine_for(
-            tables.shape.size,
-            reason(CELL_LABEL),
-            _packed(n for label, cells in tables.units for n in (reason(label), *sorted(cells))),
-            tables.packed_rivals,
-        )
+        self._length = (tables.shape.size**3 + 63) // 64 * 8
+        ties = array("I")
+        for clashes, cells in tables.tie_tables:
+            ties.extend([len(cells), *clashes, *cells])
+        cell_reason, units = tables.reasons.index(CELL_LABEL), _packed_units(tables.layout)
+        self._capsule = _native.engine_for(tables.shape.size, cell_reason, units, ties.tobytes())
         self._numbers: dict[Search, int] = {}
         self._ladders: dict[tuple[Step, ...], bytes] = {}
 
@@ -158,6 +157,12 @@ def _board(packed: bytes) -> int:
 def _packed(numbers: Iterable[int]) -> bytes:
     numbers = tuple(numbers)
     return pack(f"{len(numbers)}H", *numbers)
+
+
+@lru_cache(maxsize=8)
+def _packed_units(layout: Layout) -> bytes:
+    reason = layout.reasons.index
+    return _packed(n for label, cells in layout.units for n in (reason(label), *sorted(cells)))
 
 
 def _unpacked(packed: bytes) -> list[int]:

@@ -12,6 +12,8 @@ _SEARCHES: dict[Within, Search] = {
 
 def quick_solve(state: State) -> State:
     """Where fills and confinement lead."""
+    if state.board == state.tables.shape.full_board:
+        return state  # Both need a struck candidate to start from.
     while (state := state.settle()).undecided and (targets := _confined(state)):
         state = state.strike(targets)
     return state

@@ -27,7 +27,7 @@ class State(NamedTuple):
     def of(cls, position: Position) -> "State":
         shape, tables = position.shape, position.ruleset.tables
         placed = shape.board_of(position.digits)
-        struck = position.banned | (engine_of(tables) or tables).any_rivals(placed)
+        struck = position.banned | (placed and (engine_of(tables) or tables).any_rivals(placed))
         return cls(tables, shape.full_board & ~struck, placed)
 
     @property

@@ -46,6 +46,8 @@ for primitive in ("confined", "finned_rows", "shortest_chains", "two_sets", "oth
 for call in (
     lambda: native.engine_for(17, 0, b"", b""),
     lambda: native.engine_for(4, 0, b"\xff" * 10, bytes(512)),
+    lambda: native.engine_for(4, 0, b"", b"\2\0\0\0" * 6),
+    lambda: native.engine_for(4, 0, b"", b"\2\0\0\0" + b"\xff" * 24),
     lambda: native.search(capsule, 64, bytes(96)),
     lambda: native.fills(capsule, bytes(95), bytes(96)),
     lambda: native.trace(capsule, bytes(96), 5, True),

@@ -22,7 +22,7 @@ from sudoku_cp.constraints.automaton import Automaton, Layers
 from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within, digit_sets
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import check_time
-from sudoku_cp.model.tables import DigitPairs, Layout, Tables, joined_ties
+from sudoku_cp.model.tables import Layout, Tables
 
 _UNIT, _PAIRS, _CASES, _SUM, _AUTOMATON = range(5)
 _flat = chain.from_iterable
@@ -31,8 +31,7 @@ _flat = chain.from_iterable
 def spelt_tables(tables: Tables) -> bytes:
     size = tables.shape.size
     parts = [_spelt_units(tables.layout)]
-    for digits, cells in joined_ties(_flat(tables.tied.values())).items():
-        parts.append(_spelt(_PAIRS, [*_flat(cells)], _clashes(digits, size)))
+    parts += [_spelt(_PAIRS, cells, _packed(clashes)) for clashes, cells in tables.tie_tables]
     parts += [spelt_relation(relation, size) for _, relation in tables.relations]
     return b"".join(parts)
 
@@ -71,14 +70,7 @@ def _spelt_units(layout: Layout) -> bytes:
     return b"".join([_spelt(_UNIT, unit.cells, b"") for unit in layout.units])
 
 
-@lru_cache(maxsize=256)
-def _clashes(digit_pairs: DigitPairs, size: int) -> bytes:
-    clashes = [0] * size
-    for one, other in digit_pairs:
-        clashes[one - 1] |= 1 << other
-    return _packed(clashes)
-
-
+@lru_cache(maxsize=64)
 def _layers(layers: Layers) -> bytes:
     nodes = [*_flat(layers)]
     firsts = [0, *accumulate(map(len, layers)), 0, *accumulate(map(len, nodes))]

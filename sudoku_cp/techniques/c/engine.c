@@ -50,9 +50,31 @@ static bool add_unit(Tables *tables, int unit, int reason, const uint16_t *cells
     return true;
 }
 
+static inline void add_rival(Tables *tables, int candidate, int rival) {
+    put(tables->rival_boards + candidate * tables->board_width, rival);
+    tables->rival_marks[candidate].at[tables->cell_of[rival]] |= 1 << tables->plane_of[rival];
+}
+
+static bool add_ties(Tables *tables, const uint32_t *ties, size_t length) {
+    size_t size = tables->size, area = tables->area;
+    for (const uint32_t *end = ties + length, *cell; ties < end; ties = cell) {
+        if ((size_t)(end - ties) < 1 + size + ties[0] || ties[0] % 2) return false;
+        for (cell = ties + 1 + size; cell < ties + 1 + size + ties[0]; cell += 2) {
+            if (cell[0] >= area || cell[1] >= area) return false;
+            for (size_t plane = 0; plane < size; plane++) {
+                EACH_BIT(clashing, ties[1 + plane] >> 1 & ((1u << size) - 1)) {
+                    add_rival(tables, area * plane + cell[0], area * clashing + cell[1]);
+                    add_rival(tables, area * clashing + cell[1], area * plane + cell[0]);
+                }
+            }
+        }
+    }
+    return true;
+}
+
 // NULL if the units do not fit the limits, or memory runs out.
 Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_table,
-                   const void *rival_boards) {
+                   const uint32_t *ties, size_t tie_length) {
     Engine *engine =
         units <= MAX_UNITS && cell_reason < MAX_REASONS ? calloc(1, sizeof *engine) : NULL;
     if (!engine) return NULL;
@@ -66,26 +88,28 @@ Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_ta
     tables->rules = area + size * units;
     tables->cell_reason = cell_reason;
     tables->reasons = cell_reason + 1;
-    tables->rival_boards = malloc(candidates * width * sizeof(Word));
-    tables->rival_marks = malloc(candidates * sizeof(Marks));
+    tables->rival_boards = calloc(candidates * width, sizeof(Word));
+    tables->rival_marks = calloc(candidates, sizeof(Marks));
     engine->rival_sets = malloc(candidates * width * sizeof(Word));
     engine->moment = 1;
-    bool fits = tables->rival_boards && tables->rival_marks && engine->rival_sets;
-    for (int unit = 0; fits && unit < units; unit++, unit_table += size + 1)
-        fits = add_unit(tables, unit, unit_table[0], unit_table + 1);
-    if (!fits) {
-        free_engine(engine);
-        return NULL;
-    }
     for (int candidate = 0; candidate < candidates; candidate++) {
         tables->cell_of[candidate] = candidate % area;
         tables->plane_of[candidate] = candidate / area;
         tables->places[candidate % area][candidate / area] = candidate;
     }
-    memcpy(tables->rival_boards, rival_boards, candidates * width * sizeof(Word));
-    for (int candidate = 0; candidate < candidates; candidate++)
-        marks_from(tables, tables->rival_boards + candidate * width,
-                   &tables->rival_marks[candidate]);
+    bool fits = tables->rival_boards && tables->rival_marks && engine->rival_sets;
+    for (int unit = 0; fits && unit < units; unit++, unit_table += size + 1)
+        fits = add_unit(tables, unit, unit_table[0], unit_table + 1);
+    if (!fits || !add_ties(tables, ties, tie_length)) {
+        free_engine(engine);
+        return NULL;
+    }
+    for (int rule = 0; rule < tables->rules; rule++) {
+        const uint16_t *places = tables->places[rule];
+        for (int one = 0; one < size; one++)
+            for (int other = 0; other < size; other++)
+                if (one != other) add_rival(tables, places[one], places[other]);
+    }
     return engine;
 }
 

@@ -117,9 +117,10 @@ static inline const Word *rivals_of(const Engine *engine, int index) {
     return engine->rival_sets + index * engine->width;
 }
 
-// engine.c. A unit is its reason's number and then its cells, in rising order.
+// engine.c. A unit is its reason's number and then its cells, in rising order. The ties are
+// tables as in model/tables.py, each as its number of cells, its clashes and its cells.
 Engine *new_engine(int size, int cell_reason, int units, const uint16_t *unit_table,
-                   const void *rival_boards);
+                   const uint32_t *ties, size_t tie_length);
 void free_engine(Engine *);
 void marks_from(const Tables *, const Word *board, Marks *);
 void board_from(const Tables *, const Marks *, Word *board);

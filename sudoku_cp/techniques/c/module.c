@@ -9,16 +9,15 @@ static void free_capsule(PyObject *capsule) {
 
 static PyObject *engine_for(PyObject *Py_UNUSED(module), PyObject *args) {
     int size, cell_reason;
-    PyObject *unit_bytes, *rivals;
-    if (!PyArg_ParseTuple(args, "iiSS", &size, &cell_reason, &unit_bytes, &rivals)) return NULL;
-    int candidates = size < 1 || size > MAX_SIZE || cell_reason < 0 ? 0 : size * size * size;
-    if (!candidates || PyBytes_Size(rivals) != candidates * width_for(candidates) * 8)
-        return refuse("a grid has a size up to 16, and a board of rivals for each candidate");
+    PyObject *unit_bytes, *ties;
+    if (!PyArg_ParseTuple(args, "iiSS", &size, &cell_reason, &unit_bytes, &ties)) return NULL;
+    if (size < 1 || size > MAX_SIZE || cell_reason < 0) return refuse("a grid has a size up to 16");
     uint16_t units[MAX_UNITS * (MAX_SIZE + 1)];
     int count = read_items(unit_bytes, units, (size + 1) * sizeof *units, MAX_UNITS);
     if (count < 0) return NULL;
-    Engine *engine = new_engine(size, cell_reason, count, units, PyBytes_AsString(rivals));
-    if (!engine) return refuse("the units do not fit an engine");
+    Engine *engine = new_engine(size, cell_reason, count, units,
+                                (const uint32_t *)PyBytes_AsString(ties), PyBytes_Size(ties) / 4);
+    if (!engine) return refuse("the units or ties do not fit an engine");
     PyObject *capsule = PyCapsule_New(engine, CAPSULE_NAME, free_capsule);
     if (!capsule) free_engine(engine);
     return capsule;
