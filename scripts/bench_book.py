@@ -1,8 +1,6 @@
 """Times the three commands that make a book, and the search for each rare technique.
 
-Usage: python scripts/bench_book.py [OLD_CHECKOUT PUZZLES]
-
-With a built checkout of another version, also times its `rate` on the puzzles, to compare.
+Usage: python scripts/bench_book.py
 """
 
 import os
@@ -23,21 +21,20 @@ _TECHNIQUES = ("X-Wing", "Swordfish", "XY-Wing", "XYZ-Wing", "Hidden Triple", "F
 _SEEDS = 10
 
 
-def cpu_seconds(words: list[str], folder: str = ".") -> float:
+def cpu_seconds(words: list[str]) -> float:
     """Of the command and all its workers."""
     before = os.times()
     command = [sys.executable, "-m", "sudoku_cp", *words]
-    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     after = os.times()
     spent = after.children_user + after.children_system
     return spent - before.children_user - before.children_system
 
 
-def book() -> float:
+def book() -> None:
     with tempfile.TemporaryDirectory() as folder:
         times = [cpu_seconds([word.format(folder) for word in line.split()]) for line in _BOOK]
     print(f"book: {sum(times):.1f} s =", " + ".join(f"{each:.1f}" for each in times), flush=True)
-    return sum(times)
 
 
 def technique(name: str) -> None:
@@ -52,11 +49,6 @@ def technique(name: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (1, 3):
-        raise SystemExit(__doc__)
-    ours = book()
-    if sys.argv[1:]:
-        theirs = cpu_seconds(["rate", os.path.abspath(sys.argv[2])], sys.argv[1])
-        print(f"the other version's rate: {theirs:.1f} s, {theirs / ours:.1f} times as long")
+    book()
     for each in _TECHNIQUES:
         technique(each)

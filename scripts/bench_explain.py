@@ -1,17 +1,14 @@
 """Times `sudoku_cp.explain` beside dedoku and hodoku-py, and measures keys and ratings.
 
-Usage: python scripts/bench_explain.py PUZZLES [--sample N] [--only PART] [--baseline CHECKOUT]
+Usage: python scripts/bench_explain.py PUZZLES [--sample N] [--only PART]
 
 PUZZLES is a folder with the sets that docs/benchmarks.md names. The peers come
-from `pip install dedoku hodoku-py`. With a built checkout of another commit as the baseline, it
-times only `explain`, there and here.
+from `pip install dedoku hodoku-py`.
 """
 
 import argparse
 import random
 import statistics
-import subprocess
-import sys
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable
@@ -19,20 +16,7 @@ from importlib import import_module
 from pathlib import Path
 from time import process_time
 
-from bench_rate import equivalents
-
 import sudoku_cp
-
-# For each line of puzzles, prints the processor time that it takes to explain them.
-TIMER = """
-import sys, time, sudoku_cp
-sudoku_cp.explain(sys.argv[1])
-for line in sys.stdin:
-    start = time.process_time()
-    for puzzle in line.split():
-        assert sudoku_cp.explain(puzzle).solved
-    print(time.process_time() - start, flush=True)
-"""
 
 
 def race(puzzles: list[str], name: str, peer: Callable[[str], object]) -> None:
@@ -86,29 +70,6 @@ def hardest(folder: Path, sample: int) -> None:
         print(f"{name}: {complete} of {len(times)} verify as complete; {spread}")
 
 
-def beside(baseline: Path, folder: Path, sample: int) -> None:
-    """A process for each checkout. They take turns, on shuffled equivalents of the sets."""
-    sizes = {"easy1000.csv": 50 * sample, "top1465.txt": sample, "hardest1106.txt": sample // 8 + 1}
-    for name, size in sizes.items():
-        first, *puzzles = equivalents(folder / name, size + 1)
-        seconds, turns = [0.0, 0.0], min(size, 50)
-        with timer(baseline, first) as theirs, timer(Path(__file__).parents[1], first) as ours:
-            for turn in range(turns):
-                for side, process in enumerate((theirs, ours)):
-                    assert process.stdin
-                    assert process.stdout
-                    print(*puzzles[turn::turns], file=process.stdin, flush=True)
-                    seconds[side] += float(process.stdout.readline())
-        before, now = (1000 * each / size for each in seconds)
-        print(f"{name}: explain {now:.2f} ms, baseline {before:.2f} ms: {before / now:.1f} times")
-
-
-def timer(checkout: Path, first: str) -> subprocess.Popen[str]:
-    command = [sys.executable, "-B", "-c", TIMER, first]
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command, cwd=checkout, stdin=pipe, stdout=pipe, text=True)
-
-
 def ranks(values: list[float]) -> list[float]:
     ordered = sorted(values)
     return [(bisect_left(ordered, value) + bisect_right(ordered, value)) / 2 for value in values]
@@ -133,11 +94,7 @@ def main() -> None:
     parser.add_argument("puzzles", type=Path)
     parser.add_argument("--sample", type=int, default=100, help="puzzles to take of a slow set")
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--baseline", type=Path)
     arguments = parser.parse_args()
-    if arguments.baseline:
-        beside(arguments.baseline, arguments.puzzles, arguments.sample)
-        return
     for name, part in parts.items():
         if arguments.only in (None, name):
             part(arguments.puzzles, arguments.sample)

@@ -15,7 +15,7 @@ from sudoku_cp.techniques.ladder import LADDER
 from tests.samples import APPLE, ROOT
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", ROOT / "models" / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "models" / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def blocks(page, language):

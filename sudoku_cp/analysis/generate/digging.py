@@ -53,7 +53,9 @@ class Digger:
         short = judge.lowest > LEVEL_TOPS[-1] and min(judge.lowest, 12) - trial.rating
         excess = max(0, cells.bit_count() - judge.order.clues[-1])
         if trial.is_sound and trial.is_hard_enough:
-            return 0, excess
+            # With a symmetry, jams and locks are rare, and lie near the puzzles with few fills.
+            fills = available_fills(State.of(self._puzzle(cells))) if judge.order.state else None
+            return 0, excess + len(fills or ())
         return 1 + (not trial.left) + max(short, 0), excess
 
     def _overshoot(self, kept: int) -> tuple[int, Trial]:
