@@ -18,7 +18,7 @@ from sudoku_cp.errors import LimitError, UnreadError
 from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.model.position import Position
-from sudoku_cp.solvers import ALL_ENGINES, DEFAULT_ENGINE, get_solvers
+from sudoku_cp.solvers import ALL_ENGINES, DEFAULT_ENGINE, engine_for, get_solvers
 from sudoku_cp.techniques.quick import quick_solve
 from sudoku_cp.techniques.state import State
 
@@ -90,7 +90,7 @@ def _checked_solutions(
     position: Position, engine: str, deadline: Deadline
 ) -> Generator[str, None, None]:
     require_settled(position, deadline)
-    solver, *others = get_solvers(engine, position.ruleset)
+    solver, *others = get_solvers(engine_for(engine, position), position.ruleset)
     if engine == ALL_ENGINES and attempt_verdict(position, engine, deadline)[0] == "unknown":
         raise LimitError
     deduced, total = quick_solve(State.of(position)), 0

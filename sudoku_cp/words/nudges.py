@@ -8,12 +8,12 @@ from typing import NamedTuple
 from sudoku_cp.analysis.moves import Move
 from sudoku_cp.analysis.moves.patterns import digits_in
 from sudoku_cp.english import listed, sentence
-from sudoku_cp.geometry.cells import Candidate, each_candidate
+from sudoku_cp.geometry.cells import Candidate, bits_of, each_candidate
 from sudoku_cp.model.clues import Clue
-from sudoku_cp.notation.steps import Fill
+from sudoku_cp.notation.steps import Fill, Kept
 from sudoku_cp.words.fills import explain_fill
 from sudoku_cp.words.marks import role_name
-from sudoku_cp.words.moves import title_of
+from sudoku_cp.words.moves import kept_name, title_of
 from sudoku_cp.words.phrases import Phrases
 
 _FISH = "a digit's places in a few lines lie in just as many crossing lines"
@@ -49,6 +49,10 @@ _GISTS = {
     "Cage Combination": "only some sets of digits make a cage's sum",
     "Innies": "the cages leave a few cells of some units over, whose sum is then known",
     "Required": "every way to fill a cage or a line holds the same digit",
+    "Outside Clue": "a clue outside the grid allows only some digits in its row or column",
+    "Custom Rule": "the setter's own rule allows only some digits in its cells",
+    "Line Bounds": "a line allows only some digits in its cells",
+    "Local Clue": "a mark allows only some digits in its cells",
 }
 
 
@@ -93,6 +97,8 @@ def _where(say: Phrases, move: Move, placed: int) -> Nudge:
         in_unit = rule >= shape.area
         unit = say.tables.unit_and_digit(rule)[0] if in_unit else _home_of(say, step.candidate)
         return _look_at(say, unit)
+    if step.premises and isinstance(kept := step.premises[0], Kept):
+        return Nudge(f"Look at {kept_name(say, kept)}.", bits_of(kept.cells))
     if len(units := pattern.base or pattern.cover) == 1:
         return _look_at(say, units[0])
     if len(digits := digits_in(shape, move.candidates)) == 1:

@@ -12,7 +12,7 @@ from sudoku_cp.notation.printing import step_text
 from sudoku_cp.notation.steps import Fill, Key
 from sudoku_cp.words.diagnosis.account import Account
 from sudoku_cp.words.marks import Marks
-from sudoku_cp.words.moves import key_title
+from sudoku_cp.words.moves import key_lines_alone
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.statements import statements_text
 from sudoku_cp.words.transcript import contradiction_line, key_lines, printed
@@ -137,10 +137,7 @@ def _on_screen(say: Phrases, disproof: Disproof) -> Iterator[str]:
 
 
 def _lines(say: Phrases, move: Fill | Key) -> Iterable[str]:
-    if isinstance(move, Fill):
-        return [say.step(move)]
-    first, *rest = map(say.step, move.steps)
-    return [f"{first}  # {key_title(say, move)}", *rest]
+    return [say.step(move)] if isinstance(move, Fill) else key_lines_alone(say, move)
 
 
 def _board(clues: Iterable[Clue]) -> int:

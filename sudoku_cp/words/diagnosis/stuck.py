@@ -10,7 +10,7 @@ from sudoku_cp.words.diagnosis.account import Account
 from sudoku_cp.words.fills import explain_fill
 from sudoku_cp.words.keys import Teller
 from sudoku_cp.words.marks import Marks, keys_marks
-from sudoku_cp.words.moves import key_title, keys_to_show
+from sudoku_cp.words.moves import key_lines_alone, key_title, keys_to_show
 from sudoku_cp.words.phrases import Phrases
 
 _FILLS_IN_WORDS = 3
@@ -77,9 +77,7 @@ def _locked(account: Account, teller: Teller, found: Diagnosis) -> None:
     _conclude(account, found, summary, marks)
     account.advise("Next:")
     for key, move in zip(found.keys, shown, strict=False):
-        first, *others = map(say.step, key.steps)
-        lines = [f"{first}  # {key_title(say, key)}", *others]
-        account.advise(*(f"  {line}" for line in lines))
+        account.advise(*(f"  {line}" for line in key_lines_alone(say, key)))
         account.advise(*(f"  #   {line}" for line in teller.tell(move)))
     account.advise(rest or f"That opens {listed(map(say.step, found.fills))}.")
 
