@@ -257,3 +257,7 @@ def tie_where(
 def before_blank(digits: Sequence[int]) -> Sequence[int]:
     """The first digits of a scope, as far as they are known."""
     return digits[: digits.index(0)] if 0 in digits else digits
+
+
+def without_last_blanks(digits: Sequence[int]) -> Sequence[int]:
+    return bytes(digits).rstrip(b"\0")

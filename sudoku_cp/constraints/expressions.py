@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.geometry.cells import SYMBOLS, members
+from sudoku_cp.geometry.cells import SYMBOLS, bits_of, members
 
 _MOST_PARTS = 5_000
 _DEEPEST = 50
@@ -29,33 +29,26 @@ _NOTHING = _Part(True, 0, 0)
 
 
 class Expression:
-    """Position 0 stands before the first digit."""
+    """For a line of `length` digits. Position 0 stands before the first."""
 
-    def __init__(self, text: str, size: int) -> None:
+    def __init__(self, text: str, size: int, length: int) -> None:
         self._size, self._parts = size, 0
         self._tokens = re.findall(_TOKEN, text.replace(" ", "").removeprefix("^").removesuffix("$"))
         # For each position those that can come next, and for each digit those that match it.
         self._follow, self._matching = [0], [0] * (size + 1)
-        self._next: dict[int, int] = {}
-        whole, end = self._choice(0, len(self._tokens), 0), _Part(False, 1, 1)
-        self.accepting = self._joined(end, whole).last
+        whole = self._joined(_Part(False, 1, 1), self._choice(0, len(self._tokens), 0))
+        # For each count of digits read, the positions from which the others can end the match.
+        self.viable = [whole.last]
+        for _ in range(length):
+            ahead = self.viable[0] & self._matching[0]
+            self.viable.insert(0, bits_of(at for at, it in enumerate(self._follow) if it & ahead))
 
     def after(self, positions: int, digit: int) -> int:
         """A blank, which is 0, stands for any digit."""
-        if positions not in self._next:
-            following = 0
-            for position in members(positions):
-                following |= self._follow[position]
-            self._next[positions] = following
-        return self._next[positions] & self._matching[digit]
-
-    def finishing(self, length: int) -> list[int]:
-        """For each number of digits up to the length, the positions that so many more can end."""
-        found = [self.accepting]
-        for _ in range(length):
-            ahead = found[-1] & self._matching[0]
-            found.append(sum(1 << at for at, follow in enumerate(self._follow) if follow & ahead))
-        return found
+        following = 0
+        for position in members(positions):
+            following |= self._follow[position]
+        return following & self._matching[digit]
 
     def _choice(self, start: int, end: int, depth: int) -> _Part:
         """Of the tokens from `start` to `end`."""
@@ -147,9 +140,16 @@ class Expression:
 
 
 @lru_cache(maxsize=64)
-def expression_of(text: str, size: int) -> Expression:
+def expression_of(text: str, size: int, length: int) -> Expression:
     """The message of its `InputError` follows the name of the rule."""
-    return Expression(text, size)
+    return Expression(text, size, length)
+
+
+@lru_cache(maxsize=4096)
+def reached(expression: Expression, digits: bytes) -> int:
+    """The positions that the line's first digits lead to, and from which the match can end."""
+    positions = expression.after(reached(expression, digits[:-1]), digits[-1]) if digits else 1
+    return positions & expression.viable[len(digits)]
 
 
 def _count_in(token: str) -> tuple[int, int | None] | None:

@@ -15,8 +15,8 @@ COLOURS = {
     "lilac": "#a79fd1",
     "pink": "#eb8fc0",
     "brown": "#c09a78",
-    "orange": "#ffa63d",
     "navy": "#7f9bd1",
+    "orange": "#ffa63d",
 }
 # What tells one line from another where there is no colour.
 Texture = Literal[

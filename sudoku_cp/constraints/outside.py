@@ -48,7 +48,8 @@ class Outside(Marked):
             raise InputError(f"a {cls.noun} at the {side} needs a {which}, and no {other}")
         line = line_named(fields, shape)
         cells = line if side in ("left", "top") else line[::-1]
-        return [cls(cells, whole_number(fields["value"], f"'value' of {cls.kind}"))]
+        value = whole_number(fields["value"], f"'value' of {cls.kind}")
+        return cls.made(shape, cells=cells, value=value)
 
 
 def where_outside(cells: Cells, shape: Shape) -> str:

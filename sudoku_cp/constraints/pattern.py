@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from sudoku_cp.constraints.base import (
     Constraint,
+    without_last_blanks,
 )
-from sudoku_cp.constraints.expressions import Expression, expression_of
+from sudoku_cp.constraints.expressions import expression_of, reached
 from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.houses import Columns
 from sudoku_cp.constraints.looks import Line
@@ -39,14 +39,12 @@ class Pattern(Own):
         return f"the digits on a {self.titled}, read from its dot, match {self.pattern}"
 
     def holds(self, digits: Sequence[int]) -> bool:
-        return bool(self.gist(digits))
+        return bool(self.gist(without_last_blanks(digits)))
 
     def gist(self, digits: Sequence[int]) -> int:
         """The places in the pattern that the digits can lead to, and from which it can end."""
-        after, positions = self._expression.after, 1
-        for digit, finishing in zip(digits, self._finishing, strict=False):
-            positions = after(positions, digit) & finishing
-        return positions
+        expression = expression_of(self.pattern, self.shape.size, len(self.cells))
+        return reached(expression, bytes(digits))
 
     def flaw(self, shape: Shape) -> str | None:
         try:
@@ -55,12 +53,3 @@ class Pattern(Own):
             return error.cause
         digits = counted(len(self.cells), "digit")
         return None if is_possible else f"is impossible: its pattern matches no run of {digits}"
-
-    @cached_property
-    def _expression(self) -> Expression:
-        return expression_of(self.pattern, self.shape.size)
-
-    @cached_property
-    def _finishing(self) -> list[int]:
-        """For each cell, the places from which the cells after it can end the pattern."""
-        return self._expression.finishing(len(self.cells) - 1)[::-1]

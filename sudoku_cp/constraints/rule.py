@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Self
 
 from sudoku_cp.constraints.automaton import MOST_STATES, Layers
-from sudoku_cp.constraints.base import Cells
+from sudoku_cp.constraints.base import Cells, without_last_blanks
 from sudoku_cp.constraints.fields import NumberLists
 from sudoku_cp.constraints.own import Own
 from sudoku_cp.geometry.shape import Shape
@@ -44,8 +44,7 @@ class StoredRule(Own):
         return f'Rule "{self.title}"' if self.title else "Rule"
 
     def holds(self, digits: Sequence[int]) -> bool:
-        last_known = max((at for at, digit in enumerate(digits, 1) if digit), default=0)
-        return bool(self.gist(digits[:last_known]))
+        return bool(self.gist(without_last_blanks(digits)))
 
     def gist(self, digits: Sequence[int]) -> frozenset[int]:
         reached, steps = frozenset([1]), self._steps

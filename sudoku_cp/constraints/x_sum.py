@@ -1,6 +1,7 @@
 """An X-sum clue."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 
 from sudoku_cp.constraints.base import NoRepeats
 from sudoku_cp.constraints.foreign import FPuzzles, Iss
@@ -8,8 +9,14 @@ from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.outside import Outside
 from sudoku_cp.geometry.shape import Shape
 
+# Knowing which digits are taken makes for better steps, but a larger grid has too many such sets.
+_MOST_REMEMBERED = 10
 
+
+@dataclass(frozen=True)
 class XSum(Outside):
+    shape: Shape
+
     kind = "x-sum"
     noun = "X-sum"
     meaning = (
@@ -23,12 +30,14 @@ class XSum(Outside):
     def holds(self, digits: Sequence[int]) -> bool:
         added = digits[: digits[0]]
         blanks, left = added.count(0), self.value - sum(added)
-        unused = [digit for digit in range(1, len(digits) + 1) if digit not in added]
-        is_in_reach = sum(unused[:blanks]) <= left <= sum(unused[::-1][:blanks])
-        return not added or (NoRepeats.holds(added) and is_in_reach)
+        if self.shape.size <= _MOST_REMEMBERED and not NoRepeats.holds(added):
+            return False
+        return not added or blanks <= left <= blanks * len(digits)
 
     def gist(self, digits: Sequence[int]) -> Hashable:
-        return (digits[0], frozenset(digits)) if len(digits) < digits[0] else ()
+        if len(digits) >= digits[0]:
+            return ()
+        return digits[0], frozenset(digits) if self.shape.size <= _MOST_REMEMBERED else sum(digits)
 
     def flaw(self, shape: Shape) -> str | None:
         most = sum(shape.digits)

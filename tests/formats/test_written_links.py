@@ -21,8 +21,8 @@ def test_each_gap_is_stated_and_drawn_apart():
     first, second, third = (line["outlineC"] for line in link["line"])
     assert first == third != second
     assert link["ruleset"].splitlines()[-2:] == [
-        "Green lines: neighbours on a whispers line differ by at least 3.",
-        "Navy lines: neighbours on a whispers line differ by at least 6.",
+        "Orange lines: neighbours on a whispers line differ by at least 3.",
+        "Green lines: neighbours on a whispers line differ by at least 6.",
     ]
 
 

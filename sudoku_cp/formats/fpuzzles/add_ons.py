@@ -23,21 +23,19 @@ _TINTS = {"upright bars": "red", "level bars": "green", "corners": "blue"}
 
 def colours_in(ruleset: Ruleset) -> dict[str, str]:
     """By meaning, for what is drawn here. No two lines that mean different things share one."""
-    colours: dict[str, str] = {}
     drawn = [each for each in ruleset.constraints if any(how.add_on for how in each.fpuzzles)]
     own = {each.look.colour for each in drawn if isinstance(each.look, Line)}
-    spare = [colour for colour in reversed(COLOURS) if colour not in {"grey", *own}]
-    taken = set()
-    for each in drawn:
+    spare = [colour for colour in COLOURS if colour not in {"grey", *own}]
+    colours: dict[str, str] = {}
+    # So the widest gap of a whispers line is green, and the next one orange, as solvers know them.
+    for each in sorted(drawn, key=lambda each: each.tag or "", reverse=True):
         if isinstance(each.look, CellMark):
             colours[each.meaning] = _TINTS[each.look.symbol]
         elif isinstance(each.look, Line) and each.meaning not in colours:
-            is_taken = each.look.colour in taken
-            if is_taken and not spare:
+            if each.look.colour not in own and not spare:
                 raise InputError("a link has too few colours to tell all these lines apart")
-            taken.add(
-                colours.setdefault(each.meaning, spare.pop(0) if is_taken else each.look.colour)
-            )
+            colours[each.meaning] = each.look.colour if each.look.colour in own else spare.pop()
+            own.discard(each.look.colour)
     return colours
 
 
