@@ -33,9 +33,9 @@ class AnyOf(Compound):
 
     @property
     def meaning(self) -> str:
-        names = (_named(each, self.shape) for each in self.constraints)
+        names = ", or ".join(_named(each, self.shape) for each in self.constraints)
         meanings = dict.fromkeys(each.meaning for each in _leaves(self))
-        return f"at least one of these holds: {'; '.join(names)}. Here {', and '.join(meanings)}"
+        return f"at least one must hold of {names} ({'; '.join(meanings)})"
 
     def holds(self, digits: Sequence[int]) -> bool:
         return any(self.verdicts(digits))
@@ -72,14 +72,14 @@ def _named(constraint: Constraint, shape: Shape) -> str:
     """A picture does not draw the parts of a choice, so their names must give their cells."""
     if isinstance(constraint, Compound):
         names = [_named(each, shape) for each in constraint.constraints]
-        return f"({' or '.join(names)})" if isinstance(constraint, AnyOf) else " and ".join(names)
+        return f"({' or '.join(names)})" if isinstance(constraint, AnyOf) else " with ".join(names)
     groups = constraint.drawn_on(shape)
     if not groups or constraint.look is None:
         return f"the {constraint.kind} rule"
     name = constraint.name_of(shape, groups[0])
     cells = [cell_label(shape, cell) for group in groups for cell in group]
     is_plain = isinstance(constraint.look, OutsideClue) or all(cell in name for cell in cells)
-    return name if is_plain else f"{name} ({' '.join(cells)})"
+    return name if is_plain else f"{name} on {'-'.join(cells)}"
 
 
 def _residue(constraint: Constraint, scope: Cells, digits: Sequence[int], size: int) -> Hashable:

@@ -19,11 +19,15 @@ class EvenOdd(Constraint):
     parity: Literal["even", "odd"]
 
     kind = "even-odd"
-    meaning = "a grey square holds an even digit, and a grey circle an odd one"
     fpuzzles = (
         FPuzzles("odd", "cell", {"parity": "odd"}),
         FPuzzles("even", "cell", {"parity": "even"}),
     )
+
+    @property
+    def meaning(self) -> str:
+        mark = "square" if self.parity == "even" else "circle"
+        return f"an {self.parity} cell, whose mark is a grey {mark}, holds an {self.parity} digit"
 
     @property
     def look(self) -> CellMark:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise, product
+from operator import itemgetter
 from typing import Literal
 
 from sudoku_cp.constraints.base import Cells
@@ -38,15 +39,20 @@ class Pairs(Own):
 
     @cached_property
     def meaning(self) -> str:
+        """Of the pairs that it allows and those that it bans, it lists the fewer."""
         which = "neighbours" if self.between == "neighbours" else "any two cells"
         order = "in either order" if self._is_symmetric else "read from its dot"
-        every = [(a, b) for a in self.shape.digits for b in self.shape.digits]
-        every = [(a, b) for a, b in every if a <= b or not self._is_symmetric]
-        allowed = [f"{a}-{b}" for a, b in every if (a, b) in self._allowed]
-        banned = [f"{a}-{b}" for a, b in every if (a, b) not in self._allowed]
-        pairs = f"never {listed(banned, 'or')}" if banned else "any digits"
-        pairs = listed(allowed, "or") if len(allowed) <= len(banned) else pairs
-        return f"{which} on a {self.titled}, {order}, are {pairs}"
+        every = product(self.shape.digits, repeat=2)
+        pairs = [(a, b) for a, b in every if a <= b or not self._is_symmetric]
+        lists_allowed = 2 * len(self._allowed.intersection(pairs)) <= len(pairs)
+        shown = (pair for pair in pairs if (pair in self._allowed) == lists_allowed)
+        link = "with" if self._is_symmetric else "then"
+        groups = [
+            f"{first} {link} {'/'.join(str(second) for _, second in group)}"
+            for first, group in groupby(shown, itemgetter(0))
+        ]
+        digits = "never " * (not lists_allowed) + listed(groups, "or") if groups else "any digits"
+        return f"{which} on a {self.titled}, {order}, are {digits}"
 
     @property
     def look(self) -> Line:

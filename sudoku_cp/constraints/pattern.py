@@ -14,6 +14,7 @@ from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.own import Own
 from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
+from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -36,7 +37,9 @@ class Pattern(Own):
 
     @property
     def meaning(self) -> str:
-        return f"the digits on a {self.titled}, read from its dot, match {self.pattern}"
+        if len(self.cells) == 1:
+            return f'{cell_label(self.shape, self.cells[0])} matches "{self.pattern}"'
+        return f'the digits on a {self.titled}, read from its dot, match "{self.pattern}"'
 
     def holds(self, digits: Sequence[int]) -> bool:
         return bool(self.gist(without_last_blanks(digits)))

@@ -36,7 +36,8 @@ class StoredRule(Own):
     @property
     def meaning(self) -> str:
         return (
-            self.wording.removesuffix(".") or "its digits, in order, are ones that its table allows"
+            self.wording.removesuffix(".")
+            or "its digits, in order, must be ones that the setter allows"
         )
 
     @property

@@ -164,7 +164,14 @@ class Position:
         try:
             entries = [c.entry(shape) if isinstance(c, Tabulated) else c for c in constraints]
             added = [each for entry in entries for each in constraints_in(entry, shape)]
-            if any(each.stands_for_blocks for each in added) and "jigsaw" not in self.rules:
+            if (
+                shape.blocks
+                and "jigsaw" not in self.rules
+                and any(c.stands_for_blocks for c in added)
+            ):
+                # Pencil marks and the table of a `Rule` take the blocks for granted.
+                if self.banned or "rule" in {*self.rules, *(each.kind for each in added)}:
+                    raise InputError("a jigsaw must be added before pencil marks or a Rule")
                 shape = shape_of(shape.size, None)
             return replace(self, ruleset=Ruleset(shape, (*self.ruleset.constraints, *added)))
         except InputError as error:

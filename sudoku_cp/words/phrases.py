@@ -140,8 +140,9 @@ class Phrases:
     def contradiction(self, ending: Contradiction) -> str:
         if ending.broken:
             cells, label = ending.broken
-            name = self.ruleset.labelled[label].name_of(self.shape, cells)
-            return f"the digits in {self.cells(cells)} break {name}"
+            broken = self.ruleset.labelled[label]
+            name = broken.name_of(self.shape, cells)
+            return f"the digits placed so far break {name}: {broken.meaning}"
         return self.clash(ending.clash) if ending.clash else self.no_option(ending.rule)
 
     def _line(self, unit: int) -> str:

@@ -66,6 +66,13 @@ def test_a_rule_may_come_back_to_a_cell():
     assert {grid[:2] for grid in sudoku_cp.solutions(puzzle)} == {"13", "21"}
 
 
+def test_a_jigsaw_replaces_the_blocks_unless_a_rule_has_counted_on_them():
+    jigsaw = {"kind": "jigsaw", "regions": "1112 1222 3334 3444"}
+    assert SMALL.with_constraints(jigsaw).with_constraints(SEEN).shape.blocks is None
+    with pytest.raises(InputError, match="a jigsaw must be added before"):
+        SMALL.with_constraints(SEEN).with_constraints(jigsaw)
+
+
 def test_an_error_in_a_rule_s_function_is_its_author_s_to_see():
     with pytest.raises(ZeroDivisionError):
         SMALL.with_constraints(Rule("ratio", "A1 B1", lambda d: d[0] / (d[1] - 1)))
