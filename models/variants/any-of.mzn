@@ -17,7 +17,7 @@ constraint forall(band, stack in 0..1)(
   alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
 );
 
-% any-of: at least one holds of [the thermometer from A2 to A1; the renban line at C3 (C3 C4 D4) together with the lockout line at A3 (A3 B2 A2 B1)], where digits rise along a thermometer from its bulb; a renban line holds consecutive digits, each once, in any order; the digits in the diamonds of a lockout line differ by at least 2, and its other digits neither equal them nor lie between them.
+% any-of: at least one must hold of the thermometer from A2 to A1, or the renban line at C3 on C3-C4-D4 with the lockout line at A3 on A3-B2-A2-B1 (digits rise along a thermometer from its bulb; a renban line holds consecutive digits, each once, in any order; the digits in the diamonds of a lockout line differ by at least 2, and its other digits neither equal them nor lie between them).
 include "regular.mzn";
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..45, 1..4] of int: next1 = [|
@@ -68,7 +68,7 @@ array[1..45, 1..4] of int: next1 = [|
   0, 0, 0, 0 |];
 constraint regular([cell[3, 1], cell[2, 2], cell[2, 1], cell[1, 2], cell[3, 3], cell[4, 3], cell[4, 4], cell[1, 1]], 45, 4, next1, 1, {45});
 
-% any-of: at least one holds of [the 5-cage at A2 (A2 B2); the lockout line at D3 (D3 C4 B4) together with the renban line at D4 (D4 D3 D2 C2)], where the digits in a cage differ, and add up to its number if it has one; the digits in the diamonds of a lockout line differ by at least 1, and its other digits neither equal them nor lie between them; a renban line holds consecutive digits, each once, in any order.
+% any-of: at least one must hold of the 5-cage at A2 on A2-B2, or the lockout line at D3 on D3-C4-B4 with the renban line at D4 on D4-D3-D2-C2 (the digits in a cage differ, and add up to its number if it has one; the digits in the diamonds of a lockout line differ by at least 1, and its other digits neither equal them nor lie between them; a renban line holds consecutive digits, each once, in any order).
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..54, 1..4] of int: next2 = [|
   2, 3, 4, 5 |
@@ -127,7 +127,7 @@ array[1..54, 1..4] of int: next2 = [|
   0, 0, 0, 0 |];
 constraint regular([cell[4, 4], cell[3, 4], cell[2, 4], cell[2, 3], cell[4, 3], cell[4, 2], cell[2, 1], cell[2, 2]], 54, 4, next2, 1, {54});
 
-% any-of: at least one holds of [the even cell D4; the renban line at D3 (D3 D2) together with the 6-cage at B3 (B3 B4)], where a grey square holds an even digit, and a grey circle an odd one; a renban line holds consecutive digits, each once, in any order; the digits in a cage differ, and add up to its number if it has one.
+% any-of: at least one must hold of the even cell D4, or the renban line at D3 on D3-D2 with the 6-cage at B3 on B3-B4 (an even cell, whose mark is a grey square, holds an even digit; a renban line holds consecutive digits, each once, in any order; the digits in a cage differ, and add up to its number if it has one).
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..13, 1..4] of int: next3 = [|
   2, 3, 4, 5 |

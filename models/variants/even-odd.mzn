@@ -17,7 +17,7 @@ constraint forall(band, stack in 0..1)(
   alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
 );
 
-% even-odd: a grey square holds an even digit, and a grey circle an odd one.
+% even-odd: an odd cell, whose mark is a grey circle, holds an odd digit.
 constraint cell[2, 1] != 2;
 constraint cell[2, 1] != 4;
 constraint cell[3, 1] != 2;

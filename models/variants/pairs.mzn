@@ -17,13 +17,13 @@ constraint forall(band, stack in 0..1)(
   alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
 );
 
-% pairs: neighbours on a pairs line, read from its dot, are never 1-2, 1-3, 1-4, 2-4, 3-4 or 4-1.
+% pairs: neighbours on a pairs line, read from its dot, are never 1 then 2/3/4, 2 then 4, 3 then 4 or 4 then 1.
 constraint not (100 * cell[1, 3] + cell[2, 3] in {102, 103, 104, 204, 304, 401});
 
-% pairs: neighbours on a pairs line, read from its dot, are never 1-2, 1-4, 2-2, 3-1, 3-3 or 4-2.
+% pairs: neighbours on a pairs line, read from its dot, are never 1 then 2/4, 2 then 2, 3 then 1/3 or 4 then 2.
 constraint not (100 * cell[2, 4] + cell[1, 3] in {102, 104, 202, 301, 303, 402});
 
-% pairs: neighbours on a pairs line, read from its dot, are never 1-2, 2-2, 2-3, 3-1, 3-4 or 4-2.
+% pairs: neighbours on a pairs line, read from its dot, are never 1 then 2, 2 then 2/3, 3 then 1/4 or 4 then 2.
 constraint not (100 * cell[3, 4] + cell[2, 3] in {102, 202, 203, 301, 304, 402});
 
 solve satisfy;

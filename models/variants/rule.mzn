@@ -17,7 +17,7 @@ constraint forall(band, stack in 0..1)(
   alldifferent([cell[2 * band + r, 2 * stack + c] | r, c in 1..2])
 );
 
-% rule: the digits of a rule "squares", in order, are ones that its table allows.
+% rule: its digits, in order, must be ones that the setter allows.
 include "regular.mzn";
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..10, 1..4] of int: next1 = [|
