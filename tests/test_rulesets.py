@@ -4,6 +4,8 @@ import dataclasses
 import json
 import pickle
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ import pytest
 import sudoku_cp
 from sudoku_cp import constraints
 from sudoku_cp.formats import as_position
+from tests.constraints.examples import brute_force
 from tests.samples import ROOT, STAR, reference
 
 X_SUDOKU = json.dumps(
@@ -65,14 +68,62 @@ def test_no_classic_theorem_is_applied_to_other_rules():
     assert (result.verdict, result.reasons) == ("unique", ())
 
 
-def test_the_manual_s_new_rule_takes_one_file_and_one_line(tmp_path, monkeypatch, cli):
-    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    source, line = re.findall(r"(?s)```python\n(.*?)```", page)
-    (tmp_path / "anti_camel.py").write_text(source)
+@pytest.fixture
+def rules_of_the_manual(tmp_path, monkeypatch):
+    """Each takes one file and one line."""
+    page = (ROOT / "docs" / "extending.md").read_text("utf-8")
+    blocks = re.findall(r"(?s)```python\n(.*?)```", page)
     monkeypatch.setattr(constraints, "__path__", [*constraints.__path__, str(tmp_path)])
-    for name, kind in eval(f"{{{line}}}", vars(constraints)).items():
+    for source, line in zip(blocks[::2], blocks[1::2], strict=True):
+        ((name, kind),) = eval(f"{{{line}}}", vars(constraints)).items()
+        (tmp_path / f"{name.replace('-', '_')}.py").write_text(source)
         monkeypatch.setitem(constraints.KINDS, name, kind)
 
+
+def peaks_puzzle(grid):
+    clues = [("left", "row", 1, 2), ("left", "row", 4, 1), ("top", "column", "B", 2)]
+    entries = [{"kind": "peaks", "side": s, line: at, "value": v} for s, line, at, v in clues]
+    return json.dumps({"sudoku-cp": 2, "size": 6, "puzzle": grid, "constraints": entries})
+
+
+PEAKS = ".......15....5..21....6.....14...6.."
+
+
+def test_the_manual_s_wide_rule_works_in_every_command(rules_of_the_manual, cli):
+    puzzle, loose = peaks_puzzle(PEAKS), peaks_puzzle("." * 12 + PEAKS[12:])
+    (solution,) = brute_force(as_position(puzzle))
+    assert ": multiple" in cli("check", PEAKS, "--size", 6).stdout
+    assert sudoku_cp.check(puzzle, engine="all").solutions == (solution,)
+    assert sudoku_cp.count(loose, engine="all").count == len(brute_force(as_position(loose))) > 1
+    for command in (*COMMANDS, "hint", "minimize"):
+        assert cli(command, puzzle).exit_code == 0, command
+    assert sudoku_cp.verify(Path("certificate")).complete
+    assert as_position(cli("convert", puzzle).stdout) == as_position(puzzle)
+    assert sudoku_cp.check(cli("repair", loose, "--json").rows[0]["text"]).verdict == "unique"
+    assert cli("grade", puzzle, "--moves", f"A1={solution[0]}").exit_code == 0
+    Path("in.jsonl").write_text(puzzle)
+    cli("batch", "in.jsonl", "-o", "out.csv")
+    assert solution in Path("out.csv").read_text()
+    assert cli("dedupe", "in.jsonl").exit_code == 0
+
+    transcript = cli("explain", "--why", puzzle).stdout
+    assert re.search("the peaks clue . .*: a number outside counts the digits", transcript)
+    assert sudoku_cp.verify(transcript).complete
+    assert not sudoku_cp.verify(re.sub('"?value"?(: ?|=)2', r"value\g<1>1", transcript)).valid
+    assert "higher than both neighbours" in cli("render", puzzle).stdout
+    assert "peaks clue 2 left of row 1" in cli("diagnose", peaks_puzzle("123456" + "." * 30)).stdout
+
+
+@pytest.mark.skipif(not shutil.which("minizinc"), reason="needs minizinc")
+def test_minizinc_solves_the_manual_s_wide_rule(rules_of_the_manual, cli):
+    puzzle = peaks_puzzle(PEAKS)
+    Path("peaks.mzn").write_text(cli("export", puzzle, "--to", "minizinc").stdout)
+    command = ["minizinc", "--solver", "gecode", "-a", "peaks.mzn"]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.stdout.split() == [*brute_force(as_position(puzzle)), "-" * 10, "=" * 10]
+
+
+def test_the_manual_s_rule_of_the_whole_grid(rules_of_the_manual, cli):
     (made,) = sudoku_cp.generate(seed=1, size=6, rules="anti-camel")
     words = [made.puzzle, "--size", 6, "--rules", "anti-camel"]
     assert sudoku_cp.check(cli("convert", *words).stdout, engine="all").verdict == "unique"

@@ -1,6 +1,7 @@
 """The parts of a key that has premises, and when a solve may assume uniqueness."""
 
 from sudoku_cp.analysis.crosscheck import find_solutions
+from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
@@ -41,7 +42,7 @@ def premise_roles(tables: Tables, key: Key) -> dict[str, int]:
 
 
 def is_cage(tables: Tables, step: Kept) -> bool:
-    return tables.labelled[step.label].kind in ("killer", "sum")
+    return isinstance(tables.labelled[step.label].look, Cage)
 
 
 def is_grave(step: Unique) -> bool:

@@ -72,9 +72,7 @@ def _needs_diagram(constraint: Constraint, cells: Cells) -> bool:
     """Whether the rivals and the equations may leave something of the scope unsaid."""
     if constraint.gist([1]) is not None:
         return True
-    return not (
-        is_pair(cells) or getattr(constraint, "is_pairwise", True) or any(constraint.equations())
-    )
+    return not (is_pair(cells) or constraint.is_pairwise or any(constraint.equations()))
 
 
 def _variable(shape: Shape, candidate: Candidate) -> int:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import or_
 
 from sudoku_cp.constraints.automaton import Automaton
-from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.base import Cells
 from sudoku_cp.constraints.relations import Relation, Sum
 from sudoku_cp.geometry.cells import Cell, Digit, bits_of, each_candidate, members
 from sudoku_cp.geometry.shape import Shape
@@ -42,9 +42,13 @@ def groups_of(tables: Tables) -> tuple[Group, ...]:
     shape, found = tables.shape, []
     for label, relation in tables.relations:
         found.append(_group(shape, Kept(tuple(sorted(relation.cells)), label), relation))
+    related = {group.step for group in found}
     for label in dict.fromkeys([*tables.tied, *tables.bans]):
-        if label not in dict(tables.relations):
-            for cells in _stretches(shape, tables.labelled[label]):
+        scopes = list(tables.labelled[label].scopes(shape))
+        # A rule of the whole grid has no stretches. Its ties are rivals like any others.
+        if len(scopes) <= shape.area:
+            unrelated = [s for s in scopes if Kept(tuple(sorted({*s})), label) not in related]
+            for cells in _stretches(shape, unrelated):
                 span, step = shape.every_plane * bits_of(cells), Kept(tuple(sorted(cells)), label)
                 found.append(Group(step, cells, span, None, tables.bans.get(label, 0)))
     found += [_group(shape, _derived(tables, each), each.sum) for each in implied_sums(tables)]
@@ -97,11 +101,8 @@ def _group(shape: Shape, step: Kept | DerivedSum, relation: Relation) -> Group:
     return Group(step, relation.cells, shape.every_plane * bits_of(relation.cells), relation)
 
 
-def _stretches(shape: Shape, constraint: Constraint) -> Iterator[Cells]:
-    """Scopes that follow on each other, joined. A rule of the whole grid gives none."""
-    scopes = list(constraint.scopes(shape))
-    if len(scopes) > shape.area:
-        return
+def _stretches(shape: Shape, scopes: Sequence[Cells]) -> Iterator[Cells]:
+    """Scopes that follow on each other, joined."""
     cells: Cells = ()
     for scope in scopes:
         joined = tuple(dict.fromkeys(cells + scope))

@@ -6,6 +6,7 @@ from itertools import islice
 from math import prod
 
 from sudoku_cp.constraints.automaton import Automaton
+from sudoku_cp.constraints.looks import Cage, Line, Outline, OutsideClue
 from sudoku_cp.constraints.relations import Sum
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.model.tables import CELL_LABEL, Tables
@@ -14,12 +15,16 @@ from sudoku_cp.techniques.deduction import Deduction
 from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, groups_of, ruled_out
 
 CLUE, CAGE, LINE, SANDWICH = "Local Clue", "Cage Combination", "Line Bounds", "Sandwich Filling"
+OUTSIDE, CUSTOM = "Outside Clue", "Custom Rule"
 DERIVED, REQUIRED, CONFLICT = "Innies and Outies", "Required Digit", "Conflicting Combination"
-_FAMILY_OF = {
-    **dict.fromkeys(["killer", "sum"], CAGE),
-    **dict.fromkeys(["thermo", "arrow", "little-killer", "whispers", "renban"], LINE),
-    **dict.fromkeys(["between", "region-sum"], LINE),
+# What one constraint strikes is named by how it looks, but for a few kinds.
+_FAMILY_OF_LOOK: dict[type, str] = {Cage: CAGE, Line: LINE, OutsideClue: OUTSIDE, Outline: CUSTOM}
+_FAMILY_OF_KIND = {
     "sandwich": SANDWICH,
+    "little-killer": LINE,
+    "palindrome": CLUE,
+    "pairs": CUSTOM,
+    "pattern": CUSTOM,
 }
 # A rule is tried case by case beside a group if it has no more candidates, or lies in the group.
 _MOST_CASES = 3
@@ -130,7 +135,8 @@ def _one_cell(tables: Tables, blanks: int) -> int:
 
 
 def _family(tables: Tables, step: Kept) -> str:
-    return _FAMILY_OF.get(tables.labelled[step.label].kind, CLUE)
+    constraint = tables.labelled[step.label]
+    return _FAMILY_OF_KIND.get(constraint.kind) or _FAMILY_OF_LOOK.get(type(constraint.look), CLUE)
 
 
 def _within(name: str, tables: Tables, group: Group, board: int, blanks: int) -> list[Deduction]:
@@ -180,6 +186,8 @@ RELATION_RUNGS = (
     (2.4, CAGE, partial(within_groups, CAGE)),
     (2.5, LINE, partial(within_groups, LINE)),
     (2.5, DERIVED, partial(innies_and_outies, 1)),
+    (2.6, OUTSIDE, partial(within_groups, OUTSIDE)),
+    (2.6, CUSTOM, partial(within_groups, CUSTOM)),
     (2.7, REQUIRED, partial(required_digits, False)),
     (2.8, SANDWICH, partial(within_groups, SANDWICH)),
     (3.1, DERIVED, partial(innies_and_outies, 2)),

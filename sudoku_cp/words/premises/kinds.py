@@ -9,7 +9,6 @@ from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.kropki import Kropki
 from sudoku_cp.constraints.relations import Crusts, Holding, Run, Sum, Within
 from sudoku_cp.constraints.whispers import Whispers
-from sudoku_cp.constraints.xv import XV
 from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.geometry.cells import Cell, Digit, each_candidate, members
 from sudoku_cp.notation.steps import DerivedSum, Kept
@@ -79,10 +78,10 @@ def ways_to_fill(say: Phrases, group: Group, board: int) -> Iterator[str]:
 
 
 def needs_reasons(say: Phrases, group: Group, board: int) -> bool:
-    """Whether `ways_to_fill` gives no more than the sentence of a rule on three cells or more."""
+    """Whether `ways_to_fill` gives no more than the sentence of a rule on several cells."""
     if not isinstance(group.step, Kept) or not isinstance(group.relation, Automaton | None):
         return False
-    has_words = say.ruleset.labelled[group.step.label].kind == "thermo" or len(group.cells) < 3
+    has_words = say.ruleset.labelled[group.step.label].kind == "thermo" or len(group.cells) < 2
     return not has_words and not _can_list(*_blanks_and_ways(say, group, board))
 
 
@@ -183,24 +182,11 @@ def _between(say: Phrases, group: Group, board: int) -> Iterator[str]:
     yield f"By their candidates, the lower end is {lower} and the higher {higher}."
 
 
-def _demand(constraint: Constraint, name: str) -> str:
-    match constraint:
-        case Kropki(colour="white"):
-            return f"the digits beside {name} differ by {constraint.value}"
-        case Kropki():
-            return f"beside {name}, one digit is {constraint.value} times the other"
-        case XV():
-            return f"the digits beside {name} add up to {constraint.sum}"
-        case Whispers():
-            return f"neighbours on {name} differ by {constraint.gap} or more"
-    return f"take {name}: {constraint.meaning}"
-
-
 def _tied(say: Phrases, group: Group, board: int) -> Iterator[str]:
     assert not isinstance(group.step, DerivedSum)
     constraint, name = say.ruleset.labelled[group.step.label], group_name(say, group)
     if constraint.kind != "thermo":
-        yield sentence(_demand(constraint, name))
+        yield sentence(f"take {name}: {constraint.meaning}")
         return
     left = board & ~ruled_out(say.tables, group, board)
     least, most = (

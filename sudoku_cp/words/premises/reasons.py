@@ -2,31 +2,49 @@
 
 from collections.abc import Iterator
 
-from sudoku_cp.english import listed, sentence
-from sudoku_cp.geometry.cells import Cell, each_candidate, each_cell
+from sudoku_cp.english import listed
+from sudoku_cp.geometry.cells import Cell, each_candidate
 from sudoku_cp.techniques.groups import Group, ruled_out
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.premises.groups import any_of, leaving
 
-# Each costs a search, and a reader's patience. The last one takes all the targets that are left.
-_MOST_REASONS = 4
+# How many cells get a reason of their own, each of which costs a search.
+_MOST_CELLS = 4
+# A reason that turns on the candidates of more cells than this is no help to a reader.
+_MOST_BLANKS = 3
 
 
 def reasons(say: Phrases, group: Group, seen: int, targets: int) -> Iterator[str]:
-    """Targets within the group, each with no more of what is `seen` than it takes to strike it."""
+    """First what the rule strikes alone, then what its placed digits do, and then cell by cell.
+
+    The targets lie in the group. Each reason names no more of what is `seen` than it needs.
+    """
     shape, tables = say.shape, say.tables
-    if alone := targets & ruled_out(tables, group, group.span):
-        yield f"Whatever the other cells hold, {leaving(say, seen, alone)}."
-        targets ^= alone
-    for number in range(1, _MOST_REASONS + 1):
-        if not targets:
-            return
-        first = next(own for cell in group.cells if (own := targets & shape.cell_masks[cell]))
-        wanted = targets if number == _MOST_REASONS else first
-        board = _loosest(say, group, seen, wanted)
-        struck = targets & ruled_out(tables, group, board)
-        yield _reason(say, group, seen, board, struck)
-        targets ^= struck
+    masks = [shape.cell_masks[cell] for cell in group.cells]
+    only_placed = seen | sum(mask for mask in masks if (seen & mask).bit_count() > 1)
+    parts = [ruled_out(tables, group, board) for board in (group.span, only_placed)]
+    for part in parts + [mask for mask in masks if mask & targets][:_MOST_CELLS]:
+        if (struck := part & targets & seen) and (reason := _reason(say, group, seen, struck)):
+            yield f"{reason} {leaving(say, seen, struck)}."
+            seen ^= struck
+    if rest := targets & seen:
+        yield f"In every way that its cells' candidates allow, {leaving(say, seen, rest)}."
+
+
+def _reason(say: Phrases, group: Group, seen: int, struck: int) -> str:
+    """The words that lead up to what is struck, or none if they would be too many."""
+    shape, board = say.shape, _loosest(say, group, seen, struck)
+    facts = {c: _fact(say, c, board) for c in group.cells if shape.cell_masks[c] & ~board}
+    blanks = [cell for cell in facts if shape.digits_at(seen, cell)[1:]]
+    if not facts:
+        return "Whatever the other cells hold,"
+    if len(blanks) > _MOST_BLANKS:
+        return ""
+    is_one_cell = shape.cells_in(struck).bit_count() == 1
+    if not (blanks and is_one_cell and (need := _need(say, group, board, struck, blanks[-1]))):
+        return f"As {listed(facts.values())},"
+    del facts[blanks[-1]]
+    return f"{listed(facts.values())}. {need} So" if facts else f"{need} So"
 
 
 def _loosest(say: Phrases, group: Group, board: int, wanted: int) -> int:
@@ -46,25 +64,17 @@ def _loosest(say: Phrases, group: Group, board: int, wanted: int) -> int:
     return board
 
 
-def _reason(say: Phrases, group: Group, seen: int, board: int, struck: int) -> str:
+def _need(say: Phrases, group: Group, board: int, struck: int, other: Cell) -> str:
+    """What the struck digits of one cell would ask of the other, if any digit there would do."""
     shape = say.shape
-    known = [cell for cell in group.cells if shape.cell_masks[cell] & ~board]
-    facts = {cell: _fact(say, cell, board) for cell in known}
-    own = each_cell(shape.cells_in(struck))
-    others = [cell for cell in known if cell not in own]
-    if own[1:] or not others:
-        return f"As {listed(facts.values())}, {leaving(say, seen, struck)}."
-    # Put the other way round, it says what would go wrong.
-    last = max(others, key=lambda cell: len(shape.digits_at(board, cell)))
-    supposed = board & ~shape.cell_masks[own[0]] | struck | shape.cell_masks[last]
-    needed = shape.digits_at(supposed & ~ruled_out(say.tables, group, supposed), last)
-    if not needed or len(needed) == shape.size:
-        return f"As {listed(facts.values())}, {leaving(say, seen, struck)}."
-    rest = listed(fact for cell, fact in facts.items() if cell != last)
-    digits, name = any_of(shape.digits_at(struck, own[0])), say.cell(own[0])
-    return sentence(
-        f"{f'as {rest}, ' if rest else ''}{digits} in {name} would need {any_of(needed)} in "
-        f"{say.cell(last)}, which it cannot have. So {leaving(say, seen, struck)}"
+    own = shape.every_plane * shape.cells_in(struck)
+    supposed = board & ~own | struck | shape.cell_masks[other]
+    if not (needed := shape.digits_at(~ruled_out(say.tables, group, supposed), other)):
+        return ""
+    digits = any_of(list(map(shape.digit_of, each_candidate(struck))))
+    return (
+        f"If {say.cells_in(struck)} were {digits}, {say.cell(other)} would have to be "
+        f"{any_of(needed)}, which it cannot be."
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sudoku_cp.english import listed, sentence
 from sudoku_cp.geometry.cells import each_candidate, each_cell
-from sudoku_cp.notation.steps import DerivedSum, Key, Unique
+from sudoku_cp.notation.steps import DerivedSum, Kept, Key, Unique
 from sudoku_cp.techniques.groups import EVERYTHING, Group, fillings, group_of, ruled_out
 from sudoku_cp.techniques.ladder import BEYOND_THE_LADDER
 from sudoku_cp.techniques.relations import CONFLICT, REQUIRED
@@ -49,8 +49,9 @@ def _required(say: Phrases, key: Key, group: Group) -> Iterator[str]:
             where = say.shape.cells_in(places), say.shape.cells_in(targets)
             held.setdefault(where, []).append(digit)
     for (places, cells), digits in held.items():
+        among = "among" if places.bit_count() > 1 else "in"
         yield (
-            f"It must hold {listed(map(a_digit, digits))} among {say.cells(each_cell(places))}, "
+            f"It must hold {listed(map(a_digit, digits))} {among} {say.cells(each_cell(places))}, "
             f"so {say.cells(each_cell(cells))} cannot be {listed(digits, 'or')}."
         )
     if others:
@@ -60,13 +61,19 @@ def _required(say: Phrases, key: Key, group: Group) -> Iterator[str]:
 def _clash(say: Phrases, key: Key, group: Group, other: Group) -> Iterator[str]:
     tables, seen = say.tables, key.seen
     yield from ways_to_fill(say, group, seen)
-    yield from ways_to_fill(say, other, seen)
+    for line in ways_to_fill(say, other, seen):
+        # Two of a kind need its sentence only once.
+        yield line.replace(f": {_meaning(say, group)}.", " as well.")
     boards = [seen & ~tables.any_rivals(way) for way in fillings(tables, group, seen)]
     boards = [board for board in boards if ruled_out(tables, other, board) != EVERYTHING]
     yield sentence(f"together, {group_name(say, group)} has {ways_left(say, group, seen, boards)}")
     if boards:
         yield sentence(f"then {group_name(say, other)} has {ways_left(say, other, seen, boards)}")
     yield f"So {conclusion(say, key.seen, key.targets)}."
+
+
+def _meaning(say: Phrases, group: Group) -> str:
+    return say.ruleset.labelled[group.step.label].meaning if isinstance(group.step, Kept) else ""
 
 
 def _conflict(say: Phrases, key: Key, group: Group) -> Iterator[str]:
