@@ -99,7 +99,7 @@ def test_the_manual_s_wide_rule_works_in_every_command(rules_of_the_manual, cli)
         assert cli(command, puzzle).exit_code == 0, command
     assert sudoku_cp.verify(Path("certificate")).complete
     assert as_position(cli("convert", puzzle).stdout) == as_position(puzzle)
-    assert sudoku_cp.check(cli("repair", loose, "--json").rows[0]["text"]).verdict == "unique"
+    assert len(brute_force(as_position(sudoku_cp.repair(loose).repairs[0].text))) == 1
     assert cli("grade", puzzle, "--moves", f"A1={solution[0]}").exit_code == 0
     Path("in.jsonl").write_text(puzzle)
     cli("batch", "in.jsonl", "-o", "out.csv")

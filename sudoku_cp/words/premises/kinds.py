@@ -5,10 +5,7 @@ from itertools import islice, product
 
 from sudoku_cp.analysis.premises import region_of, units_in
 from sudoku_cp.constraints.automaton import Automaton
-from sudoku_cp.constraints.base import Constraint
-from sudoku_cp.constraints.kropki import Kropki
 from sudoku_cp.constraints.relations import Crusts, Holding, Run, Sum, Within
-from sudoku_cp.constraints.whispers import Whispers
 from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.geometry.cells import Cell, Digit, each_candidate, members
 from sudoku_cp.notation.steps import DerivedSum, Kept

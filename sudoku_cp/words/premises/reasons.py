@@ -1,6 +1,6 @@
 """Why a rule strikes a digit, for a rule of which only the plain meaning is known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.cells import Cell, each_candidate
@@ -10,7 +10,7 @@ from sudoku_cp.words.premises.groups import any_of, leaving
 
 # How many cells get a reason of their own, each of which costs a search.
 _MOST_CELLS = 4
-# A reason that turns on the candidates of more cells than this is no help to a reader.
+# The candidates of more cells than this are not spelt out.
 _MOST_BLANKS = 3
 
 
@@ -38,13 +38,20 @@ def _reason(say: Phrases, group: Group, seen: int, struck: int) -> str:
     blanks = [cell for cell in facts if shape.digits_at(seen, cell)[1:]]
     if not facts:
         return "Whatever the other cells hold,"
-    if len(blanks) > _MOST_BLANKS:
-        return ""
     is_one_cell = shape.cells_in(struck).bit_count() == 1
-    if not (blanks and is_one_cell and (need := _need(say, group, board, struck, blanks[-1]))):
-        return f"As {listed(facts.values())},"
-    del facts[blanks[-1]]
-    return f"{listed(facts.values())}. {need} So" if facts else f"{need} So"
+    needs = {cell: _needed(say, group, board, struck, cell) for cell in blanks if is_one_cell}
+    if not any(needs.values()):
+        return f"As {listed(facts.values())}," if len(blanks) <= _MOST_BLANKS else ""
+    other = min(filter(needs.get, needs), key=lambda cell: len(needs[cell]))
+    del facts[other]
+    digits = any_of([shape.digit_of(each) for each in each_candidate(struck)])
+    supposing = f"If {say.cells_in(struck)} were {digits},"
+    if len(blanks) > _MOST_BLANKS:
+        supposing += f" then by the candidates of {say.cells(facts)},"
+    elif facts:
+        supposing = f"{listed(facts.values())}. {supposing}"
+    need = f"{say.cell(other)} would have to be {any_of(needs[other])}"
+    return f"{supposing} {need}, which it cannot be. So"
 
 
 def _loosest(say: Phrases, group: Group, board: int, wanted: int) -> int:
@@ -64,18 +71,12 @@ def _loosest(say: Phrases, group: Group, board: int, wanted: int) -> int:
     return board
 
 
-def _need(say: Phrases, group: Group, board: int, struck: int, other: Cell) -> str:
-    """What the struck digits of one cell would ask of the other, if any digit there would do."""
+def _needed(say: Phrases, group: Group, board: int, struck: int, other: Cell) -> Sequence[int]:
+    """The digits that the struck ones of one cell would allow the other, if it could take any."""
     shape = say.shape
     own = shape.every_plane * shape.cells_in(struck)
     supposed = board & ~own | struck | shape.cell_masks[other]
-    if not (needed := shape.digits_at(~ruled_out(say.tables, group, supposed), other)):
-        return ""
-    digits = any_of(list(map(shape.digit_of, each_candidate(struck))))
-    return (
-        f"If {say.cells_in(struck)} were {digits}, {say.cell(other)} would have to be "
-        f"{any_of(needed)}, which it cannot be."
-    )
+    return shape.digits_at(~ruled_out(say.tables, group, supposed), other)
 
 
 def _fact(say: Phrases, cell: Cell, board: int) -> str:
