@@ -104,7 +104,7 @@ def test_the_manual_s_wide_rule_works_in_every_command(rules_of_the_manual, cli)
     Path("in.jsonl").write_text(puzzle)
     cli("batch", "in.jsonl", "-o", "out.csv")
     assert solution in Path("out.csv").read_text()
-    assert cli("dedupe", "in.jsonl").exit_code == 0
+    assert '"peaks"' in cli("dedupe", "in.jsonl").stdout
 
     transcript = cli("explain", "--why", puzzle).stdout
     assert re.search("the peaks clue . .*: a number outside counts the digits", transcript)

@@ -21,7 +21,9 @@ from sudoku_cp.techniques.quick import quick_solve
 from sudoku_cp.techniques.stages import transcribe, transcript_start
 from sudoku_cp.techniques.state import State
 
-# The steps that were found as the time ran out must still be checked.
+# The steps that were found as the time ran out must still be checked. So the search for them takes
+# only a share of it, and the check may run a little over.
+_SEARCH_SHARE = 0.9
 _CHECKING_SECONDS = 0.4
 
 
@@ -94,11 +96,11 @@ def solve_by_rules(
 ) -> Solve:
     """Steps that lead to the goal: by default, all that is forced, or the contradiction."""
     goal = goal or truth.is_reached
-    with deadline:
+    with deadline.share(_SEARCH_SHARE) as search:
         transcript = transcribe(
-            position, lambda lock: _Planner(position, truth, method, deadline).solve(goal, lock)
+            position, lambda lock: _Planner(position, truth, method, search).solve(goal, lock)
         )
-    return _checked(position, truth, transcript, goal, deadline)
+    return _checked(position, truth, transcript, goal, deadline, search)
 
 
 def next_stage(
@@ -121,7 +123,7 @@ def next_stage(
             position, lambda lock: [] if has_moved(lock) else planner.open(has_moved, lock)
         )
     first = whole._replace(stages=whole.stages[:1])
-    if not _checked(position, truth, first, has_moved, deadline).finished:
+    if not _checked(position, truth, first, has_moved, deadline, deadline).finished:
         raise LimitError
     return first.stages[0]
 
@@ -158,8 +160,14 @@ class _Planner:
 
 
 def _checked(
-    position: Position, truth: Truth, transcript: Transcript, goal: Goal, deadline: Deadline
+    position: Position,
+    truth: Truth,
+    transcript: Transcript,
+    goal: Goal,
+    deadline: Deadline,
+    search: Deadline,
 ) -> Solve:
+    """`search` is the deadline within which the transcript was made."""
     end, checked = check_steps(position, transcript.steps(), deadline)
     require_agreement(position, end, truth.possible)
     if not checked:
@@ -168,7 +176,7 @@ def _checked(
         )
         return Solve(transcript._replace(stages=tuple(done), contradiction=None), finished=False)
     finished = goal(end)
-    if not finished and deadline.remaining():
+    if not finished and search.remaining():
         raise disagreement("the solver has no key for what it knows to be forced", position)
     return Solve(transcript, finished)
 

@@ -13,6 +13,7 @@ the first node has no edges and the other layers have no nodes.
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 from random import Random
 
 from sudoku_cp.constraints.relations import Relation
@@ -24,10 +25,11 @@ Layers = tuple[tuple[Edges, ...], ...]
 Holds = Callable[[Sequence[int]], bool]
 Gist = Callable[[Sequence[int]], Hashable]
 
-# Nine cells of a row, tried in every order, take half of these trials.
 MOST_TRIALS = 2_000_000
 MOST_STATES = 30_000
 _PROBES = 100
+# Where all cells differ, the orders of the last so many digits are tried in one sweep.
+_SWEPT = 4
 
 
 class TooLargeError(SudokuError):
@@ -90,6 +92,9 @@ class _Builder:
         self._all_digits = range(1, outline.size + 1)
         self._known: dict[Hashable, int | None] = {}
         self._trials = self._next_review = 0
+        all_differ = all(len(apart) == cell for cell, apart in enumerate(outline.apart))
+        is_swept = all_differ and len(self._digits) == len(outline.places) and not gist
+        self._first_swept = outline.size - _SWEPT if is_swept else None
         # Nodes with equal edges get one number, which is what keeps the automaton minimal.
         self.numbers: list[dict[Edges, int]] = [{} for _ in outline.places]
 
@@ -100,7 +105,7 @@ class _Builder:
         self._trials += len(self._all_digits) - len({*taken})
         if self._trials > self._next_review:
             self._review()
-        follow = self._node_by_gist if self._gist else self.node
+        follow = self._known_node if self._gist or cell + 1 == self._first_swept else self.node
         is_last, ends = cell + 1 == len(self.numbers), dict[int, int]()
         for digit in self._all_digits:
             if digit not in taken:
@@ -115,14 +120,19 @@ class _Builder:
         numbers = self.numbers[cell]
         return numbers.setdefault(tuple(zip(ends.values(), ends, strict=True)), len(numbers))
 
-    def _node_by_gist(self, cell: int) -> int | None:
-        assert self._gist
+    def _known_node(self, cell: int) -> int | None:
         digits, done = self._digits, self._outline.places[cell][0]
         # The later places hold the digits of the cells that the scope comes back to.
-        state = (self._gist(digits[:done]), *digits[done:])
+        state = ((self._gist or self._verdicts)(digits[:done]), *digits[done:])
         if state not in self._known:
             self._known[state] = self.node(cell)
         return self._known[state]
+
+    def _verdicts(self, start: Sequence[int]) -> Hashable:
+        """A gist by trial: the digits that are left, and what `holds` says of each order."""
+        left = tuple([digit for digit in self._all_digits if digit not in start])
+        endings = permutations(left, len(self._digits) - len(start))
+        return left, tuple(map(self._holds, map(tuple(start).__add__, endings)))
 
     def _review(self) -> None:
         check_time()

@@ -7,6 +7,7 @@ that reach them.
 
 from collections.abc import Hashable
 from functools import lru_cache
+from itertools import permutations
 
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.sharing import PlainRule, shared
@@ -21,6 +22,7 @@ _Places = tuple[tuple[int, tuple[int, ...]], ...]
 
 # Well above the size of any rule that the solvers take.
 _MOST_NODES = 200_000
+_LAST_DIGITS = 4
 
 
 def diagram_of(meaning: Meaning, constraint: Constraint, scope: Cells) -> Diagram:
@@ -40,9 +42,11 @@ def diagram_of(meaning: Meaning, constraint: Constraint, scope: Cells) -> Diagra
 
 @lru_cache(maxsize=256)
 def _diagram(rule: PlainRule, places: _Places, size: int) -> Diagram:
-    digits, has_gist = [0] * len(places), rule.gist([1]) is not None
+    length, has_gist = len(places), rule.gist([1]) is not None
+    digits = [0] * length
     numbers: list[dict[tuple[tuple[int, int], ...], int]] = [{} for _ in places]
     by_gist: dict[tuple[int, Hashable], int | None] = {}
+    in_one_house = all(len(housemates) == place for place, (_, housemates) in enumerate(places))
 
     def node(place: int) -> int | None:
         """The one that the digits before the place lead to, if any path goes on from it."""
@@ -52,7 +56,7 @@ def _diagram(rule: PlainRule, places: _Places, size: int) -> Diagram:
             if digit not in taken:
                 digits[place] = digit
                 if rule.holds(digits):
-                    end = 0 if following == len(places) else known_node(following)
+                    end = 0 if following == length else known_node(following)
                     if end is not None:
                         edges.append((digit, end))
         digits[place] = 0
@@ -61,11 +65,19 @@ def _diagram(rule: PlainRule, places: _Places, size: int) -> Diagram:
             raise LimitError("a rule is too large to be checked")
         return numbers[place].setdefault(tuple(edges), len(numbers[place])) if edges else None
 
-    def node_by_gist(place: int) -> int | None:
-        if (gist := (place, rule.gist(digits[:place]))) not in by_gist:
-            by_gist[gist] = node(place)
-        return by_gist[gist]
+    def known_node(place: int) -> int | None:
+        start = tuple(digits[:place])
+        if has_gist:
+            gist = rule.gist(start)
+        elif in_one_house and place == size - _LAST_DIGITS:
+            # Starts with the same good endings are followed once, which spares most of the calls.
+            endings = permutations(sorted({*range(1, size + 1)} - {*start}), length - place)
+            gist = tuple([ending for ending in endings if rule.holds(start + ending)])
+        else:
+            return node(place)
+        if (place, gist) not in by_gist:
+            by_gist[place, gist] = node(place)
+        return by_gist[place, gist]
 
-    known_node = node_by_gist if has_gist else node
     node(0)
     return [list(map(dict, layer)) for layer in numbers]

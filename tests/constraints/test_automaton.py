@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 
@@ -111,6 +111,14 @@ def test_any_rule_on_any_cells_gets_its_solutions_and_steps(seed):
         assert sorted(sudoku_cp.solutions(puzzle, engine=engine)) == expected
     explained = sudoku_cp.explain(puzzle, why=True)
     assert explained.verdict == {0: "none", 1: "unique"}.get(len(expected), "multiple")
+
+
+@pytest.mark.parametrize("length", [3, 5, 6])
+def test_a_rule_along_a_row_is_tried_in_every_order(length):
+    shape, rule = usual_shape(6), Lottery(tuple(range(length)), 2, 0.1)
+    kept = set(filter(rule.holds, permutations(shape.digits, length)))
+    assert paths(automata(rule, shape)[0].layers, digit_by_digit) == kept
+    assert paths(diagram_of(meaning_of(Ruleset(shape)), rule, rule.cells), dict.items) == kept
 
 
 def test_a_scope_takes_the_plainest_form_that_says_it_all():
