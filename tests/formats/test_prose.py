@@ -6,10 +6,13 @@ import random
 import pytest
 
 from sudoku_cp import Position, convert
+from sudoku_cp.english import sentence
 from sudoku_cp.formats import as_position
 from sudoku_cp.formats.prose import with_prose
 from sudoku_cp.formats.prose.vocabulary import CONCEPTS
+from tests.constraints.examples import EXAMPLE_KINDS, example
 from tests.formats.test_fpuzzles import KEY, line, marked, puzzle
+from tests.samples import ROOT
 
 CAGE = {"killercage": marked("R1C1 R1C2", value="9")}
 ARROW = {"arrow": marked("R2C1", lines=[["R2C1", "R2C2", "R2C3"]])}
@@ -82,6 +85,7 @@ WORDINGS = [
         ARROW,
         """The number in a circle equals the total of the digits on its arrow.
         An arrow's digits add up to its circled value, and can repeat where other rules allow.
+        Arrows sum to their circles. Digits may repeat on an arrow if not in the same row or box.
         Arrow cells sum to their bulb (for example, 2 + 3 = 5).""",
         """Digits on an arrow multiply to the digit in its circle.
         Digits on an arrow sum to twice the digit in its circle.
@@ -92,6 +96,8 @@ WORDINGS = [
         Digits on an arrow sum to the pill, read right to left.
         Digits in the circle sum to the digit on the arrow.
         The digit at the end of an arrow is the sum of the circle.
+        Arrows lie.
+        Some arrows are thermometers.
         Any two digits on an arrow sum to its circle.
         Arrows sum to their circles. Digits in circles are odd.
         Digits on arrows and thermometers increase from the bulb.""",
@@ -99,7 +105,9 @@ WORDINGS = [
     (
         THERMO,
         """From its bulb, the values on a thermometer always get larger.
-        Thermos rise towards the tip.
+        Thermos rise from the bulb. Some thermos share a bulb.
+        Thermos rise towards the tip. Not all possible thermos are given.
+        Thermos rise from the bulb. In other words, the tip is greater than the bulb.
         On every thermometr, digits ascend starting at the round end, e.g. 1, 4, 5.""",
         """Digits on a thermometer decrease from the bulb.
         Digits on a thermometer increase towards the bulb.
@@ -109,6 +117,10 @@ WORDINGS = [
         Digits on a thermometer increase by at least 2.
         Digits on a thermometer increase consecutively.
         Digits on a thermometer increase, but may repeat.
+        Digits on a thermometer increase, in any order.
+        Digits on a thermometer increase, i.e. they never decrease.
+        Digits on a thermometer increase. For example, they may stay the same.
+        Digits on a thermometer rise and fall.
         Slow thermometer rules apply.""",
     ),
     (
@@ -200,6 +212,7 @@ WORDINGS = [
         "Every digit in a circle occurs in the four cells around it.",
         """No digit in a circle occurs in the four cells around it.
         A digit in a circle occurs exactly once in the four cells around it.
+        A digit in a circle is the mean of the four cells around it.
         A digit in a circle is the sum of the four cells around it.""",
     ),
     (
@@ -289,6 +302,26 @@ def test_a_whole_grid_rule_is_not_applied_against_the_evidence():
     assert (limited.rules, len(limited.unread)) == ((), 2)
 
 
+@pytest.mark.parametrize(
+    ("prose", "size", "rules"),
+    [
+        (
+            "Every 2x2 square has a low (123), a middle (456) and a high (789).",
+            9,
+            ("global-entropy",),
+        ),
+        ("Neighbours are never in a 1:2 ratio.", 6, ("ratio-negative",)),
+        ("No two neighbours sum to 5 or 10.", 6, ("xv-negative",)),
+        ("Windoku rules apply.", 9, ("windoku",)),
+        ("Windoku rules apply.", 5, ()),
+        ("Disjoint groups.", 5, ()),
+    ],
+)
+def test_a_whole_grid_rule_is_applied_only_where_it_fits(prose, size, rules):
+    position = with_prose(read("", size=size), prose)
+    assert (position.rules, position.unread) == (rules, () if rules else (prose,))
+
+
 GREEN = line("R1C1 R1C2 R2C3", outlineC="#60C060")
 PURPLE = line("R4C1 R4C2 R4C3", outlineC="#DFBFFF")
 TWO_LINES = "Neighbours on a green line differ by 4 or more. Purple lines are renbans."
@@ -336,6 +369,25 @@ def test_colours_are_no_rule_where_the_prose_says_so():
     cells = {0: {"c": "#FFE060"}}
     assert read("Normal sudoku rules apply.", cells=cells).unread == ("1 yellow cell",)
     assert read("The shading is purely decorative.", cells=cells).unread == ()
+
+
+def test_links_that_version_0_2_wrote_have_nothing_unread():
+    links = (ROOT / "tests" / "fixtures" / "links-0.2.txt").read_text("utf-8").split()
+    assert [as_position(link).unread for link in links] == [()] * len(links) != []
+
+
+@pytest.mark.parametrize("kind", EXAMPLE_KINDS)
+def test_our_own_sentence_for_a_kind_is_read(kind):
+    position = example(kind, 6, 0, 0)
+    meanings = [sentence(each.meaning) for each in position.ruleset.labelled.values()]
+    assert with_prose(position, "\n".join([*meanings, "Have fun!"])).unread == ()
+
+
+def test_what_was_unread_in_another_source_is_unread_in_a_link():
+    position = with_prose(Position("." * 81, excluded=1), "The corners are even.").with_unread(
+        "the field dots"
+    )
+    assert as_position(convert(position, "fpuzzles").text).unread == position.unread
 
 
 def test_long_prose_is_quoted_in_part():

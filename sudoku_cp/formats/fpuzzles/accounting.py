@@ -8,7 +8,7 @@ from typing import Any
 from sudoku_cp.english import counted
 from sudoku_cp.formats.fpuzzles import drawings
 from sudoku_cp.formats.fpuzzles.entries import Entry
-from sudoku_cp.formats.prose.account import Prose, accounted, parsed
+from sudoku_cp.formats.prose.account import Prose, accounted
 from sudoku_cp.formats.prose.lines import rules_of_lines
 from sudoku_cp.geometry.cells import BLANK, values_of
 from sudoku_cp.geometry.shape import shape_of
@@ -17,10 +17,10 @@ from sudoku_cp.model.ruleset import Ruleset
 
 
 def account_for(
-    position: Position, text: str, loose: Sequence[Entry], cells: Sequence[dict[str, Any]]
+    position: Position, prose: Prose, loose: Sequence[Entry], cells: Sequence[dict[str, Any]]
 ) -> tuple[Position, Sequence[Entry]]:
     """The position under its prose, and those of the `loose` drawings that became no constraint."""
-    prose, shaded = parsed(text, position.ruleset), drawings.shadings(cells)
+    shaded = drawings.shadings(cells)
     if not prose.disowns_colours:
         position = position.with_unread(*drawings.unexplained(shaded, position.ruleset))
     position = position.with_unread(*_only_for_show(position, prose))
@@ -43,7 +43,7 @@ def _only_for_show(position: Position, prose: Prose) -> Iterator[str]:
     One broken mark among sound ones is a slip, and is left for the diagnosis to find.
     """
     key, shape = position.answer_key, position.shape
-    if not key or not Ruleset(shape_of(shape.size, None)).allows(key):
+    if not key or prose.has_our_own or not Ruleset(shape_of(shape.size, None)).allows(key):
         return
     if any(given not in (BLANK, digit) for given, digit in zip(position.givens, key, strict=True)):
         return

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sudoku_cp.constraints.base import Cells
-from sudoku_cp.constraints.clone import Clone
-from sudoku_cp.constraints.min_max import MinMax
+from sudoku_cp.constraints.looks import Area, Cage, CellMark
 from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt, printable
@@ -24,8 +23,6 @@ DRAWINGS = {
     "text": ("fontC", "text outside corner"),
     "cage": ("outlineC", "cage shaded"),
 }
-# The kinds that setters shade or outline, to make them easier to see.
-_AREAS = ("jigsaw", "extra-region", "windoku", "diagonal", "killer", "clone", "min-max", "even-odd")
 # Each colour with the hue, in degrees, at which it ends.
 _HUES = {"red": 15, "orange": 45, "yellow": 70, "green": 165, "blue": 255, "purple": 340}
 
@@ -86,15 +83,10 @@ def unexplained(shaded: dict[str, set[Cell]], ruleset: Ruleset) -> Iterator[str]
 
 
 def _shows_areas(cells: set[Cell], ruleset: Ruleset) -> bool:
-    covered = set[Cell]()
-    for each in ruleset.constraints:
-        # The scopes of a maximum reach to its neighbours.
-        areas = [each.cells] if isinstance(each, MinMax) else each.scopes(ruleset.shape)
-        if isinstance(each, Clone):
-            areas = [each.cells, each.copy]
-        if each.kind in _AREAS:
-            covered.update(*(area for area in areas if cells.issuperset(area)))
-    return covered == cells
+    """Whether the cells are just those of some of its regions, cages and marked cells."""
+    marks = [each for each in ruleset.constraints if isinstance(each.look, Area | Cage | CellMark)]
+    areas = [area for each in marks for area in each.drawn_on(ruleset.shape)]
+    return cells == {cell for area in areas if cells.issuperset(area) for cell in area}
 
 
 def _colour_of(drawing: Entry) -> str:

@@ -26,6 +26,7 @@ from sudoku_cp.formats.fpuzzles.entries import (
 )
 from sudoku_cp.formats.fpuzzles.rules import Rules
 from sudoku_cp.formats.fpuzzles.sentences import prose_of
+from sudoku_cp.formats.prose.account import parsed
 from sudoku_cp.formats.rules import with_regions, with_unknown
 from sudoku_cp.geometry.cells import BLANK, bits_of, symbol_of
 from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
@@ -35,7 +36,7 @@ from sudoku_cp.model.ruleset import Ruleset
 _UNKEPT = CELL_KEYS - {"c", "cArray"}
 _NO_RULES = {"author", "ruleset", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
 # SudokuPad takes a cage with such a text for a field of the puzzle.
-_METADATA = r"(?s)\s*([A-Za-z]+):\s*(.*)"
+_METADATA = r"(?s)\s*([A-Za-z]\w*):\s*(.*)"
 _PLAIN_METADATA = r"title|author|rules|solution|source|msg\w*"
 _METADATA_SWITCHES = ("antiknight", "antiking", "nonconsecutive")
 _Object = dict[str, Any]
@@ -67,12 +68,14 @@ def _position(puzzle: _Object) -> Position:
     metadata = _take_metadata(puzzle, shape)
     title = _text(puzzle.pop("title", None), "title") or metadata.get("title")
     solution = puzzle.pop("solution", None) or metadata.get("solution")
-    prose = f"{_text(puzzle.get('ruleset'), 'ruleset')}\n{metadata.get('rules', '')}"
+    text = f"{_text(puzzle.get('ruleset'), 'ruleset')}\n{metadata.get('rules', '')}"
     rules = Rules(puzzle, shape, regions)
     ruleset = Ruleset(shape, (*constraints, *rules.constraints))
     givens, entries, excluded = _digits(cells, shape)
-    if prose.strip() == prose_of(Position(givens, excluded=excluded, ruleset=ruleset)):
-        prose = rules.left["ruleset"] = ""
+    prose = parsed(text, ruleset, prose_of(Position(givens, excluded=excluded, ruleset=ruleset)))
+    # Our own sentences are written afresh, for the rules as they are by then.
+    if prose.has_our_own and not prose.sentences:
+        rules.left["ruleset"] = ""
     looks = [{k: v for k, v in cell.items() if v and k not in _UNKEPT} for cell in cells]
     extras = {key: value for key, value in rules.left.items() if value and key not in DRAWINGS}
     position = Position(
@@ -99,6 +102,8 @@ def _position(puzzle: _Object) -> Position:
     unknown = [key for key in extras if key not in {*_NO_RULES, *DRAWINGS, *rules.known_keys}]
     unknown += [key for cell in cells for key in cell if key not in CELL_KEYS and cell[key]]
     unknown += ["fog"] * any(_is_fog(cage.clue) for cage in entries_of(puzzle, "cage", shape))
+    # A key like `_region` is an editor's own note.
+    unknown = [key for key in unknown if not key.startswith("_")]
     position = with_unknown(position, *unknown, *rules.unknown)
     if solution and not position.answer_key and _has_digits(solution):
         lack = f"its stored solution is not a full grid of digits 1 to {size}, and is not compared"
@@ -169,7 +174,7 @@ def _take_metadata(puzzle: _Object, shape: Shape) -> dict[str, str]:
         (killers if is_clue else cages).append(cage)
     puzzle["killercage"] = [cage.fields for cage in killers]
     puzzle["cage"], metadata = [], dict[str, str]()
-    for cage in cages:
+    for cage in [*_as_cages(puzzle.pop("metadata", None), shape), *cages]:
         field = re.match(_METADATA, cage.clue)
         name, text = (field[1].lower(), field[2]) if field else ("", "")
         if name in _METADATA_SWITCHES and text.lower() in ("true", "false"):
@@ -181,6 +186,19 @@ def _take_metadata(puzzle: _Object, shape: Shape) -> dict[str, str]:
         if name not in ("title", "solution"):
             puzzle["cage"].append(cage.fields)
     return metadata
+
+
+def _as_cages(metadata: object, shape: Shape) -> list[Entry]:
+    """SudokuPad reads these fields from an object too, but f-puzzles keeps only the cages."""
+    if metadata and not isinstance(metadata, dict):
+        raise InputError(f"'metadata' must be an object, not {shown(metadata)}")
+    fields = metadata.items() if isinstance(metadata, dict) else ()
+    texts = (f"{name}: {_joined(value)}" for name, value in fields if value)
+    return [Entry("cage", {"cells": [], "value": text}, shape) for text in texts]
+
+
+def _joined(value: object) -> str:
+    return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _is_fog(clue: str) -> bool:
@@ -208,13 +226,16 @@ def _has_digits(solution: object) -> bool:
 
 
 def _is_metadata(drawing: Entry) -> bool:
-    return drawing.key == "cage" and bool(re.match(_METADATA, drawing.clue))
+    """Fog is one too, which is refused by its name."""
+    return drawing.key == "cage" and bool(
+        re.match(_METADATA, drawing.clue) or _is_fog(drawing.clue)
+    )
 
 
 def _other_metadata(metadata: dict[str, str]) -> Iterator[str]:
     for name, text in metadata.items():
         if not re.fullmatch(_PLAIN_METADATA, name):
-            yield f"a cage with the text {excerpt(printable(f'{name}: {text}'))}"
+            yield f"the text {excerpt(printable(f'{name}: {text}'))}"
 
 
 def _blank_clues(keys: list[str]) -> Iterator[str]:

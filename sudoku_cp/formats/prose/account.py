@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sudoku_cp.constraints.base import Constraint
-from sudoku_cp.english import sentence as as_sentence
 from sudoku_cp.formats.prose.claims import Claim, claims_in
 from sudoku_cp.formats.prose.concepts import concepts_of, sentences_of
+from sudoku_cp.formats.prose.own import own_sentences
 from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, MARKED, NOTHING_MORE, TOPICS, Topic
 from sudoku_cp.formats.prose.whole_grid import lacking
 from sudoku_cp.model.position import Position
@@ -14,15 +14,20 @@ from sudoku_cp.model.ruleset import Ruleset
 
 _LONGEST_QUOTE = 160
 _LONGEST_SENTENCE = 400
-_MOST_SENTENCES = 100
+_MOST_SENTENCES = 60
+_REMEMBERED_CLAIMS = 12
 _HOUSES = {"row", "column", "box", "region"}
 
 
 @dataclass(frozen=True)
 class Prose:
-    """Each sentence with what it claims, or with None where it was not understood."""
+    """Each sentence with what it claims, or with None where it was not understood.
+
+    Sentences that we wrote for these very rules are left out, and `has_our_own` says so.
+    """
 
     sentences: tuple[tuple[str, list[Claim] | None], ...]
+    has_our_own: bool
 
     @property
     def claims(self) -> list[Claim]:
@@ -40,14 +45,16 @@ class Prose:
         return any(kind in claim.topic.kinds.split() for claim in self.claims)
 
 
-def parsed(text: str, ruleset: Ruleset) -> Prose:
-    shape = ruleset.shape
-    ours = {as_sentence(each.meaning) for each in ruleset.labelled.values()}
+def parsed(text: str, ruleset: Ruleset, written: str = "") -> Prose:
+    """`written` is what the source's own writer would say of these rules, if it has one."""
+    shape, ours = ruleset.shape, own_sentences(ruleset).union(written.splitlines())
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    found = [each for line in lines if line not in ours for each in sentences_of(line)]
     # Where a clause fits two topics, it is about the one that the puzzle has.
     topics = sorted(TOPICS, key=lambda topic: bool(topic.kinds) and not topic.marks_in(ruleset))
     sentences: list[tuple[str, list[Claim] | None]] = []
     earlier: list[Claim] = []
-    for number, sentence in enumerate(each for each in sentences_of(text) if each not in ours):
+    for number, sentence in enumerate(each for each in found if each not in ours):
         if number == _MOST_SENTENCES:
             sentences.append((f"the rules past their first {_MOST_SENTENCES} sentences", None))
             break
@@ -55,8 +62,8 @@ def parsed(text: str, ruleset: Ruleset) -> Prose:
         if len(sentence) <= _LONGEST_SENTENCE:
             claims = claims_in(concepts_of(sentence, shape.size, shape.blocks), topics, earlier)
         sentences.append((sentence, claims))
-        earlier += claims or []
-    return Prose(tuple(sentences))
+        earlier = [*earlier, *(claims or ())][-_REMEMBERED_CLAIMS:]
+    return Prose(tuple(sentences), has_our_own=not ours.isdisjoint(lines))
 
 
 def accounted(position: Position, prose: Prose, drawn: Collection[str] | None) -> Position:
@@ -68,19 +75,11 @@ def accounted(position: Position, prose: Prose, drawn: Collection[str] | None) -
     ruleset, claims = position.ruleset, prose.claims
     unread, additions = [], dict[str, list[Constraint]]()
     for sentence, own in prose.sentences:
-        lacks = [lacking(each, claims, ruleset) for each in own or () if not each.topic.looks]
-        marked = [each for each in own or () if each.topic.looks]
-        if (
-            own is None
-            or None in lacks
-            or not all(_fits(c, claims, ruleset, drawn) for c in marked)
-        ):
+        needed = None if own is None else _needed(own, claims, ruleset, drawn)
+        if needed is None:
             unread.append(sentence)
-        elif added := [each for lack in lacks for each in lack or ()]:
-            additions[sentence] = added
-            # Beside a mark, "neighbours are not consecutive" may well be about that mark alone.
-            if any(each.topic not in EDGE_MARKS for each in marked):
-                unread.append(sentence)
+        elif needed:
+            additions[sentence] = needed
     unread += _other_houses(prose, ruleset)
     added = [each for more in additions.values() for each in more]
     # What was not read could limit a rule, or be the marks that it spares.
@@ -88,6 +87,19 @@ def accounted(position: Position, prose: Prose, drawn: Collection[str] | None) -
         return replace(position, ruleset=Ruleset(ruleset.shape, (*added, *ruleset.constraints)))
     in_order = (each for each, _ in prose.sentences if each in unread or each in additions)
     return replace(position, unread=()).with_unread(*map(_quoted, in_order), *position.unread)
+
+
+def _needed(
+    own: Sequence[Claim], claims: Sequence[Claim], ruleset: Ruleset, drawn: Collection[str] | None
+) -> list[Constraint] | None:
+    """What the rules lack of one sentence's `own` claims. None if adding would not mend them."""
+    marked = [each for each in own if each.topic.looks]
+    lacks = [lacking(each, claims, ruleset) for each in own if not each.topic.looks]
+    if None in lacks or not all(_fits(each, claims, ruleset, drawn) for each in marked):
+        return None
+    needed = [each for lack in lacks for each in lack or ()]
+    # Beside a line, "neighbours are not consecutive" may well be about that line alone.
+    return None if needed and any(each.topic not in EDGE_MARKS for each in marked) else needed
 
 
 def key_keeps(position: Position, constraints: Sequence[Constraint]) -> bool:
@@ -98,6 +110,7 @@ def key_keeps(position: Position, constraints: Sequence[Constraint]) -> bool:
 def _fits(
     claim: Claim, claims: Sequence[Claim], ruleset: Ruleset, drawn: Collection[str] | None
 ) -> bool:
+    """Whether its marks have the value that it states, or else nothing could be such a mark."""
     topic = claim.topic
     if marks := topic.marks_in(ruleset):
         stated = {each.value for each in claims if each.topic is topic} - {None}
@@ -114,9 +127,11 @@ def _may_mean(claim: Claim, other: Topic, claims: Sequence[Claim]) -> bool:
     about_other = [each for each in claims if each.topic is other]
     if not about_other:
         return bool(shared)
-    is_told_apart = claim.colours - {colour for each in about_other for colour in each.colours}
-    called = claim.concepts & {"line", "circle", "cage"} | {claim.topic.looks} & {"line"}
-    return bool(shared & called) and not is_told_apart
+    # A thermometer is no arrow, but a "line" or a "circle" could be either, unless by its colour.
+    is_vague = bool(shared & claim.concepts & {"line", "circle", "cage"})
+    is_only_a_line = claim.topic.looks == "line" and "line" in shared
+    its_colours = {colour for each in about_other for colour in each.colours}
+    return (is_vague or is_only_a_line) and claim.colours <= its_colours
 
 
 def _other_houses(prose: Prose, ruleset: Ruleset) -> Iterator[str]:

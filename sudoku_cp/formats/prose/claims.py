@@ -1,11 +1,11 @@
 """What a sentence claims: it is cut into clauses, and each must state one topic and no more."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sudoku_cp.formats.prose.topics import CLASSIC, Topic
+from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, Topic
 from sudoku_cp.formats.prose.vocabulary import COLOURS, UNKNOWN
 
 Concepts = tuple[str, ...]
@@ -18,10 +18,20 @@ def _set_of(concepts: str) -> frozenset[str]:
 _BREAKS = _set_of(", : ( ) and")
 _NEUTRAL = _BREAKS | _set_of("digit cell to from given all normal sudoku rule sized just")
 _BESIDE_A_NAME = _set_of("normal sudoku rule line cage dot sum")
-_IN_A_LABEL = _set_of(f"{UNKNOWN} and rule pair consecutive differ ratio knight king move")
+_IN_A_LABEL = _set_of(
+    f"{UNKNOWN} and or rule pair consecutive differ ratio knight king move minimum maximum"
+)
 _IN_AN_EXAMPLE = _set_of(
-    "example like valid only may not or same read r1c1 + = corner row column box region usual "
-    "pair set order first both there because"
+    "example like restated valid only may not or same read r1c1 + = corner row column box "
+    "region usual pair set order first both there because"
+)
+_NOT_IN_AN_EXAMPLE = _set_of("twist product decrease nofall mayrepeat distinct odd even")
+_WHERE_DIGITS_REPEAT = _set_of(
+    "mayrepeat adjacent around shaft end circle 4 possible allowed provided other box region"
+)
+_SCENERY = COLOURS | _set_of(
+    ", and there some may several pair 2 cell given line thermo arrow cage bulb circle square dot "
+    "white black diagonal region outlined clue outside joined pass around branch"
 )
 _SMALL_TALK = _BREAKS | _set_of("talk just sudoku normal to from all like may or there see")
 _IN_CHAT = _SMALL_TALK | _set_of(
@@ -29,6 +39,8 @@ _IN_CHAT = _SMALL_TALK | _set_of(
 )
 # A "such as" takes only numbers with it, and a "for example" the rest of its bracket or sentence.
 _EXAMPLE = r"\bexample\b[^)]*|\blike(?: (?:\d+|or|and|not)\b| ,)+"
+_RESTATEMENT = r"\brestated\b[^)]*"
+_MOST_BREAKS = 16
 _SUBJECT = "king|knight|cage|arrow|thermo|diagonal|bothdiagonals"
 
 
@@ -48,25 +60,51 @@ def claims_in(
     sentence: Concepts, topics: Sequence[Topic], earlier: Sequence[Claim]
 ) -> list[Claim] | None:
     """None if any of it may say more. Of the `topics` that fit a clause, the first is taken."""
+    if _is_scenery(sentence):
+        return []
     text = " ".join(sentence)
-    rest = tuple(re.sub(_EXAMPLE, "", text).split())
+    # An "in other words" is read like any clause if it can be, and else like an example.
+    for comment in _EXAMPLE, f"{_EXAMPLE}|{_RESTATEMENT}":
+        rest = re.sub(comment, "", text).replace("restated", ",").split()
+        claims = _claims_of_clauses(tuple(rest), topics, earlier)
+        if claims is not None:
+            about = [each.topic for each in claims or earlier[-1:] if each.topic is not CLASSIC]
+            comments = (each.split() for each in re.findall(comment, text))
+            return claims if all(_illustrates(each, about) for each in comments) else None
+    return None
+
+
+def _is_scenery(words: Collection[str]) -> bool:
+    """Whether it tells what is drawn, as "Some lines cross" does, and says nothing of digits."""
+    is_told = any(each in words for each in ("there", "some", "may"))
+    # "Some arrows are thermometers" would be a rule.
+    marks = {"line", "thermo", "arrow", "cage"}.intersection(words)
+    return is_told and len(marks) < 2 and _SCENERY.issuperset(words)
+
+
+def _illustrates(comment: Sequence[str], topics: Sequence[Topic]) -> bool:
+    """Whether an example or a restatement keeps close to the words of the rule just stated."""
+    others = {*comment}.difference(_IN_AN_EXAMPLE, *map(_vocabulary, topics))
+    if comment[0] == "restated":
+        return bool(topics) and not others
+    words = {each for each in others if not each.isdigit()}
+    return bool(topics) and len(words) <= 2 and words.isdisjoint(_NOT_IN_AN_EXAMPLE)
+
+
+def _claims_of_clauses(
+    sentence: Concepts, topics: Sequence[Topic], earlier: Sequence[Claim]
+) -> list[Claim] | None:
+    if sum(each in _BREAKS for each in sentence) > _MOST_BREAKS:
+        return None
     claims: list[Claim] = []
     start = 0
-    while start < len(rest):
-        found = next(_clauses_from(rest, start, topics, [*earlier, *claims]), None)
+    while start < len(sentence):
+        found = next(_clauses_from(sentence, start, topics, [*earlier, *claims]), None)
         if found is None:
             return None
         start, more = found
         claims += more
-    examples = " ".join(re.findall(_EXAMPLE, text)).split()
-    return claims if not examples or _illustrates(examples, claims or earlier[-1:]) else None
-
-
-def _illustrates(example: Sequence[str], claims: Sequence[Claim]) -> bool:
-    """Whether it keeps to the words of a rule that was just stated."""
-    topics = [claim.topic for claim in claims if claim.topic is not CLASSIC]
-    known = _IN_AN_EXAMPLE.union(*map(_vocabulary, topics))
-    return bool(topics) and all(each in known or each.isdigit() for each in example)
+    return claims
 
 
 def _clauses_from(
@@ -110,7 +148,7 @@ def _read(
     for topic, words in readings:
         if claim := _as_claim(words, topic):
             return [claim._replace(concepts=frozenset(clause))]
-    is_aside = any(_is_aside(words, topic) for topic, words in readings)
+    is_aside = any(_is_aside(words, topic, earlier) for topic, words in readings)
     return [] if is_aside or _is_remark(clause, topics, earlier) or _is_chat(clause) else None
 
 
@@ -119,19 +157,28 @@ def _as_claim(clause: Concepts, topic: Topic) -> Claim | None:
     if not all(topic.value and each.isdigit() for each in numbers):
         return None
     values = {*map(int, numbers), *(n for word, n in topic.implied.items() if word in clause)}
-    if len(values) > 1 or any(re.search(rf"\b{each}\b", " ".join(clause)) for each in topic.never):
+    if len(values) > 1 or any(
+        re.search(rf"\b(?:{each})\b", " ".join(clause)) for each in topic.never
+    ):
         return None
-    if any(_matches(each, clause, topic) for each in topic.says) or _names_rule(clause, topic):
+    is_said = any(_matches(each, clause, topic) for each in _patterns(topic.says))
+    if is_said or _names_rule(clause, topic):
         return Claim(topic, frozenset(clause), min(values, default=None))
     return None
 
 
-def _is_aside(clause: Concepts, topic: Topic) -> bool:
-    return any(
-        _vocabulary(topic).union(_words_of(aside)).issuperset(clause)
-        and _matches(aside, clause, topic)
-        for aside in topic.asides
-    )
+def _is_aside(clause: Concepts, topic: Topic, earlier: Sequence[Claim]) -> bool:
+    """An "in any order" adds nothing to a renban line, but may be about another line."""
+    others = {*clause} - _vocabulary(topic)
+    fitting = (each for each in _patterns(topic.asides) if others <= _words_of(each))
+    if not any(_matches(each, clause, topic) for each in fitting):
+        return False
+    alike = [each.topic for each in earlier if _set_of(each.topic.looks) & _set_of(topic.looks)]
+    return topic in alike or not alike
+
+
+def _patterns(listed: str) -> list[str]:
+    return listed.split(",") if listed else []
 
 
 def _matches(says: str, clause: Concepts, topic: Topic) -> bool:
@@ -169,20 +216,26 @@ def _listed(clause: Concepts, topics: Sequence[Topic]) -> list[Claim]:
 
 
 def _is_remark(clause: Concepts, topics: Sequence[Topic], earlier: Sequence[Claim]) -> bool:
-    """That there are marks, or that digits may or may not repeat on one, as its rule has it."""
+    """That there are marks, that there could be more, or whether digits may repeat on one."""
     words = {*clause} - _NEUTRAL
-    if "there" in words and words - COLOURS <= {"there", "some", "line", "thermo", "arrow", "cage"}:
+    if "there" in words and _is_scenery(clause):
         return True
-    said = words & {"mayrepeat", "distinct"}
+    colours = words & COLOURS - {"shaded"}
     spoken_of = [
         claim.topic
         for claim in reversed(earlier)
-        if claim.topic.looks
-        and (not claim.colours or words & COLOURS - {"shaded"} <= claim.colours)
+        if claim.topic.looks and (not claim.colours or colours <= claim.colours)
     ]
+    if "notall" in words and words & {"possible", "necessarily"}:
+        # Of dots, X and V, this is a claim: that there is no negative rule.
+        marks = words - {"notall", "possible", "necessarily", "clue"}
+        return any(marks <= _vocabulary(each) for each in spoken_of if each not in EDGE_MARKS)
     for topic in [*spoken_of, *(each for each in topics if each.name in words)]:
-        if len(said) == 1 and words - said - COLOURS <= {topic.name, topic.mark, "adjacent"}:
-            return topic.repeats == ("mayrepeat" in said)
+        rest = words - COLOURS - {topic.name, topic.mark}
+        if "mayrepeat" in rest and rest <= _WHERE_DIGITS_REPEAT:
+            return topic.repeats is True
+        if rest == {"distinct"}:
+            return topic.repeats is False
     return False
 
 
@@ -197,11 +250,11 @@ def _is_chat(clause: Concepts) -> bool:
 def _vocabulary(topic: Topic) -> frozenset[str]:
     repeats = {None: "", True: "mayrepeat", False: "distinct"}[topic.repeats]
     return _NEUTRAL | _words_of(
-        " ".join([*topic.says, topic.words, topic.name, topic.mark, repeats])
+        " ".join([topic.says, topic.words, topic.name, topic.mark, repeats])
     )
 
 
 @cache
 def _words_of(pattern: str) -> frozenset[str]:
-    words = _set_of(pattern.replace("|", " "))
+    words = _set_of(re.sub("[|,]", " ", pattern))
     return words | COLOURS if "colour" in words else words

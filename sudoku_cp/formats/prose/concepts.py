@@ -36,6 +36,7 @@ _SPELLINGS = (
     (r"\bthat(?:'?s| is) (?:it|all)(?=\W*$|,)", "thatsall"),
     (r"\b1 ?: ?n\b|\bn ?: ?1\b|\bn\b", "x"),
     (r"\bnth\b", "xth"),
+    (r"(?:^|(?<=[,;(]) ?)that is,", " ie "),
     (r"\bx-sum|\bx sum(?=s?(?::| clue| rule| sudoku|\W*$))", "xsum"),
     (r"\b(?:[23]|two|three|double|multi)[- ]digit\b", "pill"),
     (r"\bcan'?t\b|\bcannot\b", "can not"),
@@ -50,16 +51,15 @@ _SPELLINGS = (
     (r" -+ |[\N{EM DASH};]", " : "),
 )
 # A word, or a sign that may matter.
-_TOKEN = r"[^\W_]+|[,:()+=<>≤≥≠^%]|\?(?!\W*$)"
+_TOKEN = r"[^\W_]+|[,:()+=<>≤≥≠^%]|(?<!\?)\?(?!\?|\W*$)"
 
 
-def sentences_of(text: str) -> Iterator[str]:
-    """Each on one line, without its bullet."""
-    for line in text.splitlines():
-        tidy = " ".join(line.split()).replace("i. e.", "i.e.").replace("e. g.", "e.g.")
-        for sentence in re.split(_SENTENCE_END, tidy):
-            if any(map(str.isalnum, sentence)):
-                yield re.sub(r"^[-+*•] ?(?![\d*])", "", sentence)
+def sentences_of(line: str) -> Iterator[str]:
+    """Each without its bullet."""
+    tidy = " ".join(line.split()).replace("i. e.", "i.e.").replace("e. g.", "e.g.")
+    for sentence in re.split(_SENTENCE_END, tidy):
+        if any(map(str.isalnum, sentence)):
+            yield re.sub(r"^[-+*•] ?(?![\d*])", "", sentence)
 
 
 @lru_cache(maxsize=1024)

@@ -14,12 +14,15 @@ def _one_each(*classes: str) -> str:
 # What may stand between a "not" and the word that it denies: anything but another claim.
 _GAP = r"(?:(?!(?:not|and|sum|differ|consecutive|ratio|increase|between|all)\b)\w+ )*?"
 
+_HOUSES = r"(?:(?: ,| or)* (?:row|column|box))+"
+
 # Each rewrites whole concepts, in this order. The names in braces depend on the grid.
 _IDIOMS = (
     (r"\( \)", ""),
     # "If the other rules allow it" goes without saying.
     (r"(?:, |\( )?(?:provided )?(?:not break|allowed) (?:\w+ ){0,3}?rule(?: \))?", ""),
     (r"(?:provided )?(?:other |normal |sudoku )+rule (?:allowed|not break)|other allowed", ""),
+    (r"\( (?:not diagonally|diagonals? not count) \)", "orthogonal"),
     # "Equals" only introduces a sum, unless it compares digits.
     (r"((?:sum|differ|ratio) .*?)equals(?= (?:digit|clue|circle|given|small))", r"\1"),
     (r"equals(?= sum)", ""),
@@ -41,11 +44,18 @@ _IDIOMS = (
     (r"german(?: whispers)?", "whispers {german}"),
     (r"dutch(?: whispers)?", "whispers {dutch}"),
     (r"(?:1|single) (knight|king)", r"\1"),
-    (r"1 (?:digit |cell )?(?:exactly )?double", "double"),
+    (r"1 (?:digit |cell )?(?:exactly |and )?double", "double"),
+    (r"1(?= read)", ""),
+    (r"1 (\d) times", r"\1"),
+    (r"(?<=dot )(?:exactly )?1 joined", "consecutive"),
+    (r"(?:may )?only once", "distinct"),
     (r"(?:exactly )?1 (?:greater|less) than(?: digit)? other", "consecutive"),
     (_one_each("123", "456", "789"), "entropies"),
     (_one_each("147", "258", "369"), "residues"),
-    (r"2(?= (?:(?!diagonals)\w+ ){0,2}(?:digit|cell|box|region))", "pair"),
+    (
+        r"2(?= (?:(?!diagonals)\w+ ){0,2}(?:digit|cell|box|region|circle|diamond|end|adjacent))",
+        "pair",
+    ),
     (r"(?:exactly )?once(?: exactly)?", "once"),
     (r"atleast once|atleast 1(?= (?:\w+ ){0,3}cell)", "somewhere"),
     (r"1(?= (?:4|around|adjacent|cell) )", "somewhere"),
@@ -56,9 +66,11 @@ _IDIOMS = (
     (r"row (?:or|and) column|column (?:or|and) row", "row column"),
     (r"box or region|region or box", "region"),
     (r"x or v sum to 10 or 5|v or x sum to 5 or 10", "x sum 10 , v sum 5"),
+    (r"alternate (?:between )?(?:odd (?:and|or) even|even (?:and|or) odd)", "alternate parity"),
     (r"odd and even|even (?:and|or) odd", "odd or even"),
     # A "same" or "different" that is not about digits.
-    (r"(?:same|distinct) (usual)", r"\1"),
+    (r"(?:same|distinct) usual", "usual"),
+    (r"same distance (?:from )?middle", "mirrored"),
     (r"region same clone", "region clone"),
     (r"same (?:position|cell(?= (?:usual |several )?(?:box|region)))", "sameplace"),
     (r"same colouring", "shaded"),
@@ -77,18 +89,21 @@ _IDIOMS = (
     (r"all ((?:\w+ ){0,4})(?:may not|maybe|optional) given", r"notall \1given"),
     (r"(adjacent (?:\w+ ){0,2})(?:may )?not differ 1", r"\1not consecutive"),
     (r"may (not|optional|anyorder)", r"\1"),
-    (rf"not (?!dot)({_GAP})may", r"not \1"),
+    (rf"not (?!dot|x|v)({_GAP})may", r"not \1"),
     (r"(?:not|optional) (?:necessarily )?all", "notall"),
     (r"not (?:\w+ )?negative(?: rule)*|negative (?:rule )+not(?: rule)?", "notall"),
     (r"not (?:joined |given )?((?:white |black )?(?:dot|mark|x|v|clue))", r"unmarked \1"),
+    (r"not other", "unmarked not"),
     (r"optional (?:consecutive |increase )?order|(?:optional|not) anyorder", "anyorder"),
     (r"optional (?:consecutive|1)(?= [,)]|$)", "loosely"),
     (r"not decrease|(?:either )?increase or (?:same|repeat)", "nofall"),
     (r"\( (?:and )?not same \)", "exclusive"),
     (r"optional distinct|may (?:digit |include |allowed )*(?:repeat|same)", "mayrepeat"),
-    (r"repeat (?:digit )?(?:allowed|possible)", "mayrepeat"),
+    (r"repeat (?:digit )?(?:allowed|possible)|mayrepeat possible", "mayrepeat"),
     (rf"not ({_GAP})(?:include )?(?:same|repeat)", r"\1distinct"),
     (rf"(?:same|repeat) ({_GAP})not(?: allowed)?", r"distinct \1"),
+    (r"(mayrepeat (?:\w+ ){0,3}(?:, )+)not cage", r"\1cage distinct"),
+    (rf"mayrepeat ((?:\w+ )*?)(?:, )?(?:provided )?not{_HOUSES}", r"mayrepeat \1"),
     (r"same digit distinct", "distinct"),
 )
 

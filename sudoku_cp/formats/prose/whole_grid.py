@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from sudoku_cp.constraints import KINDS, constraints_of
+from sudoku_cp.constraints import constraints_of
 from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.kropki import USUAL_VALUES, Kropki
 from sudoku_cp.constraints.non_consecutive import NonConsecutive
 from sudoku_cp.constraints.ratio_negative import RatioNegative
 from sudoku_cp.constraints.xv_negative import XVNegative
+from sudoku_cp.errors import InputError
 from sudoku_cp.formats.prose import topics
 from sudoku_cp.formats.prose.claims import Claim
 from sudoku_cp.formats.prose.topics import BLACK, EDGE_MARKS, WHITE, Topic, V, X
@@ -24,16 +25,14 @@ _NEGATIVES = {
 
 def lacking(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> list[Constraint] | None:
     """What must be added for the claim, one of `claims`, to be true. None if that is not plain."""
-    topic = claim.topic
+    topic, shape = claim.topic, ruleset.shape
     if topic is topics.NOT_ALL_GIVEN:
-        denied = [
-            mark for mark in _marks_meant(claim, claims, ruleset) if _all_given(mark, ruleset)
-        ]
-        return None if denied else []
+        meant = _marks_meant(claim, claims, ruleset)
+        return None if any(_all_given(mark, ruleset) for mark in meant) else []
     if topic is topics.ALL_GIVEN:
         return _lacking_negatives(claim, claims, ruleset)
     if topic is topics.BOTH_DIAGONALS:
-        both = constraints_of("diagonal", {}, ruleset.shape)
+        both = constraints_of("diagonal", {}, shape)
         return [] if {*both} <= {*ruleset.constraints} else list(both)
     if not topic.kinds or topic.marks_in(ruleset):
         return []
@@ -43,8 +42,10 @@ def lacking(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> list[Con
     if any(kind in kinds and mark.kinds in ruleset.kinds for mark, kinds in _NEGATIVES.items()):
         return None  # Nothing says whether the marked pairs are spared.
     fields = dict([topic.having]) if topic.having else {}
-    added = constraints_of(kind, fields, ruleset.shape) if kind in KINDS else ()
-    return None if not added or any(each.misfit(ruleset.shape) for each in added) else list(added)
+    try:
+        return list(Ruleset(shape, tuple(constraints_of(kind, fields, shape))).constraints)
+    except InputError:
+        return None  # It does not fit a grid of this shape.
 
 
 def _lacking_negatives(
