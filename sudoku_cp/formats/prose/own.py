@@ -11,6 +11,7 @@ _IN_EARLIER_LINKS = {
     "non-consecutive": "Cells that share a side do not hold consecutive digits.",
     "ratio-negative": "Neighbours with no dot between them would not fit a black dot.",
     "xv-negative": "Neighbours with no X or V between them add up to neither 10 nor 5.",
+    "even-odd": "A grey square holds an even digit, and a grey circle an odd one.",
     "region-sum": "A region-sum line has the same sum in each block or region that it passes "
     "through.",
 }
