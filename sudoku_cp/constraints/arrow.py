@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-    Equation,
-)
+from sudoku_cp.constraints.base import Cells, Constraint, Equation
 from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, UnmodelledError
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked

@@ -3,12 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-    Tie,
-    tie_where,
-)
+from sudoku_cp.constraints.base import Cells, Constraint, Tie, tie_where
 from sudoku_cp.constraints.foreign import FPuzzles, Setting
 from sudoku_cp.constraints.looks import Area
 from sudoku_cp.constraints.marked import Marked

@@ -6,11 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Tie,
-    tie_where,
-)
+from sudoku_cp.constraints.base import Cells, Tie, tie_where
 from sudoku_cp.constraints.fields import NumberLists
 from sudoku_cp.constraints.groups import flaw_of, in_words, numbered
 from sudoku_cp.constraints.marked import Path

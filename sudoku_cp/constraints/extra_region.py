@@ -4,13 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-    NoRepeats,
-    Tie,
-    same_digit,
-)
+from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats, Tie, same_digit
 from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
 from sudoku_cp.constraints.killer import Killer
 from sudoku_cp.constraints.looks import Area

@@ -5,14 +5,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-    NoRepeats,
-)
-from sudoku_cp.constraints.fields import (
-    require_fields,
-)
+from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats
+from sudoku_cp.constraints.fields import require_fields
 from sudoku_cp.constraints.foreign import Setting
 from sudoku_cp.constraints.houses import grouped
 from sudoku_cp.constraints.looks import Area

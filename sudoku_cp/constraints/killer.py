@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-    Equation,
-    NoRepeats,
-    Tie,
-)
+from sudoku_cp.constraints.base import Cells, Constraint, Equation, NoRepeats, Tie
 from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
 from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.constraints.marked import Marked, apart, as_unit

@@ -3,11 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from sudoku_cp.constraints.fields import (
-    cells_named,
-    require_fields,
-    whole_number,
-)
+from sudoku_cp.constraints.fields import cells_named, require_fields, whole_number
 from sudoku_cp.constraints.foreign import FPuzzles, Iss
 from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.marked import Totalled

@@ -4,10 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-)
+from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
 from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Marked

@@ -4,11 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sudoku_cp.constraints import class_of
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-    Equation,
-)
+from sudoku_cp.constraints.base import Cells, Constraint, Equation
 from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.constraints.marked import Totalled

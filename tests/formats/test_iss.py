@@ -53,6 +53,7 @@ MEANINGS = [
         ".Or.Cage~2~R1C1~R1C2.Thermo~R1C1~R1C2.End",
         [{"kind": "thermo", "cells": "A1 B1"}],
     ),
+    (".Or.XSum~R1~~.Thermo~R1C1~R1C2.End", [{"kind": "thermo", "cells": "A1 B1"}]),
     (f".Jigsaw~{PIECES}", [{"kind": "jigsaw", "regions": PIECES}]),
 ]
 

@@ -117,9 +117,8 @@ def _keys(ruleset: Ruleset) -> Iterator[tuple[str, Any]]:
         elif how.form == "switch":
             yield how.key, True
         else:
-            yield from (
-                (how.key, at | _fields(each, how, shape)) for at in _places(each, how, shape)
-            )
+            for place in _places(each, how, shape):
+                yield how.key, place | _fields(each, how, shape)
         if how.add_on:
             for key, drawing in drawings_of(each, shape, colours.get(each.meaning, "grey")):
                 yield key, drawing | {"fromConstraint": how.add_on}
@@ -148,10 +147,8 @@ def _places(constraint: Constraint, how: FPuzzles, shape: Shape) -> list[_Object
 def _fields(constraint: Constraint, how: FPuzzles, shape: Shape) -> _Object:
     fields: _Object = {}
     for theirs, ours in how.more.items():
-        value, are_cells = (
-            getattr(constraint, ours),
-            json_fields(type(constraint))[ours].type == Cells,
-        )
+        value = getattr(constraint, ours)
+        are_cells = json_fields(type(constraint))[ours].type == Cells
         fields[theirs] = names_of(value, shape) if are_cells else list(value)
     # What our JSON leaves out as usual, the link does too.
     if how.value and (number := constraint.to_fields(shape).get(how.value)) is not None:

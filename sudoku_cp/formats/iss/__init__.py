@@ -38,7 +38,7 @@ def read_iss(text: str, source: Lines) -> list[Position] | None:
         lines = _lines_of(text, source)
         source.skip(len(lines) - 1)
         text = "".join(lines)
-        if _are_alike(lines):
+        if lines[1:] and _are_alike(lines):
             raise InputError(
                 f"lines {line} to {source.number} could be one ISS puzzle or a list of them: "
                 "join them into one line, or put them in a JSON list"
@@ -56,6 +56,8 @@ def _lines_of(first: str, source: Lines) -> list[str]:
     if source.has_given_up("iss lines"):
         return [first]
     lines = _run_from(first, source, has_gaps=not source.has_given_up("iss paragraphs"))
+    if len(lines) == 1:
+        return lines
     paragraphs = [list(run) for has_text, run in groupby(lines, bool) if has_text]
     if all(line.startswith(".") for line in paragraphs[0]) and _clash(paragraphs[0]):
         source.give_up("iss lines", len(paragraphs[0]) - 1)
@@ -92,7 +94,7 @@ def _are_alike(lines: list[str]) -> bool:
     """
     wholes = [line.upper() for line in lines if _could_be_whole(line)]
     signs: list[set[object]] = []
-    for line in wholes if wholes[1:] else ():
+    for line in wholes:
         if ".END" in line:
             signs.append(set())  # A script's output has a line for each Or, all much the same.
             continue

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -115,6 +116,9 @@ class _Reader:
 
         choices, troubles = [], len(self.unknown) + len(self.faults)
         for item in items:
+            with suppress(InputError, UnmodelledError):
+                if not _stated_by(item, 0, self._shape):
+                    continue  # An item with no clue in it is no choice.
             allowed, before = dict[Cell, set[int]](), len(self.faults)
             constraints = self.all_of([item], allowed)
             # ISS lets a choice be one that no digits could keep.
