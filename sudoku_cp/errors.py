@@ -10,6 +10,8 @@ class SudokuError(Exception):
 class InputError(SudokuError, ValueError):
     """Input that cannot be read, with its place, and its record's name and fields, if known."""
 
+    text: str | None = None  # The record as text that can stand by itself, where a reader has that.
+
     def __init__(
         self,
         cause: str,

@@ -142,6 +142,7 @@ def test_the_published_sizes_and_jigsaws(cli):
         if row["format"] not in ("solo", "line") or "killer" in row["constraints"]:
             continue
         words = [row["input"], *(["--rules", row["rules"]] if "rules" in row else [])]
+        words += ["--size", "4"] * (len(row["input"]) == 16)
         (checked,) = cli("check", *words, "--engine", "all", "--json").rows
         assert checked["solutions"] == [solution_of(row)], row["id"]
         assert sudoku_cp.verify(cli("explain", *words).stdout).complete, row["id"]
@@ -177,7 +178,7 @@ def test_constraints_under_a_misspelt_name_are_not_dropped():
     assert (result.rules, result.verdict) == (("killer",), "none")
 
 
-def test_a_tag_that_may_mean_turned_blocks_draws_a_warning():
-    grid = json.loads(X_SUDOKU)["puzzle"]
-    assert "blocks=3x2" in sudoku_cp.check(f"{grid} 3x2").warnings[0]
-    assert sudoku_cp.check(f"{grid} 2x3").warnings == ()
+def test_a_tag_that_may_mean_turned_blocks_is_unread_where_that_matters():
+    grid = "12" + "." * 34
+    assert "blocks=3x2" in sudoku_cp.check(f"{grid} 3x2").unread[0]
+    assert sudoku_cp.check(f"{grid} 2x3").unread == ()

@@ -8,8 +8,8 @@ from itertools import chain, islice
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import PuzzleLike, as_position, read_file
+from sudoku_cp.formats.fields.own import entry_names
 from sudoku_cp.formats.options import Reading
-from sudoku_cp.formats.own_json import entry_names
 from sudoku_cp.formats.registry import writer_named
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import RuleNames, rule_names

@@ -47,7 +47,7 @@ def canonical_many(puzzles: Iterable[PuzzleLike], *, on_error: OnError = None) -
     forms = np.empty(len(items), "U81")
     for rows, grids, positions in items.blocks():
         for row, position in positions.items():
-            if cause := why_no_canonical(position):
+            if cause := why_incomparable(position):
                 items.refuse(rows.start + row, cause)
             else:
                 grids[row] = grid_array([position.givens])
@@ -72,9 +72,9 @@ def dedupe(
 
 
 def why_incomparable(position: Position) -> str | None:
-    """Rules in words, or left out, may be all that tells two puzzles apart."""
-    if position.warnings or position.ignored:
-        return why_no_canonical(position) or "a puzzle with a warning is not compared"
+    """A rule that is unread, or left out, may be all that tells two puzzles apart."""
+    if position.unread or position.ignored:
+        return why_no_canonical(position) or "a puzzle with something unread is not compared"
     return why_no_canonical(position)
 
 

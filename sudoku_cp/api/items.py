@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_cp.analysis.bulk import NO_PUZZLE, is_bare
-from sudoku_cp.arrays import Flags, GridArray, grid_array, packed_grids
+from sudoku_cp.arrays import Flags, GridArray, grid_array, packed_grids, spelled_grids
 from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import as_position
@@ -170,25 +170,10 @@ def _plain_grids(items: list[Any] | NDArray[Any]) -> GridArray | None:
     if isinstance(items, list):
         return packed_grids(items)
     if items.dtype.kind in "iuf":
-        return _spelled(items.reshape(-1, 81)) if items[0].size == 81 else None
+        return spelled_grids(items.reshape(-1, 81)) if items[0].size == 81 else None
     if items.ndim == 1 and items.dtype in ("S81", "U81"):
         return _characters(items)
     return packed_grids(items.tolist())
-
-
-def _spelled(numbers: NDArray[Any]) -> GridArray | None:
-    if numbers.dtype.kind == "f":
-        numbers = np.where(np.isnan(numbers), 0, numbers)
-        if (numbers != np.floor(numbers)).any():
-            return None
-    if numbers.dtype.kind != "u" and numbers.min() < 0:
-        numbers = np.where(numbers == -1, 0, numbers)
-        if numbers.min() < 0:
-            return None
-    if numbers.max() > 9:
-        return None
-    grids: GridArray = numbers.astype(np.uint8, order="C", copy=False) + np.uint8(ord("0"))
-    return grids
 
 
 def _characters(strings: NDArray[Any]) -> GridArray | None:

@@ -10,7 +10,9 @@ from sudoku_cp.analysis.certificate import MANIFEST, certificate_flaw, read_clai
 from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import InputError, LimitError
 from sudoku_cp.files import PathLike
-from sudoku_cp.formats.text import read_text_lines, source_name, split_lines
+from sudoku_cp.formats import read_text_lines
+from sudoku_cp.formats.cursor import split_lines
+from sudoku_cp.formats.options import source_name
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.clues import clue_names, clues_in
 from sudoku_cp.model.position import Position

@@ -48,16 +48,38 @@ def any_of(flags: Flags) -> Flags:
     return np.asarray(flags.any(axis=1)) if flags.any() else np.zeros(len(flags), bool)
 
 
-def digits_in(texts: TextArray) -> Flags:
-    return texts - np.uint8(ord("0")) < 10
+def grids_at(text: TextArray, starts: Numbers) -> tuple[GridArray, Flags, Flags]:
+    """The 81 bytes at each start, with dots for blanks, if they are a grid; and else zeros.
+
+    Also which are grids with blanks, and which are full ones. A start of -1 has neither.
+    """
+    if has_native(__name__):
+        from sudoku_cp.arrays import _native
+
+        kinds, cells = (np.frombuffer(each, np.uint8) for each in _native.grids_at(text, starts))
+        return cells.reshape(-1, 81), kinds == _native.OPEN, kinds == _native.FULL
+    texts = (text[start : start + 81].tobytes().decode("latin-1") for start in starts.tolist())
+    grids = grid_array(
+        [each.replace("0", ".") if _GRID.fullmatch(each) else "\0" * 81 for each in texts]
+    )
+    is_open = np.asarray((grids == ord(".")).any(axis=1))
+    return grids, is_open, ~is_open & (grids[:, 0] != 0)
 
 
-def line_count(text: bytes) -> int:
-    if not has_native(__name__):
-        return text.count(b"\n")
-    from sudoku_cp.arrays import _native
-
-    return _native.line_count(text)
+def spelled_grids(numbers: NDArray[Any]) -> GridArray | None:
+    """Rows of 81 numbers as grids with 0 for a blank, if each is a digit, 0, -1 or NaN."""
+    if numbers.dtype.kind == "f":
+        numbers = np.where(np.isnan(numbers), 0, numbers)
+        if (numbers != np.floor(numbers)).any():
+            return None
+    if numbers.dtype.kind != "u" and numbers.min() < 0:
+        numbers = np.where(numbers == -1, 0, numbers)
+        if numbers.min() < 0:
+            return None
+    if numbers.max() > 9:
+        return None
+    grids: GridArray = numbers.astype(np.uint8, order="C", copy=False) + np.uint8(ord("0"))
+    return grids
 
 
 def packed_grids(items: list[Any]) -> GridArray | None:

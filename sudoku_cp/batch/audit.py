@@ -35,7 +35,7 @@ def audit(sheet: Sheet, first_row: int) -> int:
     audited, limit = 0, min(counting.limit, _MOST_SOLUTIONS)
     for place in sample(first_row, first_row + sheet.clock.size) if sheet.is_solved else ():
         row = place - first_row
-        if row in puzzles.errors or sheet.counts.timed_out[row]:
+        if not sheet.is_judged[row] or sheet.counts.timed_out[row]:
             continue
         solver, *others = get_solvers(counting.engine, puzzles.position(row).ruleset)
         if others or solver.name not in ("kernel", "propagator"):

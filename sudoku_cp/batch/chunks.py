@@ -4,37 +4,27 @@ The output does not depend on where the cuts fall, so their size can follow the 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from heapq import heappop, heappush
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from sudoku_cp.batch.inputs import Input
-from sudoku_cp.batch.pieces import LONGEST_TEXT
-from sudoku_cp.batch.plain import Part, PlainRows, size_of
+from sudoku_cp.formats.bulk.columns import LONGEST_TEXT
+from sudoku_cp.formats.runs import Part, Run, size_of
 
 _SECONDS_A_CHUNK = 0.1
 _MOST_ROWS = 32_768
 
 
 class Place(NamedTuple):
-    """A point between two rows of the output: after so many rows of the input with this index.
-
-    Reading can start again at `mark_line`, where a plain record stands after `mark_rows` rows.
-    """
+    """A point between two rows of the output: after so many rows of the input with this index."""
 
     input: int = 0
     rows: int = 0
-    mark_line: int = 0
-    mark_rows: int = 0
 
     def after(self, parts: Iterable[Part]) -> "Place":
-        _, rows, *mark = self
-        for part in parts:
-            rows += size_of(part)
-            if isinstance(part, PlainRows):
-                mark = [part.line_of(part.size - 1), rows - 1]
-        return Place(self.input, rows, *mark)
+        return Place(self.input, self.rows + sum(map(size_of, parts)))
 
 
 class Chunk(NamedTuple):
@@ -102,12 +92,14 @@ class Backlog:
         bytes_before = sum(each.size or 0 for each in inputs[: done.input])
         for index, each in enumerate(inputs[done.input :], done.input):
             place, start = done if index == done.input else Place(index), bytes_before
-            parts = _after(each.parts(place.mark_line), place.rows - place.mark_rows)
-            by_source = groupby(parts, partial(_source_of, usual=each.source))
+            parts = _after(each.parts(), place.rows)
+            by_source = groupby(parts, attrgetter("source"))  # An archive holds several.
             for source, group in ((s, g) for s, own in by_source for g in self._grouped(own)):
                 each.require_unchanged()
-                end, stop = place.after(group), bytes_before + each.bytes_until(group[-1])
-                yield Chunk(row, end.rows - place.rows, source, group, place, (start, stop))
+                end, stop = place.after(group), bytes_before + each.bytes_read
+                yield Chunk(
+                    row, end.rows - place.rows, source or each.source, group, place, (start, stop)
+                )
                 row, place, start = row + end.rows - place.rows, end, stop
             each.require_unchanged()
             bytes_before += each.size or 0
@@ -130,14 +122,9 @@ class Backlog:
             yield group
 
 
-def _source_of(part: Part, usual: str) -> str:
-    """An archive holds several."""
-    return usual if isinstance(part, PlainRows) else part.source or usual
-
-
 def _is_long(part: Part) -> bool:
     """A chunk's rows are padded to its longest text, so a record with a long one goes alone."""
-    if isinstance(part, PlainRows):
+    if isinstance(part, Run):
         return False
     texts = [part.name or "", *(text for _, text in part.fields)]
     return max(map(len, texts)) > 4 * LONGEST_TEXT
@@ -145,7 +132,7 @@ def _is_long(part: Part) -> bool:
 
 def _before(parts: Iterable[Part], rows: int) -> Iterator[Part]:
     for part in parts:
-        yield part.part(0, rows) if isinstance(part, PlainRows) else part
+        yield part.part(0, rows) if isinstance(part, Run) else part
         if (rows := rows - size_of(part)) <= 0:
             return
 
@@ -153,5 +140,5 @@ def _before(parts: Iterable[Part], rows: int) -> Iterator[Part]:
 def _after(parts: Iterable[Part], rows: int) -> Iterator[Part]:
     for part in parts:
         if rows < size_of(part):
-            yield part.part(rows) if rows and isinstance(part, PlainRows) else part
+            yield part.part(rows) if rows and isinstance(part, Run) else part
         rows = max(0, rows - size_of(part))

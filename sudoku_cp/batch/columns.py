@@ -1,21 +1,25 @@
 """Working out the chosen columns for a chunk's puzzles, and no others."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from sudoku_cp.analysis.bulk import VERDICTS
 from sudoku_cp.arrays import Flags, GridArray
+from sudoku_cp.batch.options import PUZZLE_FIELDS
 from sudoku_cp.batch.sheet import Sheet
 from sudoku_cp.batch.values import Choices, Column, LineNumbers, Texts, Value
 from sudoku_cp.errors import LimitError
+from sudoku_cp.formats.fields.own import erasure_names
+from sudoku_cp.formats.registry import table_field
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.geometry.symmetry import NO_SYMMETRY, symmetries, symmetry_of
 from sudoku_cp.model.fields import ruleset_fields
 from sudoku_cp.model.position import Position
 
-RULESET_FIELDS = ("size", "rules", "blocks", "constraints")
 _CANONICAL_AT_ONCE = 256
 
 
@@ -24,9 +28,17 @@ class Columns:
         self._sheet, self._puzzles, self._source = sheet, sheet.puzzles, source
         self._options = sheet.options
         self.warnings = dict(sheet.puzzles.warnings)
+        for row, verdict in sheet.as_read.items():
+            self._warn(row, f"the verdict on what was read: {verdict}")
+        # The puzzles that a grid alone would not give back.
+        self._more = {
+            row: each
+            for row, each in self._puzzles.positions.items()
+            if each.ignored or row in self._puzzles.beyond
+        }
 
     def all(self) -> dict[str, Column]:
-        """In the order of the header. JSON Lines adds the rules and `warning` where they apply."""
+        """In the order of the header. JSON Lines adds fields to the rows that need them."""
         options = self._options
         last = ("warning", "error")  # By then every warning and time-out is known.
         columns = self._kept()
@@ -37,9 +49,11 @@ class Columns:
         errors = dict.fromkeys(self._sheet.clock.late, str(LimitError()))
         errors |= {row: error.cause for row, error in self._puzzles.errors.items()}
         order = list(options.header)
-        if options.format == "jsonl" and self._puzzles.variants:
+        if options.format == "jsonl" and self._more:
             # Else the row would read back as another puzzle.
-            added = {name: each for name, each in self._rulesets().items() if name not in order}
+            added = {
+                name: each for name, each in self._puzzle_fields().items() if name not in order
+            }
             order[-1:-1] = added
             columns |= added
         if not options.wants("warning") and options.format == "jsonl":
@@ -52,7 +66,7 @@ class Columns:
 
     @cached_property
     def verdicts(self) -> Choices:
-        return Choices(self._sheet.counts.verdicts(), VERDICTS).only(self._puzzles.is_readable)
+        return Choices(self._sheet.verdicts, VERDICTS).only(self._puzzles.is_readable)
 
     def _column(self, name: str) -> Column:
         puzzles, counts, limit = self._puzzles, self._sheet.counts, self._options.limit
@@ -64,8 +78,12 @@ class Columns:
             case "name":
                 return puzzles.names
             case "puzzle":
-                others = {row: each.givens for row, each in puzzles.variants.items()}
-                return Texts(puzzles.givens, {}).only(puzzles.is_classic)._replace(other=others)
+                return self._puzzle()
+            case "unread":
+                unread = {row: each.unread for row, each in self._more.items()}
+                return Choices.same(puzzles.size, ()).only(puzzles.is_readable).updated(unread)
+            case "verdict_as_read":
+                return Choices.of(puzzles.size, self._sheet.as_read)
             case "verdict":
                 return self.verdicts
             case "solution":
@@ -74,9 +92,11 @@ class Columns:
             case "count":
                 capped = np.minimum(counts.found, min(limit, counts.found.max()))
                 values, indexes = np.unique(capped, return_inverse=True)
-                return Choices(indexes, values.tolist()).only(puzzles.is_readable)
+                return Choices(indexes, values.tolist()).only(self._sheet.is_judged)
             case "exact":
-                return _yes_or_no((counts.found <= limit) & ~counts.timed_out, puzzles.is_readable)
+                return _yes_or_no(
+                    (counts.found <= limit) & ~counts.timed_out, self._sheet.is_judged
+                )
             case "givens":
                 givens = (puzzles.givens != ord(BLANK)).sum(axis=1, dtype=np.uint8)
                 return self._by_ruleset(Choices(givens, range(82)), _count_givens)
@@ -95,17 +115,27 @@ class Columns:
                 return self._key_matches()
         return self._by_the_rules[name]
 
-    def _rulesets(self) -> dict[str, Choices]:
-        """The variants' `RULESET_FIELDS`, as every other command gives them."""
-        variants = self._puzzles.variants
+    def _puzzle(self) -> Texts:
+        """A table has no other column for the rest of a puzzle, so there this one holds it all."""
+        is_whole = self._options.format != "jsonl"
+        others = {
+            row: table_field(replace(each, name=None)) if is_whole else each.givens
+            for row, each in self._more.items()
+        }
+        is_plain = self._puzzles.is_readable.copy()
+        is_plain[list(others)] = False
+        return Texts(self._puzzles.givens, {}).only(is_plain)._replace(other=others)
+
+    def _puzzle_fields(self) -> dict[str, Choices]:
+        """As every other command gives them."""
         stated = [
-            ruleset_fields(each.ruleset) | {"rules": each.rules} for each in variants.values()
+            _fields_of(each, self._sheet.as_read.get(row)) for row, each in self._more.items()
         ]
         indexes = np.zeros(self._puzzles.size, np.intp)
-        indexes[list(variants)] = range(1, len(variants) + 1)
+        indexes[list(self._more)] = range(1, len(stated) + 1)
         return {
             name: Choices(indexes, [None, *(fields[name] for fields in stated)])
-            for name in RULESET_FIELDS
+            for name in (*PUZZLE_FIELDS, "answer_key", "verdict_as_read")
         }
 
     def _by_ruleset(self, classic: Choices, of_variant: Callable[[Position], Value]) -> Choices:
@@ -128,13 +158,13 @@ class Columns:
         return {name: own.get(theirs, empty) for name, theirs in options.kept.items()}
 
     def _canonical(self) -> Texts:
-        from sudoku_cp.equivalence import why_no_canonical
+        from sudoku_cp.api.dedupe import why_incomparable
         from sudoku_cp.equivalence.bulk import canonical_forms
 
         puzzles = self._puzzles
         forms, has_form = np.zeros_like(puzzles.givens), puzzles.is_readable.copy()
         for row, position in puzzles.beyond.items():
-            if cause := why_no_canonical(position):
+            if cause := why_incomparable(position):
                 has_form[row] = False
                 self._warn(row, cause)
         for rows in self._sheet.clock.slices(_CANONICAL_AT_ONCE):
@@ -156,6 +186,18 @@ class Columns:
 
     def _warn(self, row: int, warning: str) -> None:
         self.warnings[row] = "; ".join(filter(None, [self.warnings.get(row), warning]))
+
+
+def _fields_of(position: Position, as_read: str | None) -> dict[str, Any]:
+    return ruleset_fields(position.ruleset) | {
+        "rules": position.rules,
+        "excluded": erasure_names(position.excluded, position.shape) or None,
+        "unread": position.unread or None,
+        "ignored": position.ignored or None,
+        # Where something is unread, the verdict rests on the key.
+        "answer_key": position.answer_key if position.unread else None,
+        "verdict_as_read": as_read,
+    }
 
 
 def _count_givens(position: Position) -> int:

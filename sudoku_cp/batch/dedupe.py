@@ -14,8 +14,10 @@ from sudoku_cp.batch.chunks import Backlog, Chunk, Place
 from sudoku_cp.batch.inputs import Input
 from sudoku_cp.batch.puzzles import Puzzles
 from sudoku_cp.errors import InputError, place
-from sudoku_cp.formats.registry import one_line, writer_named
-from sudoku_cp.formats.rules import may_mean_more
+from sudoku_cp.formats.cells.pairs import is_key_title, is_work_title
+from sudoku_cp.formats.cursor import tidy
+from sudoku_cp.formats.registry import one_line, table_field, writer_named
+from sudoku_cp.formats.vocabulary import may_name_rules
 from sudoku_cp.model.position import Position
 
 _LONGEST_NAME = 60
@@ -23,7 +25,7 @@ _LONGEST_NAME = 60
 
 class Deduping:
     def __init__(self, as_json: bool, warn: Callable[[str], None]) -> None:
-        self.puzzles = self.repeats = 0
+        self.puzzles = self.repeats = self.unreadable = 0
         self._as_json, self._warn = as_json, warn
         self._sieve = Sieve()
 
@@ -47,6 +49,7 @@ class Deduping:
         is_kept = puzzles.is_readable.copy()
         is_kept[has_form] = sieve.is_first
         self.puzzles += int(puzzles.is_readable.sum())
+        self.unreadable += len(puzzles.errors)
         self.repeats += int((~sieve.is_first).sum())
         if self._as_json:
             places = iter(range(puzzles.size))
@@ -69,10 +72,12 @@ def _lines(puzzles: Puzzles, is_kept: Flags) -> Iterator[str]:
     keys, names = puzzles.keys, puzzles.names.plain
     named = np.flatnonzero(puzzles.names.is_plain & is_kept).tolist()
     odd = (row for row in named if _is_odd(text_of(names[row])))
-    others = sorted({*puzzles.positions, *puzzles.warnings, *odd})
+    others = sorted({*puzzles.positions, *puzzles.errors, *odd})
     for before, after in pairwise([-1, *others, puzzles.size]):
-        if before >= 0 and is_kept[before]:
-            yield _line_of(puzzles.whole(before)) + "\n"
+        if before in puzzles.errors:
+            yield _text_of(puzzles.errors[before])
+        elif before >= 0 and is_kept[before]:
+            yield _line_of(puzzles.games.get(before) or puzzles.whole(before)) + "\n"
         if len(rows := np.flatnonzero(is_kept[before + 1 : after]) + before + 1):
             pieces: list[Piece] = [puzzles.givens[rows]]
             for mark, texts in ((b",", keys[rows]), (b" # ", names[rows])):
@@ -86,12 +91,29 @@ def _line_of(position: Position) -> str:
     key, name = position.answer_key, position.name
     has_warning = position.warnings or position.ignored
     if not (key or name or has_warning):
-        return one_line(position)
+        return (
+            one_line(position) if position.size > 4 or position.has_work else table_field(position)
+        )
     if has_warning or not is_bare(position) or _is_odd(name or ""):
         return writer_named("json")(position)
     return position.givens + f",{key}" * bool(key) + f" # {name}" * bool(name)
 
 
+def _text_of(error: InputError) -> str:
+    """A record that cannot be read is passed on, so that it can be mended there."""
+    if error.line is None:
+        return ""
+    text = error.text or json.dumps(dict(error.fields) or error.to_dict())
+    return f"\n{text}\n\n" if "\n" in text else f"{text}\n"
+
+
 def _is_odd(name: str) -> bool:
     """Whether it could be taken for something else beside a grid."""
-    return not name.isprintable() or len(name) > _LONGEST_NAME or may_mean_more(name)
+    if (
+        not name.isprintable()
+        or len(name) > _LONGEST_NAME
+        or (not name.isascii() and name != tidy(name))
+    ):
+        return True
+    is_whole = name == name.strip() and not any(sign in name for sign in "`[<\x1a")
+    return not is_whole or may_name_rules(name) or is_key_title(name) or is_work_title(name)

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from sudoku_cp.batch.plain import Part, PlainRows, own_columns, size_of
-from sudoku_cp.batch.records import Reader
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.files import STDIN
 from sudoku_cp.formats import is_file, read_input
-from sudoku_cp.formats.options import Reading
-from sudoku_cp.formats.sources import TYPED
-from sudoku_cp.formats.text import source_name
+from sudoku_cp.formats.bulk.reader import BulkReader
+from sudoku_cp.formats.options import Reading, source_name
+from sudoku_cp.formats.runs import Part, size_of
+from sudoku_cp.formats.sources import TYPED, read_parts
 
 KEEP_ALL = "all"
 # So many of its first records tell which columns an input has.
@@ -40,7 +39,7 @@ class Input:
             if isinstance(first, InputError) and first.line is None:
                 raise first
         self._stamp = self._current_stamp()
-        self._reader: Reader | None = None
+        self._bulk = BulkReader(self._is_kept)
         self._begun: Iterator[Part] | None = None
 
     @property
@@ -48,19 +47,19 @@ class Input:
         """In bytes, or None for a pipe."""
         return self._stamp[0] if self._stamp else None if is_file(self.argument) else 0
 
-    def parts(self, first_line: int = 0) -> Iterator[Part]:
-        """All, or those from a line at which an earlier reading had a plain row."""
-        if self._begun:
-            yield from self._begun
-        else:
-            self._reader = Reader(self.argument, self._reading, self._is_kept)
-            yield from self._reader.parts(first_line)
-        self._reader = None
+    @property
+    def bytes_read(self) -> int:
+        """Of the file as it is stored. A pipe has no such measure."""
+        file = self._bulk.file
+        is_open = file is not None and not file.closed and file.seekable()
+        return int(file.tell()) if is_open else self.size or 0
 
-    def bytes_until(self, part: Part) -> int:
-        """About how far into the stored file the part ends."""
-        line = part.line_of(part.size) if isinstance(part, PlainRows) else part.line
-        return self._reader.bytes_until(line or 0) if self._reader else self.size or 0
+    def parts(self) -> Iterator[Part]:
+        if self._begun:
+            return self._begun
+        if not is_file(self.argument):
+            return read_input(self.argument, self._reading)
+        return read_parts(self.argument, self._reading, self._bulk)
 
     def require_unchanged(self) -> None:
         if self._stamp and self._current_stamp() not in (self._stamp, None):
@@ -70,14 +69,11 @@ class Input:
 
     def columns(self) -> list[str]:
         """Those of the first records."""
-        reader = Reader(self.argument, self._reading)
-        if not (is_repeatable := can_be_read_again(self.argument)):
-            reader = self._reader = Reader(self.argument, self._reading, self._is_kept)
-        parts, head, names = reader.parts(), list[Part](), dict[str, object]()
+        parts, head, names = self.parts(), list[Part](), dict[str, object]()
         while sum(map(size_of, head)) < _TELLING_RECORDS and (part := next(parts, None)):
             head.append(part)
-            names |= part.fields if isinstance(part, PlainRows) else own_columns(part.fields)
-        self._begun = None if is_repeatable else chain(head, parts)
+            names |= dict(part.fields)
+        self._begun = None if can_be_read_again(self.argument) else chain(head, parts)
         return list(names)
 
     def _is_kept(self, name: str) -> bool:

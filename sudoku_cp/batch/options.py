@@ -30,7 +30,11 @@ COLUMNS: dict[str, type] = {
     "level": int,
     "minutes": float,
     "warning": str,
+    "unread": tuple,
+    "verdict_as_read": str,
 }
+# What a row of JSON Lines has besides, where the grid is not all of its puzzle.
+PUZZLE_FIELDS = ("size", "rules", "blocks", "constraints", "excluded", "unread", "ignored")
 DEFAULT_COLUMNS = "verdict,solution"
 
 Format = Literal["csv", "jsonl", "parquet"]
@@ -51,6 +55,7 @@ class Options(NamedTuple):
     ignore_unknown_rules: bool = False
     keep: tuple[str, ...] = ()  # The input's own columns, by its names for them.
     keeps_all: bool = False
+    with_work: bool = False
 
     @property
     def reading(self) -> Reading:
@@ -67,6 +72,7 @@ class Options(NamedTuple):
     def kept(self) -> dict[str, str]:
         """The input's name for each kept column, by its name in the output."""
         ours, kept = {*ORIGIN_COLUMNS, *self.columns, "rules", "warning", "error"}, {}
+        ours.update(PUZZLE_FIELDS[1:] if self.format == "jsonl" else ())
         for own in self.keep:
             name = own
             while name in ours or name in kept or (name != own and name in self.keep):

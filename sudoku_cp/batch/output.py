@@ -3,8 +3,8 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 from time import monotonic
@@ -17,7 +17,7 @@ from sudoku_cp.batch.resume import Progress, ResumeFile, draft_of
 from sudoku_cp.batch.rows import csv_header
 from sudoku_cp.batch.tally import NO_ROWS, Tally
 from sudoku_cp.errors import UsageError
-from sudoku_cp.files import require_writable
+from sudoku_cp.files import is_stream, put_in_place, require_writable, writing
 
 _SECONDS_BETWEEN_SAVES = 0.1
 # A long run saves less often, which keeps the resume file small.
@@ -31,9 +31,9 @@ class Output:
         self.options = options
         self.progress = Progress()
 
-    @property
-    def can_resume(self) -> bool:
-        return False
+    def kept(self) -> str | None:
+        """What a run that is cut short leaves for the next, in words."""
+        return None
 
     def __enter__(self) -> "Output":
         if self.options.format == "csv" and not self.progress.size:
@@ -59,51 +59,62 @@ class Output:
 
 
 class FileOutput(Output):
-    """Rows reach the file before the resume file counts them, so a kill at any time is safe."""
+    """Rows reach the disk before the resume file counts them, so a kill at any time is safe.
+
+    They gather in a draft where an old output must stay whole until the end, and for Parquet.
+    """
 
     def __init__(
         self, path: Path, inputs: Sequence[str], options: Options, *, force: bool, resume: bool
     ) -> None:
         super().__init__(options)
-        self._path = self._rows = path
         if options.format == "parquet":
             require_pyarrow()
-            self._rows = Path(f"{path}.rows")
-        resume_path = Path(f"{path}.resume")
+        self._path, self._resume_path = path, Path(f"{path}.resume")
         is_repeatable = all(map(can_be_read_again, inputs))
         if resume and not is_repeatable:
             raise UsageError("--resume needs files: standard input or a pipe cannot be read again")
-        self._is_resumed = resume and resume_path.exists()
-        if not (force or self._is_resumed):
-            if resume_path.exists():
+        is_resumed = resume and self._resume_path.exists()
+        if not (force or is_resumed):
+            if self._resume_path.exists():
                 raise UsageError(f"{path} is unfinished: use --resume, or --force to start again")
             if resume and path.is_file():
                 raise UsageError(f"{path} has no unfinished run to resume: --force replaces it")
-        drafts = [draft_of(resume_path), *([draft_of(path)] if self._rows != path else [])]
-        for name in (path, self._rows, resume_path, *drafts):
-            require_writable(name, force=force or self._is_resumed, inputs=inputs)
-        self._resume_path = resume_path
-        self._resume = ResumeFile(resume_path, inputs, options) if is_repeatable else None
-        if self._resume and self._is_resumed:
-            self.progress = self._resume.load(self._rows)
+        self._may_replace = force or (is_resumed and path.exists())
+        require_writable(path, force=self._may_replace, inputs=inputs)
+        draft = Path(f"{os.path.realpath(path)}.rows")
+        has_draft = options.format == "parquet" or (path.exists() and not is_stream(path))
+        self._resume = ResumeFile(self._resume_path, inputs, options) if is_repeatable else None
+        if self._resume and is_resumed:
+            self.progress = self._resume.load(path, draft)
+            has_draft = self._resume.has_draft
+        elif self._resume:
+            self._resume.has_draft = has_draft
+        self._rows = draft if has_draft else path
+        for name in (self._rows, self._resume_path, draft_of(self._resume_path), draft_of(path)):
+            require_writable(name, force=force or is_resumed, inputs=inputs)
+        self._saved = self.progress if is_resumed else None
         self._file: FileIO | None = None
         self._started = self._next_save = monotonic()
 
-    @property
-    def can_resume(self) -> bool:
-        return self._resume_path.exists()
+    def kept(self) -> str | None:
+        if not (self._saved and self._resume_path.exists()):
+            return None
+        where = f" in {self._rows.name}" if self._rows != self._path else ""
+        return f"{self._saved.tally.rows:,} rows are kept{where}: --resume carries on from there."
 
     def __enter__(self) -> "Output":
-        with self._writing():
+        with writing(self._path):
             if self._resume:
                 self._resume.begin(self.progress)
+                self._saved = self.progress
             else:
                 self._resume_path.unlink(missing_ok=True)
-            if not self.progress.size and self._rows.is_file() and not self._rows.is_symlink():
-                self._rows.unlink()  # Emptying it would make some file systems wait for the disk.
-            self._file = FileIO(self._rows, "r+" if self.progress.size else "w")
             if self.progress.size:
+                self._file = FileIO(self._rows, "r+")
                 self._file.truncate(self._file.seek(self.progress.size))
+            else:
+                self._file = FileIO(self._rows, "w")
         return super().__enter__()
 
     def __exit__(self, *_: object) -> None:
@@ -112,30 +123,32 @@ class FileOutput(Output):
             if self._file:
                 self._file.close()
             self._save()
+            if not self._saved and self._rows != self._path:
+                self._rows.unlink(missing_ok=True)  # Nothing could carry on from it.
 
     def append(self, texts: Iterable[bytes | bytearray], end: Place, tally: Tally) -> None:
-        with self._writing():
+        with writing(self._path):
             super().append(texts, end, tally)
             if monotonic() >= self._next_save:
                 self._save()
 
     def finish(self) -> None:
         assert self._file
-        with self._writing():
+        with writing(self._path):
             self._require_untouched(self._file)
             self._file.close()
-            if self._rows != self._path:
-                self._save()
+            self._save()
+            if self.options.format == "parquet":
                 draft = draft_of(self._path)
                 try:
                     write_parquet(self._rows, draft, self.options)
-                    draft.replace(self._path)
+                    put_in_place(draft, self._path, force=self._may_replace)
                 finally:
                     draft.unlink(missing_ok=True)
-            self._resume = None
+            elif self._rows != self._path:
+                put_in_place(self._rows, self._path, force=self._may_replace)
+            self._resume = self._saved = None
             self._resume_path.unlink(missing_ok=True)
-            if self._rows != self._path:
-                self._rows.unlink()
 
     def _require_untouched(self, file: FileIO) -> None:
         """The lock keeps out only other runs."""
@@ -155,12 +168,6 @@ class FileOutput(Output):
         resume, self._resume = self._resume, None
         if resume:
             resume.save(self.progress)
+            self._saved = self.progress
         self._resume, now = resume, monotonic()
         self._next_save = now + max(_SECONDS_BETWEEN_SAVES, _SHARE_AT_RISK * (now - self._started))
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise UsageError(f"cannot write {self._path}: {error.strerror or error}") from None

@@ -5,11 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from sudoku_cp.analysis.bulk import NO_PUZZLE, is_bare, position_from
+from sudoku_cp.api.inputs import as_judged
 from sudoku_cp.arrays import TextArray, grid_array, text_of
-from sudoku_cp.batch.plain import Part, PlainRows, own_columns, size_of, warning_of
 from sudoku_cp.batch.values import Texts
 from sudoku_cp.errors import InputError
+from sudoku_cp.formats.runs import Part, Run, size_of
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.headings import caveats
 
 
 class Puzzles:
@@ -18,27 +20,25 @@ class Puzzles:
     Zeros stand for a missing line number or answer key.
     """
 
-    def __init__(self, parts: list[Part]) -> None:
-        # By row, what came through the general reader. Its keys and names are not in the arrays.
+    def __init__(self, parts: list[Part], *, with_work: bool = False) -> None:
+        # By row, what came through the ordinary reader. Its keys and names are not in the arrays.
         self.positions: dict[int, Position] = {}
+        self.games: dict[int, Position] = {}  # Those with a player's work, as they were read.
         self.errors: dict[int, InputError] = {}
         self.warnings: dict[int, str] = {}
         self.size = sum(map(size_of, parts))
         self.lines = np.zeros(self.size, np.int64)
-        self._runs: dict[int, PlainRows] = {}
+        self._runs: dict[int, Run] = {}
         row = 0
         for part in parts:
-            if isinstance(part, PlainRows):
-                rows, self._runs[row] = range(row, row + part.size), part
-                self.lines[row : rows.stop] = np.arange(
-                    part.line, part.line_of(part.size), part.step
-                )
-                self.warnings |= dict.fromkeys(rows, part.warning) if part.warning else {}
+            if isinstance(part, Run):
+                self._runs[row], self.lines[row : row + part.size] = part, part.lines
             elif isinstance(part, InputError):
                 self.lines[row], self.errors[row] = part.line or 0, part
             else:
-                self.lines[row], self.positions[row] = part.line or 0, part
-                self.warnings |= {row: warning} if (warning := warning_of(part)) else {}
+                self.lines[row], self.positions[row] = part.line or 0, as_judged(part, with_work)
+                self.games |= {row: part} if part.has_work else {}
+                self.warnings |= {row: warning} if (warning := "; ".join(caveats(part))) else {}
             row += size_of(part)
         # The positions that a grid does not capture, and those among them under other rules.
         self.beyond = {row: each for row, each in self.positions.items() if not is_bare(each)}
@@ -56,6 +56,10 @@ class Puzzles:
             ]
             self.givens[others] = grid_array(grids)
 
+    def refuse(self, row: int, error: InputError) -> None:
+        """For a puzzle that turns out to be more than the solvers can take."""
+        self.errors[row], self.is_readable[row] = error, False
+
     def position(self, row: int) -> Position:
         return self.positions.get(row) or position_from(self.givens[row])
 
@@ -66,7 +70,6 @@ class Puzzles:
             answer_key=text_of(self.keys[row]) or None,
             name=text_of(self.names.plain[row]) or None,
             line=self.lines.item(row),
-            warnings=(self.warnings[row],) if row in self.warnings else (),
         )
 
     @cached_property
@@ -75,7 +78,7 @@ class Puzzles:
 
     @cached_property
     def names(self) -> Texts:
-        records = self.positions | self.errors
+        records = self.errors | self.positions
         return Texts(
             self._laid_out({row: run.names for row, run in self._runs.items()}),
             {row: record.name for row, record in records.items() if record.name},
@@ -89,8 +92,8 @@ class Puzzles:
         for row, run in self._runs.items():
             for name, array in run.fields.items():
                 arrays.setdefault(name, {})[row] = array
-        for row, record in (self.positions | self.errors).items():
-            for name, text in own_columns(record.fields).items():
+        for row, record in (self.errors | self.positions).items():
+            for name, text in record.fields:
                 if text:
                     texts.setdefault(name, {})[row] = text
         return {

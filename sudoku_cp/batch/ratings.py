@@ -58,25 +58,35 @@ def _rated(sheet: Sheet) -> dict[str, Choices]:
 
 
 def _by_row(sheet: Sheet) -> dict[str, Choices]:
-    puzzles, verdicts = sheet.puzzles, sheet.counts.verdicts().tolist()
+    puzzles, verdicts = sheet.puzzles, sheet.verdicts.tolist()
     columns: dict[str, dict[int, Value]] = {name: {} for name in _BY_ROW}
     for row in sheet.clock.turns(range(puzzles.size)):
         if row in puzzles.errors or (verdict := VERDICTS[verdicts[row]]) == "unknown":
             continue
         with sheet.clock.timed(row) as deadline:
             position, solution = puzzles.position(row), sheet.solution(row)
+            if sheet.options.wants("state"):
+                columns["state"][row] = _state(puzzles.games.get(row, position), verdict, deadline)
             for name, value in _apply_rules(position, verdict, solution, sheet.options, deadline):
                 columns[name][row] = value
     return {name: Choices.of(puzzles.size, values) for name, values in columns.items()}
 
 
+def _state(position: Position, verdict: Verdict, deadline: Deadline) -> str:
+    """As `diagnose` has it, with the player's work."""
+    from sudoku_cp.analysis.check import attempt_verdict
+    from sudoku_cp.analysis.diagnosis import state_of
+    from sudoku_cp.solvers import DEFAULT_ENGINE
+
+    if position.has_work:
+        verdict, _ = attempt_verdict(position, DEFAULT_ENGINE, deadline)
+        deadline.check()
+    return state_of(position, verdict)
+
+
 def _apply_rules(
     position: Position, verdict: Verdict, solution: str, options: Options, deadline: Deadline
 ) -> Iterator[tuple[str, Value]]:
-    if options.wants("state"):
-        from sudoku_cp.analysis.diagnosis import state_of
-
-        yield "state", state_of(position, verdict)
     if options.wants("minutes") and verdict == "unique":
         from sudoku_cp.analysis.minutes import timing_of
 

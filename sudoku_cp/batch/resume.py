@@ -16,7 +16,7 @@ from sudoku_cp.batch.tally import NO_ROWS, Tally
 from sudoku_cp.errors import UsageError
 from sudoku_cp.formats import is_file
 
-VERSION = 2
+VERSION = 3
 
 # Reading all of a huge input twice would slow the run. Past this, its date speaks for the rest.
 _CHECKED_BYTES = 1 << 24
@@ -26,6 +26,7 @@ _FLAGS = {
     "givens_only": "--givens",
     "ignore_unknown_rules": "--ignore-unknown-rules",
     "keeps_all": "--keep all",
+    "with_work": "--with-work",
 }
 
 
@@ -49,14 +50,21 @@ class Progress:
 
 
 class ResumeFile:
+    """The rows gather in a draft if `has_draft`, and else in the output itself."""
+
     def __init__(self, path: Path, inputs: Sequence[str], options: Options) -> None:
-        self.path = path
+        self.path, self.has_draft = path, False
         self._inputs = [_fingerprint(argument) for argument in inputs]
         self._options = _as_json(options._asdict())
 
     def begin(self, progress: Progress) -> None:
         """Start the file afresh. A kill leaves the old one or the new one, never half of one."""
-        run = {"version": VERSION, "inputs": self._inputs, "options": self._options}
+        run = {
+            "version": VERSION,
+            "inputs": self._inputs,
+            "options": self._options,
+            "draft": self.has_draft,
+        }
         draft = draft_of(self.path)
         try:
             draft.write_bytes(_line(run) + _progress_line(progress))
@@ -69,14 +77,16 @@ class ResumeFile:
         with open(self.path, "ab") as file:
             file.write(_progress_line(progress))
 
-    def load(self, output: Path) -> Progress:
+    def load(self, output: Path, draft: Path) -> Progress:
         """The saved progress, unless the inputs, the options or the output have changed."""
         try:
             first, *later = self.path.read_bytes().split(b"\n")
             run = json.loads(first)
-            if run["version"] not in (1, VERSION):
+            if run["version"] not in (1, 2, VERSION):
                 raise _refusal(f"{self.path} has version {run['version']}, not {VERSION}")
             self._require_same(run["inputs"], run["options"])
+            self.has_draft = run.get("draft", run["options"]["format"] == "parquet")
+            output = draft if self.has_draft else output
             # Whatever follows the last line end was cut short.
             saved = json.loads(later[-2])
             if run["version"] == 1:
@@ -98,7 +108,7 @@ class ResumeFile:
         for then, now in zip(inputs, self._inputs, strict=True):
             if then != now:
                 raise _refusal(f"the input {now['name']} has changed")
-        options = _as_json(Options._field_defaults) | options  # Version 1 has fewer.
+        options = _as_json(Options._field_defaults) | options  # Earlier versions have fewer.
         for name, value in self._options.items():
             if options[name] != value:
                 flag = _FLAGS.get(name, f"--{name}")
@@ -146,7 +156,10 @@ def _progress_from(saved: dict[str, Any]) -> Progress:
         for name, bins in saved["tally"]["histograms"].items()
     }
     progress = Progress()
-    progress.place, progress.size = Place(**saved["place"]), saved["size"]
+    progress.place, progress.size = (
+        Place(saved["place"]["input"], saved["place"]["rows"]),
+        saved["size"],
+    )
     progress.tally = Tally(**saved["tally"] | {"histograms": histograms})
     counts = [count for each in histograms.values() for count in each.values()]
     numbers = [*progress.place, *progress.tally[1:], progress.size, *counts]

@@ -37,7 +37,9 @@ def json_rows(columns: Mapping[str, Column], is_readable: Flags, sparse: Collect
     for name, column in columns.items():
         key = (b", " if pieces else b"{") + _json_value(name) + b": "
         if name in sparse and isinstance(column, Choices):
-            texts = [key + _json_value(value) if value else b"" for value in column.values]
+            texts = [
+                key + _json_value(value) if value is not None else b"" for value in column.values
+            ]
             pieces.append(_chosen(column.indexes, texts))
         elif name in ("source", "line") or is_readable.all():
             pieces += [key, *_pieces_of(column, as_json=True)]

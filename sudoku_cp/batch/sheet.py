@@ -3,15 +3,18 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sudoku_cp.analysis.bulk import Counting, Counts
+from sudoku_cp.analysis.bulk import VERDICTS, Counting, Counts, withdraw_unsettled
 from sudoku_cp.arrays import Flags, text_of
 from sudoku_cp.batch.clock import Clock
 from sudoku_cp.batch.options import Options
 from sudoku_cp.batch.puzzles import Puzzles
+from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import BLANK
+from sudoku_cp.solvers.contract import Verdict
 
-_NEED_NO_SOLVER = {"givens", "size", "rules", "symmetry", "canonical", "warning"}
+_NEED_NO_SOLVER = {"givens", "size", "rules", "symmetry", "canonical", "warning", "unread"}
 # The kernel cannot be stopped within so many rows: if it counts to 2, if it counts further, and
 # if each becomes one grid for each of its clues.
 _CHECKED_AT_ONCE, _COUNTED_AT_ONCE, _REDUCED_AT_ONCE = 8192, 256, 128
@@ -26,6 +29,8 @@ class Sheet:
         self.counting = Counting(options.engine, limit, options.timeout)
         self.counts = Counts.of_size(puzzles.size)
         self.other_solutions: dict[int, str] = {}  # Those that are not 9x9.
+        # The verdicts on what was read, where what is unread could change them.
+        self.as_read: dict[int, Verdict] = {}
         self.is_solved = not _NEED_NO_SOLVER.issuperset(options.columns)
         if self.is_solved:
             self._count()
@@ -33,6 +38,20 @@ class Sheet:
     @cached_property
     def is_unique(self) -> Flags:
         return np.equal(self.counts.found, 1) & ~self.counts.timed_out
+
+    @cached_property
+    def is_judged(self) -> Flags:
+        """The rows whose counts are those of the user's own puzzle."""
+        is_judged = self.puzzles.is_readable.copy()
+        is_judged[list(self.as_read)] = False
+        return is_judged
+
+    @cached_property
+    def verdicts(self) -> NDArray[np.uint8]:
+        """Indexes into `VERDICTS`."""
+        verdicts = self.counts.verdicts()
+        verdicts[list(self.as_read)] = VERDICTS.index("unknown")
+        return verdicts
 
     def solution(self, row: int) -> str:
         return self.other_solutions.get(row) or text_of(self.counts.solutions[row])
@@ -77,6 +96,13 @@ class Sheet:
             is_left[rows] = counting.in_bulk(puzzles.givens[rows], counts.part(rows))
         is_left[list(puzzles.beyond)] = True
         for row in self.clock.turns(np.flatnonzero(is_left & puzzles.is_readable).tolist()):
-            with self.clock.timed(row) as deadline:
-                self.other_solutions |= counting.alone(puzzles.position(row), deadline, counts, row)
+            try:
+                with self.clock.timed(row) as deadline:
+                    position = puzzles.position(row)
+                    self.other_solutions |= counting.alone(position, deadline, counts, row)
+            except InputError as error:
+                puzzles.refuse(row, error)
         self.clock.late.update(np.flatnonzero(counts.timed_out).tolist())
+        self.as_read = withdraw_unsettled(puzzles.beyond, counts)
+        for row in self.as_read:
+            self.other_solutions.pop(row, None)

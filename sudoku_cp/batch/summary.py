@@ -30,15 +30,15 @@ def summary(tally: Tally, options: Options, new_rows: int, seconds: float) -> It
     if tally.warned:
         column = "warning" if options.wants("warning") or options.format == "jsonl" else "error"
         yield f"{counted(tally.warned, 'puzzle')} came with a warning: see the {column} column."
-    if tally.variants and options.format != "jsonl":
+    if tally.unsettled:
         yield (
-            f"The rows of {counted(tally.variants, 'variant puzzle')} do not hold the rules in "
-            "full: write JSON Lines if the results are to be read as puzzles again."
+            f"{counted(tally.unsettled, 'puzzle')} may have rules that were not read, so the "
+            "verdict is unknown: --ignore-unknown-rules goes on without them."
         )
-    if tally.marked and "verdict" in tally.histograms:
+    if tally.marked and "verdict" in tally.histograms and not options.with_work:
         yield (
-            "Entries or struck candidates, which no column shows, counted for "
-            f"{counted(tally.marked, 'puzzle')}. --givens drops a player's work."
+            f"{counted(tally.marked, 'puzzle')} came with a player's work, which the verdict "
+            "leaves out: --with-work counts it."
         )
     if "verdict" in tally.histograms:
         yield _assurance(tally, options.engine)

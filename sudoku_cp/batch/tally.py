@@ -12,7 +12,8 @@ Histogram: TypeAlias = Counter[Value]
 class Tally(NamedTuple):
     """`variants` are the puzzles under other rules, which the kernel does not take.
 
-    `marked` are those with entries or struck candidates, which their rows do not show.
+    `marked` are those with a player's work, and `unsettled` those with no verdict, as something in
+    them is unread.
     """
 
     histograms: dict[str, Histogram]
@@ -23,6 +24,7 @@ class Tally(NamedTuple):
     warned: int = 0
     variants: int = 0
     marked: int = 0
+    unsettled: int = 0
 
     def plus(self, other: "Tally") -> "Tally":
         histograms = dict(self.histograms)

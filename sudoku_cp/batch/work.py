@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sudoku_cp.arrays import Rows
 from sudoku_cp.batch.audit import audit
 from sudoku_cp.batch.chunks import Chunk
-from sudoku_cp.batch.columns import RULESET_FIELDS, Columns
+from sudoku_cp.batch.columns import Columns
 from sudoku_cp.batch.options import Options
 from sudoku_cp.batch.puzzles import Puzzles
 from sudoku_cp.batch.rows import csv_rows, json_rows
@@ -26,7 +26,7 @@ class Done(NamedTuple):
 
 def work(chunk: Chunk, options: Options) -> Done:
     started, busy = perf_counter(), thread_time()
-    puzzles = Puzzles(chunk.parts)
+    puzzles = Puzzles(chunk.parts, with_work=options.with_work)
     sheet = Sheet(puzzles, options)
     maker = Columns(sheet, chunk.source)
     whole = maker.all()
@@ -36,19 +36,27 @@ def work(chunk: Chunk, options: Options) -> Done:
     if options.format == "csv":
         rows = csv_rows(columns, size)
     else:
-        sparse = {"warning", *RULESET_FIELDS}.difference(options.header) | {"error"}
+        sparse = columns.keys() - options.header | {"error"}
         rows = json_rows(columns, puzzles.is_readable[:size], sparse)
 
     tallied = {"verdict": maker.verdicts.head(size)} if sheet.is_solved else {}
     for name in options.columns:
-        if isinstance(column := columns[name], Choices) and name != "warning":
+        if isinstance(column := columns[name], Choices) and name not in ("warning", "unread"):
             tallied[name] = column
     solved_variants = [row for row in puzzles.variants if not sheet.counts.timed_out[row]]
-    with_more = [row for row, each in puzzles.beyond.items() if each.has_work or each.excluded]
-    unreadable, timed_out, warned, variants, marked = (
+    unreadable, timed_out, warned, variants, marked, unsettled = (
         sum(row < size for row in some)
-        for some in (puzzles.errors, sheet.clock.late, maker.warnings, solved_variants, with_more)
+        for some in (
+            puzzles.errors,
+            sheet.clock.late,
+            maker.warnings,
+            solved_variants,
+            puzzles.games,
+            sheet.as_read,
+        )
     )
     histograms = {name: histogram(name, column.tally()) for name, column in tallied.items()}
-    tally = Tally(histograms, size, unreadable, timed_out, audited, warned, variants, marked)
+    tally = Tally(
+        histograms, size, unreadable, timed_out, audited, warned, variants, marked, unsettled
+    )
     return Done(rows, tally, perf_counter() - started, thread_time() - busy)

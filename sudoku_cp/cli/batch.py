@@ -17,6 +17,7 @@ from sudoku_cp.cli.runner import Run
 from sudoku_cp.cli.status import Status
 from sudoku_cp.cli.terminal import tell
 from sudoku_cp.errors import UsageError
+from sudoku_cp.files import claimed
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
 from sudoku_cp.limits import DEFAULT_COUNT_LIMIT, DEFAULT_TIMEOUT
 
@@ -61,6 +62,7 @@ def batch(
     ] = None,
     force: options.Force = False,
     reading: Reading = AS_WRITTEN,
+    with_work: options.WithWork = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
 ) -> None:
@@ -76,7 +78,6 @@ def batch(
     # NumPy would start a thread on each core for linear algebra, which a run has no use for.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from sudoku_cp.batch.inputs import KEEP_ALL, ChangedFileError, Input, kept_columns
-    from sudoku_cp.batch.lock import locked
     from sudoku_cp.batch.output import FileOutput, Output
     from sudoku_cp.batch.run import require_sound, run
     from sudoku_cp.batch.summary import summary
@@ -98,6 +99,7 @@ def batch(
         size=reading.size,
         rules=reading.rules,
         ignore_unknown_rules=reading.ignore_unknown_rules,
+        with_work=with_work,
     )
     require_sound(chosen)
     names = [name.strip() for text in keep or [] for name in text.split(",")]
@@ -105,7 +107,7 @@ def batch(
     chosen = chosen._replace(keep=kept_columns(sources, names), keeps_all=KEEP_ALL in names)
     sizes = [each.size for each in sources]
     total = None if None in sizes else sum(filter(None, sizes)) or None
-    with locked(path, arguments) if path else nullcontext():
+    with claimed(path) if path else nullcontext():
         output = Output(chosen)
         if path:
             output = FileOutput(path, arguments, chosen, force=force, resume=resume)
@@ -113,17 +115,16 @@ def batch(
         try:
             with ProgressBar(lambda: total) as bar:
                 run(sources, output, jobs=jobs, scheduler=scheduler, report=bar.update)
-        except (UsageError, KeyboardInterrupt) as error:
-            if output.can_resume and not isinstance(error, ChangedFileError):
-                rows = output.progress.tally.rows
-                tell(f"{rows:,} rows are kept: --resume carries on from there.")
+        except (UsageError, KeyboardInterrupt, MemoryError) as error:
+            if not isinstance(error, ChangedFileError) and (kept := output.kept()):
+                tell(kept)
             raise
 
     tally = output.progress.tally
     for line in summary(tally, chosen, tally.rows - rows_before, perf_counter() - started):
         tell(line)
-    if tally.timed_out or tally.unreadable:
-        raise typer.Exit(Status.LIMIT if tally.timed_out else Status.BAD_INPUT)
+    if (is_unknown := tally.timed_out or tally.unsettled) or tally.unreadable:
+        raise typer.Exit(Status.LIMIT if is_unknown else Status.BAD_INPUT)
 
 
 def _format_of(path: Path | None, as_json: bool) -> Format:

@@ -33,7 +33,9 @@ def dedupe(
             "For a table, use batch --columns canonical --keep all"
         )
     with Run(inputs, reading, as_json=as_json, output=output, force=force) as run:
-        sources = [Input(argument, reading) for argument in run.arguments()]
+        sources = [
+            Input(argument, reading._replace(keep_fields=True)) for argument in run.arguments()
+        ]
         run.bar.total = lambda: sum(each.size or 0 for each in sources) or None
         deduping = Deduping(as_json, lambda warning: run.bar.tell(f"warning: {warning}"))
         for bytes_done, piece in deduping.pieces(sources):
@@ -43,7 +45,11 @@ def dedupe(
             else:
                 run.fail(piece)
             run.bar.update(deduping.puzzles, bytes_done)
+        unreadable = deduping.unreadable
         run.bar.tell(
-            f"{counted(deduping.puzzles, 'puzzle')}: {deduping.puzzles - deduping.repeats:,} kept, "
+            f"{counted(deduping.puzzles + unreadable, 'puzzle')}: "
+            f"{deduping.puzzles + unreadable - deduping.repeats:,} kept, "
             f"{deduping.repeats:,} equivalent to an earlier one."
+            + f" Of those kept, {unreadable:,} could not be read."
+            * bool(unreadable)
         )

@@ -1,15 +1,17 @@
 """What every reader works with: numbered lines with look-ahead, and the clean-up of pasted text."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.options import AS_WRITTEN, Reading
+from sudoku_cp.formats.options import AS_WRITTEN, MAX_DOCUMENT, Reading
 from sudoku_cp.model.position import Position
 
-Record: TypeAlias = Position | InputError
+# What becomes of one record.
+Outcome: TypeAlias = Position | InputError
 
 _ASCII_FORMS: dict[int, str | None] = {
     **{0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)},  # Full-width forms.
@@ -26,27 +28,8 @@ _MARKUP = (
 )
 # Bold type, and the full stop of a sentence, which would count as blanks.
 _IN_PROSE = r"\*\*([0-9.]{81})\*\*|((?:[a-z:] |=)[0-9]{81})\.(?!\S)"
-_NO_COMMENT = (
-    r"\s*+(?:#\d++[.:)]?\s++\S{60}|(?=(?:#*+[1-9]){17})[#1-9]{81}\s*$|#(?=.*#.*#)[#1-9]{8}$)"
-)
-# Counts, sizes, and source code.
-_NO_NAME = (
-    r"(?i:\d++ (?:clues?|givens?|hints?|solutions?|puzzles?)$)|\d\d? \d\d?$|[\])}>]|<[!?/a-z]|"
-    r"\\[a-z]{2}|.{0,99}?(?:[\[({]$|\[\d*\] ?[=\[]|\w\([\"'\[]|\s=\s*+[\[({\"']|\s=$|\([^)]*$)|\./|"
-    r"(?:const|let|var|val|int|char|static|import|def|define|return|include|String) [*\w<\[]"
-)
-
-
-class Grid(NamedTuple):
-    """A grid that may turn out to belong to the puzzle above it.
-
-    If its cells are pencil marks, then `marks` has them, and the `position` is empty.
-    """
-
-    position: Position
-    line: int
-    title: str | None
-    marks: Sequence[str] = ()
+_BLANKS_AT_ONCE = 4096
+_MOST_RECENT = 100
 
 
 def tidy(line: str) -> str:
@@ -55,32 +38,17 @@ def tidy(line: str) -> str:
     return re.sub(_IN_PROSE, r"\1\2", line) if len(line) > 81 else line
 
 
-def is_comment(text: str) -> bool:
-    """Whether the line is a comment. `#12` before a puzzle is its number, and a line of 81 cells
-    with `#` for its blanks is a puzzle."""
-    return text.lstrip().startswith(("#", "//")) and not re.match(_NO_COMMENT, text)
-
-
-def name_from(text: str) -> str | None:
-    """A title or a label without the decoration around it."""
-    name = text.strip(" \t,;:|=*-_/\"'")
-    if name.startswith("#") and not name[1:2].isdigit():
-        name = name.strip("# ")
-    is_name = any(map(str.isalnum, name)) and not re.match(_NO_NAME, name)
-    return printable(name) if is_name else None
-
-
 def printable(name: str) -> str:
     """Half a surrogate pair, which JSON and arguments can hold, cannot be written out."""
     return name.encode(errors="replace").decode()
 
 
-def amended(record: Record, **changes: Any) -> Record:
+def amended(outcome: Outcome, **changes: Any) -> Outcome:
     """With another `source`, `line`, `name` or `fields`."""
-    if isinstance(record, Position):
-        return replace(record, **changes)
-    parts = {name: getattr(record, name) for name in ("source", "line", "name", "fields")}
-    return InputError(record.cause, **parts | changes)
+    if isinstance(outcome, Position):
+        return replace(outcome, **changes)
+    parts = {name: getattr(outcome, name) for name in ("source", "line", "name", "fields")}
+    return InputError(outcome.cause, **parts | changes)
 
 
 def excerpt(text: str, most: int = 40) -> str:
@@ -88,61 +56,66 @@ def excerpt(text: str, most: int = 40) -> str:
     return repr(text if len(text) <= most else text[: most - 3] + "...")
 
 
+def split_lines(text: str) -> list[str]:
+    """The lines of a string, as if it had been read from a file."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
 class Lines:
-    """The lines of one input. `raw` and `number` are those of the line last taken."""
+    """The lines of one text, which comes as blocks of UTF-8 in which LF ends each line.
+
+    `raw` and `number` are those of the line last taken, and `above` is the one before it.
+    """
 
     def __init__(
-        self,
-        lines: Iterable[str],
-        source: str | None,
-        first: int = 1,
-        reading: Reading = AS_WRITTEN,
+        self, blocks: Iterable[bytes], source: str | None, reading: Reading = AS_WRITTEN
     ) -> None:
-        self.source = source
-        self.reading = reading
-        self.size = reading.size  # Or the one that the input has stated.
-        self.number = first - 1
+        self.source, self.reading = source, reading
+        self.size = reading.size  # Or the one that the text has stated.
+        self.number = 0
         self.raw = self.above = ""
+        self.recent: deque[str] = deque(maxlen=_MOST_RECENT)  # The lines last taken.
         self.title: str | None = None  # The last line of prose since the last puzzle.
-        self.prose: tuple[int, str] | None = None  # The first line that is not blank or a comment.
-        self.comments: list[tuple[int, str]] = []  # The first few, with their numbers.
-        self.failure: InputError | None = None  # What cut the input short.
-        self._rest = self._until_failure(lines)
-        # Lines that were looked at but not taken, by their place from the start of the input.
-        self._ahead: dict[int, str] = {}
-        self._next = 0
+        self.failure: InputError | None = None  # What cut the text short.
+        self.block, self.start = b"", 0  # The bytes in hand, and where the next line starts.
+        self._blocks = iter(blocks)
+        # Lines that were looked at but not taken, by number, each with its length in bytes.
+        self._ahead: dict[int, tuple[str, int]] = {}
+        self._bytes_ahead = 0
         self._tried: dict[object, int] = {}
+
+    @classmethod
+    def of(cls, text: str, source: str | None = None, reading: Reading = AS_WRITTEN) -> "Lines":
+        text = "\n".join(split_lines(text)).removesuffix("\n") + "\n"
+        return cls([text.encode(errors="replace")], source, reading)
 
     def __iter__(self) -> Iterator[str]:
         while (line := self.take()) is not None:
             yield line
 
     def take(self) -> str | None:
-        line = self._ahead.pop(self._next) if self._ahead else next(self._rest, None)
-        if line is not None:
+        if (line := self.peek()) is not None:
             self.number += 1
-            self._next += 1
+            length = self._ahead.pop(self.number)[1]
+            self.start, self._bytes_ahead = self.start + length, self._bytes_ahead - length
             self.above, self.raw = self.raw, line
+            self.recent.append(line)
         return line
-
-    def skip(self, count: int) -> None:
-        for _ in range(count):
-            self.take()
 
     def peek(self, skip: int = 0) -> str | None:
         while len(self._ahead) <= skip:
-            line = next(self._rest, None)
-            if line is None:
+            start = self.start + self._bytes_ahead
+            if (end := self.block.find(b"\n", start)) >= 0 and end - start <= MAX_DOCUMENT:
+                line, length = self.block[start:end].decode(), end + 1 - start
+                self._ahead[self.number + 1 + len(self._ahead)] = line, length
+                self._bytes_ahead += length
+            elif len(self.block) - start > MAX_DOCUMENT:
+                cause = f"the line is over the limit of {MAX_DOCUMENT:,} characters: reading stops"
+                self.failure = self.error(cause, self.number + 1 + len(self._ahead))
+                self.block, self._blocks = self.block[:start], iter(())
+            elif not self.refill():
                 return None
-            self._ahead[self._next + len(self._ahead)] = line
-        return self._ahead[self._next + skip]
-
-    def give_up(self, reader: object, count: int) -> None:
-        """A reader that looked so far ahead in vain does not look again, which keeps it linear."""
-        self._tried[reader] = self._next + count
-
-    def has_given_up(self, reader: object) -> bool:
-        return self._next <= self._tried.get(reader, -1)
+        return self._ahead[self.number + 1 + skip][0]
 
     def upcoming(self, count: int) -> Iterator[str]:
         """Up to `count` of the next lines, without taking them."""
@@ -151,20 +124,49 @@ class Lines:
                 return
             yield line
 
+    def skip(self, count: int) -> None:
+        for _ in range(count):
+            self.take()
+
+    def skip_blanks(self) -> str | None:
+        """Pass over empty lines, at next to no cost for each, and look at the one after them."""
+        while (line := self.peek()) is not None and not line.strip(" "):
+            piece = self.block[self.start : self.start + _BLANKS_AT_ONCE]
+            length = piece.rfind(b"\n", 0, len(piece) - len(piece.lstrip(b" \n"))) + 1
+            if length:
+                self.jump(piece.count(b"\n", 0, length), self.start + length)
+            else:
+                self.take()
+        return line
+
+    def jump(self, count: int, start: int) -> None:
+        """Pass over so many lines, after which the next starts at this place in the block."""
+        self.raw = self.block[self.block.rfind(b"\n", 0, start - 1) + 1 : start - 1].decode()
+        self.number, self.start = self.number + count, start
+        self._ahead, self._bytes_ahead = {}, 0
+
+    def refill(self) -> bool:
+        """Add the next block to what is left of this one, if there is any."""
+        try:
+            more = next(self._blocks, None)
+        except InputError as error:
+            self.failure, more = InputError(error.cause, self.source), None
+        if more is not None:
+            self.block, self.start = self.block[self.start :] + more, 0
+        return more is not None
+
+    def give_up(self, reader: object, count: int) -> None:
+        """A reader that looked so far ahead in vain does not look again, which keeps it linear."""
+        self._tried[reader] = self.number + count
+
+    def has_given_up(self, reader: object) -> bool:
+        return self.number <= self._tried.get(reader, -1)
+
     def error(self, cause: str, line: int | None = None, name: str | None = None) -> InputError:
         return InputError(cause, self.source, line or self.number, name)
 
-    def placed(self, record: Record, line: int | None = None) -> Record:
-        return amended(record, source=self.source, line=line or self.number)
-
     def stop(self, cause: str, line: int | None = None) -> InputError:
-        """An error after which the next record cannot be found, so the input ends here."""
-        self._ahead.clear()
-        self._rest = iter(())
+        """An error after which the next record cannot be found, so the text ends here."""
+        self.block, self.start, self._blocks = b"", 0, iter(())
+        self._ahead, self._bytes_ahead = {}, 0
         return self.error(f"{cause}: reading stops", line)
-
-    def _until_failure(self, lines: Iterable[str]) -> Iterator[str]:
-        try:
-            yield from lines
-        except InputError as error:
-            self.failure = error

@@ -1,35 +1,59 @@
-"""Other ways in which a grid with many clashing clues may have been meant."""
+"""What a reader could not settle by itself, as later text or the user may still do so.
+
+A doubt travels among a position's `unread`, and `settled` decides it once all has been read.
+"""
 
 from contextlib import suppress
+from dataclasses import replace
 
-from sudoku_cp.constraints.houses import Blocks
-from sudoku_cp.errors import InputError
-from sudoku_cp.formats.clue_lists import clues_position
-from sudoku_cp.formats.symbols import FEW_CLASHES, clash_count
-from sudoku_cp.geometry.cells import values_of
-from sudoku_cp.geometry.shape import shape_of
+from sudoku_cp.errors import InputError, LimitError
+from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 
+_SECONDS = 5
 
-def other_reading(position: Position) -> str | None:
-    """A warning, if its clues clash as they were read, and in another reading do not."""
-    grid, shape = position.givens, position.shape
-    clashes = clash_count(grid, shape) if shape.blocks else 0
-    if not shape.blocks or clashes < 2:
-        return None
-    start, (height, width) = f"{clashes} clues clash, but none would", shape.blocks
-    if not clash_count(grid, shape_of(shape.size, (width, height))):
-        return f"{start} in blocks of {width} rows: if so, add the tag blocks={width}x{height}"
-    if clashes <= FEW_CLASHES:
-        return None
-    cells = [cell for block in Blocks().units(shape) for cell in block]
-    by_block = "".join(symbol for _, symbol in sorted(zip(cells, grid, strict=True)))
-    if not clash_count(by_block, shape):
-        return f"{start} if the cells are listed block by block: that is {by_block}"
-    values = values_of(grid)
-    with suppress(InputError):
-        triples = list(zip(values[::3], values[1::3], values[2::3], strict=False))
-        listed = clues_position(triples, shape.size).givens
-        if shape.size == 9 and not clash_count(listed, shape):
-            return f"{start} if each three digits are a row, a column and a clue: that is {listed}"
+
+class Mention(str):
+    """A name or a remark that speaks of a variant, as in "Killer of the week"."""
+
+    __slots__ = ()
+
+
+class BlocksInDoubt(str):
+    """The clues clash in the usual blocks, and not if those are turned."""
+
+    __slots__ = ()
+
+
+class LeftOut(str):
+    """A rule that the user left out when they wrote the file, and need not ask about again."""
+
+    __slots__ = ()
+
+
+def without(position: Position, doubt: type[str]) -> Position:
+    unread = tuple(each for each in position.unread if not isinstance(each, doubt))
+    return position if unread == position.unread else replace(position, unread=unread)
+
+
+def settled(position: Position) -> Position:
+    """A mention is just a word if the puzzle has rules of its own, or is whole without any."""
+    for doubt in position.unread:
+        if isinstance(doubt, BlocksInDoubt):
+            raise InputError(str(doubt))
+    if any(isinstance(each, Mention) for each in position.unread) and (
+        position.rules or position.ignored or only_solution(position)
+    ):
+        return without(position, Mention)
+    return replace(position, unread=tuple(map(str, position.unread)))
+
+
+def only_solution(position: Position) -> str | None:
+    """That of the puzzle as set, if it has exactly one."""
+    from sudoku_cp.solvers import DEFAULT_ENGINE, get_solver
+
+    puzzle = position.without_work()
+    with suppress(LimitError):
+        found = get_solver(DEFAULT_ENGINE, puzzle.ruleset).find(puzzle, 2, Deadline(_SECONDS))
+        return found[0] if len(found) == 1 else None
     return None

@@ -1,26 +1,29 @@
 """Users' text as a field of CSV that stays text, in a terminal and in a spreadsheet."""
 
-import re
+import csv
+import io
 
 # What a terminal obeys, and what turns the direction of the text around it.
-_CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
-_FORMULA = r"\s*[=+\-@]|\t"
+_CONTROLS = (
+    *range(0x09),
+    *range(0x0B, 0x20),
+    *range(0x7F, 0xA0),
+    *range(0x2028, 0x202F),
+    *range(0x2066, 0x206A),
+)
+_ESCAPES = {code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}" for code in _CONTROLS}
 
 
 def csv_field(text: str) -> str:
-    text = re.sub(_CONTROL, lambda control: _escaped(ord(control[0])), text)
-    text = "'" + text if re.match(_FORMULA, text) else text
-    return quoted(text)
-
-
-def quoted(text: str, delimiter: str = ",") -> str:
-    return '"' + text.replace('"', '""') + '"' if re.search(f'["{delimiter}\n]', text) else text
+    text, row = text.translate(_ESCAPES), io.StringIO()
+    csv.writer(row, lineterminator="\n").writerow(["'" * _is_formula(text) + text, ""])
+    return row.getvalue().removesuffix(",\n")
 
 
 def unguarded(field: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from running it as a formula."""
-    return field[1:] if field[:1] == "'" and re.match(_FORMULA, field[1:]) else field
+    return field[1:] if field[:1] == "'" and _is_formula(field[1:]) else field
 
 
-def _escaped(code: int) -> str:
-    return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
+def _is_formula(text: str) -> bool:
+    return text.startswith("\t") or text.lstrip().startswith(("=", "+", "-", "@"))

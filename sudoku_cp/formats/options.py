@@ -1,6 +1,21 @@
-"""What the user says about the input, besides the input itself."""
+"""What the user says about the input, and the limits on its size."""
 
+import os
 from typing import NamedTuple
+
+from sudoku_cp.files import STDIN
+
+MAX_LINE = 100_000  # Characters in a line of text, a table row or an XML tag.
+MAX_DOCUMENT = 16_000_000  # Characters in a JSON value, or in a line of JSON or XML.
+MAX_DOCUMENT_LINES = 1_000_000
+MAX_NESTING = 32
+MAX_UNPACKED = 250_000_000  # Bytes of a file that must be held whole.
+
+# The names that `--from` takes.
+FORMS = (
+    *("line", "rows", "code", "solo", "grid", "marks", "sukaku", "sdk", "hodoku", "csv", "json"),
+    *("sudokuwiki", "exchange", "fpuzzles", "canonical", "link", "iss", "opensudoku"),
+)
 
 
 class Reading(NamedTuple):
@@ -18,3 +33,7 @@ class Reading(NamedTuple):
 
 
 AS_WRITTEN = Reading()
+
+
+def source_name(path: str | os.PathLike[str]) -> str:
+    return "stdin" if path == STDIN else os.fspath(path)

@@ -1,146 +1,143 @@
-"""The table of forms, with their readers and writers. Each is loaded when it is first needed."""
+"""The writers, by form. What one writes reads back as the same puzzle, or else it refuses."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from importlib import import_module
-from typing import Any, NamedTuple
 
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import Lines, Record
 from sudoku_cp.formats.escaping import csv_field
+from sudoku_cp.formats.options import FORMS
+from sudoku_cp.formats.sources import as_position
 from sudoku_cp.limits import require_choice
 from sudoku_cp.model.position import Position
 
+__all__ = [
+    "CSV_HEADER",
+    "FORMS",
+    "WRITERS",
+    "line_or_json",
+    "one_line",
+    "table_field",
+    "writer_named",
+]
+
 CSV_HEADER = "name,puzzle,solution"
 
-
-class Reader(NamedTuple):
-    """A function that is offered each tidied line with one of its `signs`, and declines with None.
-
-    It gets the `Lines`, takes as many as it needs, and returns parts. One that `takes_one_line`
-    gets the stated size instead, and returns a position.
-    """
-
-    function: str
-    signs: str = ""
-    takes_one_line: bool = False
-
-
-class Form(NamedTuple):
-    readers: tuple[Reader, ...]
-    writer: str | None = None
-
-
-LINE = Reader("lines.read_line", takes_one_line=True)
-TABLE = Reader("tables.read_table", "\t;,|")
-_HODOKU = Reader("hodoku.read_hodoku", ":+", takes_one_line=True)
-_LINK = Reader("links.read_link", "/?", takes_one_line=True)
-_SOLO = Reader("solo.read_solo", ":#", takes_one_line=True)
-_OTHER_SIZES = Reader("grids.read_other_sizes")
-_DRAWN = (Reader("saves.read_game_line"), Reader("grids.read_grids"))
-_FPUZZLES, _ISS = Reader("fpuzzles.read_fpuzzles", "/N?"), Reader("iss.read_iss", ".=")
-_XML, _JSON = Reader("opensudoku.read_opensudoku", "<"), Reader("values.read_json", "[{")
-DOCUMENTS = (_XML, _JSON)
-
-FORMS = {
-    "line": Form((LINE,), "lines.write_line"),
-    "rows": Form((_OTHER_SIZES, *_DRAWN), "grids.write_rows"),
-    "code": Form((Reader("codes.read_any_code", takes_one_line=True),), "codes.write_code"),
-    "solo": Form((_SOLO,), "solo.write_solo"),
-    "grid": Form((_OTHER_SIZES, *_DRAWN), "grids.write_grid"),
-    "marks": Form((_OTHER_SIZES, *_DRAWN), "grids.write_marks"),
-    "sukaku": Form((LINE,), "lines.write_sukaku"),
-    "sdk": Form(_DRAWN, "saves.write_sdk"),
-    "hodoku": Form((_HODOKU,), "hodoku.write_hodoku"),
-    "csv": Form((_OTHER_SIZES, TABLE, LINE, *_DRAWN), "registry.write_csv"),
-    "json": Form((_JSON,), "own_json.write_json"),
-    "sudokuwiki": Form((_LINK,), "links.write_sudokuwiki"),
-    "exchange": Form((_LINK,), "links.write_exchange"),
-    "fpuzzles": Form((_FPUZZLES, _JSON), "fpuzzles.write_fpuzzles"),
-    "canonical": Form((LINE,), "lines.write_canonical"),
-    "link": Form((_FPUZZLES, _ISS, _LINK)),
-    "iss": Form((_ISS,)),
-    "opensudoku": Form((_XML,)),
+# Each is loaded when it is first needed.
+WRITERS = {
+    "line": "writers.write_line",
+    "rows": "writers.write_rows",
+    "code": "text.named.codes.write_code",
+    "solo": "text.named.solo.write_solo",
+    "grid": "writers.write_grid",
+    "marks": "writers.write_marks",
+    "sukaku": "writers.write_sukaku",
+    "sdk": "text.named.saves.write_sdk",
+    "hodoku": "text.named.hodoku.write_hodoku",
+    "csv": "registry.write_csv",
+    "json": "fields.own.write_json",
+    "sudokuwiki": "text.named.links.write_sudokuwiki",
+    "exchange": "text.named.links.write_exchange",
+    "fpuzzles": "fpuzzles.write_fpuzzles",
+    "canonical": "writers.write_canonical",
 }
-WRITERS = {name: form.writer for name, form in FORMS.items() if form.writer}
 _CLASSIC_ONLY = ("code", "sdk", "hodoku", "sudokuwiki", "exchange")
-# The surest signs come first. A table's header and a grid's first row are known by little.
-DETECTION = (
-    *DOCUMENTS,
-    _FPUZZLES,
-    _ISS,
-    _OTHER_SIZES,
-    _LINK,
-    _SOLO,
-    _HODOKU,
-    Reader("clue_lists.read_clue_list"),
-    Reader("embedded.read_embedded"),
-    Reader("codes.read_code", takes_one_line=True),
-    LINE,
-    TABLE,
-    *_DRAWN,
-)
-
-
-@cache
-def loaded(function: str) -> Any:
-    module, _, name = function.partition(".")
-    return getattr(import_module(f"{__package__}.{module}"), name)
+# In these a cell's last candidate is a given, and a player's work is part of the puzzle.
+_CANDIDATES = ("marks", "sukaku")
 
 
 def writer_named(form: str) -> Callable[[Position], str]:
-    """It raises `InputError` for a puzzle whose size or rules the form cannot hold."""
+    """It raises `InputError` for a puzzle that the form cannot hold."""
     require_choice("form", form, WRITERS)
 
     def write(position: Position) -> str:
         if text := _checked(position, form):
             return text
-        size, rules = position.size, ", ".join(position.rules)
-        puzzle = f"{size}x{size} puzzle" + f" with these rules: {rules}" * bool(rules)
+        parts = {
+            f"these rules: {', '.join(position.rules)}": position.rules,
+            "candidates of its own": position.excluded,
+            "something unread, which --ignore-unknown-rules leaves out": position.unread,
+        }
+        more = ", and ".join(part for part, is_there in parts.items() if is_there)
+        puzzle = f"{position.size}x{position.size} puzzle" + f" with {more}" * bool(more)
         cause = f"the form {form!r} cannot hold this {puzzle}; --to json holds everything"
         raise InputError(cause, position.source, position.line, position.name)
 
     return write
 
 
-def _written(position: Position, form: str) -> str:
-    return str(loaded(WRITERS[form])(position))
-
-
-def _checked(position: Position, form: str) -> str | None:
-    """The text, if it reads back under the same rules. So no writer can drop one."""
-    # The f-puzzles writer checks itself, as it may say a rule in other kinds.
-    if position.ruleset.is_classic or form in ("canonical", "fpuzzles"):
-        return _written(position, form)
-    if form in _CLASSIC_ONLY:
-        return None
-    from sudoku_cp.formats.scanning import records_found
-
-    text = _written(position, form)
-    # A grid with few clues must name its size.
-    for spelled in (text, f"{text} {position.size}x{position.size}")[: 1 + (form == "line")]:
-        found = list(records_found(Lines(spelled.split("\n"), None)))
-        if len(found) == 1 and _rules_of(found[0]) == _rules_of(position):
-            return spelled
-    return None
-
-
-def _rules_of(record: Record) -> object:
-    return isinstance(record, Position) and (record.shape, set(record.ruleset.constraints))
-
-
 def one_line(position: Position) -> str:
     """Any position on one line that reads back whole: its cells and a tag, or else JSON."""
-    line = None if position.has_work or position.excluded else _checked(position, "line")
+    line = None if position.has_work or position.ignored else _checked(position, "line")
     return line or _written(position, "json")
 
 
 def line_or_json(position: Position) -> str:
-    """The simplest form on one line that holds the puzzle's rules."""
-    return "line" if _checked(position, "line") else "json"
+    """The simplest form on one line that holds the puzzle."""
+    return "line" if not position.ignored and _checked(position, "line") else "json"
+
+
+def table_field(position: Position) -> str:
+    """The puzzle as set, for a table's column, in which 16 bare cells could be a line cut short."""
+    text = one_line(position.without_work())
+    return f"{text} 4x4" if len(text) == 16 else text
 
 
 def write_csv(position: Position) -> str:
-    name = csv_field(" ".join((position.name or "").split()))
-    puzzle = position.with_givens(position.givens)
-    return f"{CSV_HEADER}\n{name},{csv_field(one_line(puzzle))},{position.answer_key or ''}"
+    from sudoku_cp.formats.vocabulary import variant_in
+
+    name = " ".join((position.name or "").split())
+    puzzle = replace(position.without_work(), name=None)
+    # Only beside our own JSON is a name like "Killer" surely just a name.
+    field = (
+        _written(puzzle, "json") if variant_in(name) and not puzzle.rules else table_field(puzzle)
+    )
+    return f"{CSV_HEADER}\n{csv_field(name)},{csv_field(field)},{position.answer_key or ''}"
+
+
+def _written(position: Position, form: str) -> str:
+    module, _, name = WRITERS[form].rpartition(".")
+    return str(getattr(import_module(f"{__package__}.{module}"), name)(position))
+
+
+def _checked(position: Position, form: str) -> str | None:
+    """The text, if it reads back as the same puzzle. So no writer can drop a part of it."""
+    is_classic = position.ruleset.is_classic
+    if form in ("json", "csv") or (is_classic and not (position.excluded or position.unread)):
+        return _written(position, form)
+    if form == "fpuzzles":  # It checks the rules itself, as it may say one in other kinds.
+        text = _written(position, form)
+        back = _read_back(text) if position.unread else position
+        return text if back and set(position.unread) <= set(back.unread) else None
+    if position.unread or (form in _CLASSIC_ONLY and not is_classic):
+        return None
+    if form == "canonical":
+        return _written(position, form)
+    return next((text for text in _spellings(position, form) if _holds(text, position, form)), None)
+
+
+def _spellings(position: Position, form: str) -> Iterator[str]:
+    """A grid with few clues must name its size, and one with clashing clues its blocks."""
+    yield (text := _written(position, form))
+    if form == "line":
+        yield f"{text} {position.size}x{position.size}"
+    if position.shape.blocks:
+        yield (f"{text} " if form == "line" else f"{text}\nRules: ") + "blocks={}x{}".format(
+            *position.shape.blocks
+        )
+
+
+def _holds(text: str, position: Position, form: str) -> bool:
+    back = _read_back(text)
+    if not back or back.unread or back.shape is not position.shape:
+        return False
+    has_cells = (back.givens, back.excluded) == (position.givens, position.excluded)
+    has_rules = set(back.ruleset.constraints) == set(position.ruleset.constraints)
+    return has_rules and (has_cells or form in _CANDIDATES)
+
+
+def _read_back(text: str) -> Position | None:
+    try:
+        return as_position(text)
+    except InputError:
+        return None

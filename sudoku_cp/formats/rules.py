@@ -1,7 +1,7 @@
 """Rules that stand beside a grid: in a tag, on a line of their own, or in a record's fields.
 
 A reader never drops a rule. What it cannot model it lists with `with_unknown`, which makes the
-puzzle an error unless the user asks to go on, and what is prose it shows with `with_prose`.
+puzzle an error unless the user asks to go on. Prose goes to `with_prose`.
 """
 
 import re
@@ -15,10 +15,9 @@ from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.houses import Blocks
 from sudoku_cp.constraints.jigsaw import Jigsaw
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats import vocabulary
-from sudoku_cp.formats.cursor import Record, excerpt, printable
-from sudoku_cp.formats.pairs import is_key_title, is_work_title
-from sudoku_cp.formats.spelling import SIDES
+from sudoku_cp.formats import doubts, vocabulary
+from sudoku_cp.formats.cells.spelling import SIDES
+from sudoku_cp.formats.cursor import excerpt, printable
 from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
@@ -26,19 +25,28 @@ from sudoku_cp.model.ruleset import Ruleset
 # What starts a text that is about rules, whatever follows.
 STATEMENT = r"[\W_]{0,9}(?i:rules?|ruleset|variants?|constraints?)[\"'*]{0,3} ?[:=]"
 NO_BLOCKS = (0, 0)
-_LONGEST_PROSE = 600
+_LONGEST_TAG = 600
+# With one of these, a sentence that speaks of a variant may well state its rule.
+_RULING_WORDS = (
+    "rule rules apply applies must cannot contain contains hold holds repeat repeats differ "
+    "different once sum sums cells digits numbers"
+)
 
 
 @dataclass(frozen=True)
 class Stated:
-    """What is said of a puzzle's rules. Each of `kinds` is a name and its fields."""
+    """What is said of a puzzle's rules. Each of `kinds` is a name and its fields.
+
+    `unknown` are rules by name that we cannot model, and `unread` what only may be a rule.
+    """
 
     kinds: tuple[tuple[str, Mapping[str, Any]], ...] = ()
     size: int | None = None
     blocks: tuple[int, int] | None = None
     regions: Sequence[Hashable] | None = None
     unknown: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    prose: tuple[str, ...] = ()
 
     def __or__(self, other: "Stated") -> "Stated":
         if other is NOTHING or self is NOTHING:
@@ -49,7 +57,8 @@ class Stated:
             self.blocks or other.blocks,
             self.regions or other.regions,
             self.unknown + other.unknown,
-            self.warnings + other.warnings,
+            self.unread + other.unread,
+            self.prose + other.prose,
         )
 
     def size_or(self, size: int | None) -> int | None:
@@ -59,24 +68,36 @@ class Stated:
         """The position under these rules too."""
         if self is NOTHING:
             return position
-        ruleset = self.ruleset_from(position.ruleset)
+        # Some give the size of a block.
+        if self.size and position.size not in (self.size, self.size**2):
+            raise InputError(f"the grid has size {position.size}, but {self.size} is stated")
+        ruleset = self._added_to(position.ruleset)
         if position.banned and ruleset.shape is not position.shape:
             raise InputError("pencil marks with other blocks than the usual ones need our JSON")
-        position = with_warnings(replace(position, ruleset=ruleset), *self.warnings)
-        # A jigsaw is known once its regions are.
-        has_regions = self.regions or "jigsaw" in ruleset.kinds
-        unknown = (name for name in self.unknown if not (has_regions and name in _NEED_REGIONS))
-        return with_unknown(position, *unknown, *(k for k, _ in self.kinds if k not in KINDS))
+        position = replace(position, ruleset=ruleset).with_unread(*self.unread)
+        if self.blocks or self.regions or not ruleset.shape.blocks:
+            position = doubts.without(position, doubts.BlocksInDoubt)
+        # A jigsaw is known once its regions are, and a killer once its cages are.
+        known = {*ruleset.kinds, *_NEED_REGIONS * bool(self.regions or "jigsaw" in ruleset.kinds)}
+        unknown = (name for name in self.unknown if name not in known)
+        position = with_unknown(position, *unknown, *(k for k, _ in self.kinds if k not in KINDS))
+        if not self.prose:
+            return position
+        from sudoku_cp.formats.prose import with_prose
 
-    def ruleset_from(self, ruleset: Ruleset) -> Ruleset:
+        return with_prose(position, "\n".join(self.prose))
+
+    def _added_to(self, ruleset: Ruleset) -> Ruleset:
         shape, constraints = ruleset.shape, list(ruleset.constraints)
         if self.blocks:
             shape = shape_of(shape.size, None if self.blocks == NO_BLOCKS else self.blocks)
         if self.regions:
             shape, regions = with_regions(self.regions, shape.size)
             constraints += regions
-        for kind, fields in self.kinds:
-            constraints += constraints_of(kind, fields, shape) if kind in KINDS else ()
+        for kind, fields in sorted(self.kinds, key=lambda each: not each[1]):
+            # A name alone adds nothing to a rule that is spelled out, such as one diagonal.
+            if kind in KINDS and (fields or kind not in {each.kind for each in constraints}):
+                constraints += constraints_of(kind, fields, shape)
         if not self.blocks and any(each.stands_for_blocks for each in constraints):
             shape = shape if "jigsaw" in ruleset.kinds else shape_of(shape.size, None)
         made = Ruleset(shape, tuple(constraints))
@@ -87,22 +108,10 @@ NOTHING = Stated()
 _NEED_REGIONS = ("jigsaw", "irregular", "squiggly")
 
 
-def under(stated: Stated, record: Record) -> Record:
-    try:
-        return stated.on(record) if isinstance(record, Position) else record
-    except InputError as error:
-        return InputError(error.cause, record.source, record.line, record.name, record.fields)
-
-
 def with_unknown(position: Position, *names: str) -> Position:
     """With rules that we cannot model, by name."""
     ignored = tuple(dict.fromkeys([*position.ignored, *(printable(name[:60]) for name in names)]))
     return replace(position, ignored=ignored) if names else position
-
-
-def with_prose(position: Position, text: str) -> Position:
-    """With rules in words, which are shown beside the verdict and not applied."""
-    return with_warnings(position, *_prose(text).warnings)
 
 
 def with_warnings(position: Position, *warnings: str) -> Position:
@@ -151,7 +160,7 @@ def stated_rules(text: str) -> Stated:
     stated, others = _parsed(text)
     is_sentence = bool(others) and text.rstrip().endswith(".") and len(text.split()) > 2
     if is_sentence or len(others) > 8 or any(len(piece.split()) > 2 for piece in others):
-        return _prose(text)
+        return Stated(prose=(text,))
     return stated | Stated(unknown=tuple(others)) if others else stated
 
 
@@ -160,7 +169,7 @@ def tagged_rules(label: str) -> Stated:
     if not label or not vocabulary.may_name_rules(label):
         return NOTHING
     stated = NOTHING
-    for part in re.findall(r"[^#\t;|]+", label):
+    for part in re.split(r"[#\t;|]", label):
         if re.match(STATEMENT, part):
             stated |= stated_rules(part)
             continue
@@ -177,18 +186,28 @@ def mentioned_rules(name: str | None) -> Stated:
     """A name is no statement of rules, but one that speaks of a variant must not pass unseen."""
     if not name or not (word := vocabulary.variant_in(name)):
         return NOTHING
-    warning = f"{excerpt(name)} speaks of a variant ({word}), but states no rule: see --rules"
-    return Stated(warnings=(warning,))
+    return _mention(f"{excerpt(name)} speaks of a variant ({word}), but states no rule")
+
+
+def remarked_rules(text: str) -> Stated:
+    """Those of a text that may be about anything, such as a description or a message."""
+    stated = NOTHING
+    for sentence in text.replace(". ", ".\n").splitlines() if vocabulary.variant_in(text) else ():
+        words = map(vocabulary.plain_name, sentence.replace("=", " ").split())
+        is_ruling = vocabulary.variant_in(sentence) and not set(_RULING_WORDS.split()).isdisjoint(
+            words
+        )
+        stated |= Stated(prose=(sentence,)) if is_ruling else mentioned_rules(sentence)
+    return stated
+
+
+def _mention(text: str) -> Stated:
+    return Stated(unread=(doubts.Mention(text),))
 
 
 def is_all_tag(label: str) -> bool:
     """Whether nothing in it is left to be a name."""
     return vocabulary.may_name_rules(label) and vocabulary.is_only_rules(label)
-
-
-def may_mean_more(label: str) -> bool:
-    """False if this text beside or above a grid is surely just its name."""
-    return vocabulary.may_name_rules(label) or is_key_title(label) or is_work_title(label)
 
 
 def tag_of(ruleset: Ruleset) -> list[str]:
@@ -208,16 +227,9 @@ def tag_of(ruleset: Ruleset) -> list[str]:
     return list(dict.fromkeys(words))
 
 
-def _prose(text: str) -> Stated:
-    text = printable(" ".join(text.split()))
-    text = text if len(text) <= _LONGEST_PROSE else f"{text[:_LONGEST_PROSE]}..."
-    warning = f"its rules in words are not read, and may say more than is applied: {text}"
-    return Stated(warnings=(warning,)) if text else NOTHING
-
-
 def _parsed(text: str) -> tuple[Stated, list[str]]:
     """What the known words state, and the stretches of other words."""
-    if len(text) > _LONGEST_PROSE:
+    if len(text) > _LONGEST_TAG:
         return NOTHING, ["a long text"]
     stated, others = NOTHING, []
     for role, value in vocabulary.terms_in(text):
@@ -247,6 +259,6 @@ def _measured(sides: str, *, is_size: bool) -> Stated:
     if size * size not in SIDES:
         return NOTHING
     if height > width > 1:
-        doubt = f"{sides} is taken for blocks that are wider than tall; blocks={sides} turns them"
-        return Stated(size=size, warnings=(doubt,))
+        doubt = f"{sides} may mean blocks of {height} rows, which the tag blocks={sides} states"
+        return Stated(size=size) | _mention(doubt)
     return Stated(size=size)

@@ -13,6 +13,7 @@ _KINDS = {
     "anti-knight": f"anti{_GAP}knights?",
     "anti-king": f"anti{_GAP}kings?|no{_GAP}touch|touchless",
     "non-consecutive": f"(?:non|anti){_GAP}consecutive|nc",
+    "global-entropy": f"global{_GAP}entropy",
 }
 # Variants that take more than a name to state, or that we do not model.
 _OTHERS = (
@@ -52,6 +53,11 @@ _TERM = "|".join(
 _SIGNS = rf"{_VARIANT}|{_SIDES}|(?:rule|variant|constraint|region|block)\w*+\W{{0,3}}[:=]|\bx\b"
 
 
+def plain_name(name: str) -> str:
+    """A field's name without its case and punctuation."""
+    return "".join(filter(str.isalnum, name.lower()))
+
+
 def variant_in(text: str) -> str | None:
     found = _has_a_word(text) and re.search(_VARIANT, text.lower())
     return found[0] if found else None
@@ -64,12 +70,12 @@ def may_name_rules(text: str) -> bool:
 
 def _has_a_word(text: str) -> bool:
     """The commonest names need not wait for the long patterns to be compiled and tried."""
-    return not re.fullmatch(r"(?i)(?:puzzle|grid|no|[\W\d_])*+", text)
+    return "".join(filter(str.isalpha, text.lower())) not in ("", "puzzle", "grid", "no")
 
 
 def is_only_rules(text: str) -> bool:
     return not any(
-        role == "other" or (role == "filler" and bool(re.match("[0-9]|[.]{2}", value)))
+        role == "other" or (role == "filler" and (value[0].isdigit() or value[:2] == ".."))
         for role, value in terms_in(text)
     )
 

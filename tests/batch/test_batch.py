@@ -97,6 +97,8 @@ def test_every_column_agrees_with_its_own_command():
             "rules": [],
             "canonical": canonical_of(sudoku_cp.Position(grid)),
             "warning": None,
+            "unread": [],
+            "verdict_as_read": None,
             "symmetry": symmetry_of(grid),
             "minimal": not sudoku_cp.repair(grid).redundant if is_unique else None,
             "key_matches": None,
@@ -127,15 +129,34 @@ def test_answer_keys():
     assert [row["key_matches"] for row in rows] == [True, False, True, False, None] * 3
 
 
-def test_a_players_work_counts_unless_it_is_dropped():
+def test_a_players_work_counts_only_on_request():
     records = [{"entries": ["A1=3"]}, {"erased": ["A1<>1"]}, {"entries": ["A1=1"]}]
     write("a.jsonl", *(json.dumps({"puzzle": SEVENTEEN, **work}) for work in records))
-    rows = json_rows("a.jsonl", "--columns", "verdict,minimal")
-    verdicts = [sudoku_cp.check(position).verdict for position in sudoku_cp.read("a.jsonl")]
+    games = list(sudoku_cp.read("a.jsonl"))
+    rows = json_rows("a.jsonl", "--columns", "verdict,minimal", "--with-work")
+    verdicts = [sudoku_cp.check(game, with_work=True).verdict for game in games]
     assert [row["verdict"] for row in rows] == verdicts
     assert set(verdicts) == {"unique", "none"}
     assert not any(row["minimal"] for row in rows)
-    assert {row["verdict"] for row in json_rows("a.jsonl", "--givens")} == {"unique"}
+    rows = json_rows("a.jsonl", "--columns", "verdict,minimal,state")
+    assert {(row["verdict"], row["minimal"]) for row in rows} == {("unique", True)}
+    assert [row["state"] for row in rows] == [sudoku_cp.diagnose(game).state for game in games]
+
+
+def test_what_is_unread_leaves_the_verdict_unknown_unless_the_key_settles_it():
+    record = {"puzzle": STAR, "dots": [["A1", "A2"]]}
+    write("a.jsonl", json.dumps(record), json.dumps(record | {"solution": STAR_SOLUTION}))
+    columns = ["--columns", "verdict,solution,count,rating"]
+    unknown, settled = json_rows("a.jsonl", *columns, status=3)
+    assert (unknown["verdict"], unknown["verdict_as_read"]) == ("unknown", "unique")
+    assert (unknown["solution"], unknown["count"], unknown["rating"]) == (None, None, None)
+    assert unknown["unread"] == settled["unread"] == ["the field 'dots'"]
+    assert (settled["verdict"], settled["solution"]) == ("unique", STAR_SOLUTION)
+    result = batch("a.jsonl", status=3)
+    assert "'dots'" in csv_rows(result.stdout)[0]["error"]
+    assert "--ignore-unknown-rules" in result.stderr
+    rows = json_rows("a.jsonl", "--ignore-unknown-rules")
+    assert [(row["verdict"], row["ignored"]) for row in rows] == [("unique", unknown["unread"])] * 2
 
 
 def test_counts_stop_at_the_limit():

@@ -125,6 +125,15 @@ def test_rules_in_words_are_never_passed_over():
     record = json.dumps({"puzzle": STAR, "rules": "Digits rise on grey lines"})
     kept = run(record, STAR, status=2).stdout.splitlines()
     assert ("grey lines" in kept[0], kept[1]) == (True, STAR)
-    for function in (canonical_many, sudoku_cp.check_many):
-        with pytest.warns(UserWarning, match=r"puzzles\[1\].*grey lines"):
-            function([STAR, record])
+    with pytest.raises(sudoku_cp.InputError, match=r"puzzles\[1\].*unread"):
+        canonical_many([STAR, record])
+
+
+def test_what_cannot_be_read_is_kept_and_counted():
+    torn = "\n".join(STAR[at : at + 9] for at in range(0, 72, 9))
+    Path("a.txt").write_text(f"{STAR}\n{STAR} variant=foo\n{STAR[1:]} # Cut\n{torn}\n\n{STAR}\n")
+    Path("b.csv").write_text(f"name,puzzle\nShort,{STAR[2:]}\n")
+    result = run("a.txt", "b.csv", status=2)
+    assert "6 puzzles: 5 kept, 1 equivalent to an earlier one. Of those kept, 4" in result.stderr
+    assert all(text in result.stdout for text in ("foo", f"{STAR[1:]} # Cut", torn, "Short"))
+    assert len(list(sudoku_cp.formats.read_input(result.stdout))) == 5

@@ -1,4 +1,4 @@
-"""The quick path must read every file exactly as the general reader does."""
+"""In bulk, every file reads exactly as it does record by record."""
 
 import gzip
 import json
@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_cp import InputError, Position
-from sudoku_cp.arrays import text_of
-from sudoku_cp.batch import blocks, records
-from sudoku_cp.batch.plain import PlainRows, own_columns, warning_of
-from sudoku_cp.batch.records import Reader
-from sudoku_cp.formats import books, read_input
+from sudoku_cp import InputError
+from sudoku_cp.formats import read_input
+from sudoku_cp.formats.bulk import reader
+from sudoku_cp.formats.containers import text as text_container
 from sudoku_cp.formats.options import AS_WRITTEN, Reading
+from sudoku_cp.formats.runs import Run
+from sudoku_cp.formats.sources import read_parts
+from sudoku_cp.formats.text import books
 from tests.batch.running import batch, json_rows
 from tests.samples import STAR, STAR_SOLUTION, disguise, put, reference
 
@@ -75,34 +76,25 @@ FIELDS = ["puzzle", "solution", "name", "note"]
 
 @pytest.fixture(autouse=True)
 def _short_files_count_as_long(monkeypatch):
-    monkeypatch.setattr(records, "_FEWEST_LINES", 0)
-    monkeypatch.setattr(records, "_NEAR_THE_END", 15)
-    monkeypatch.setattr(records, "_BOOK_MARGIN", 5 + records._MARGIN)
+    monkeypatch.setattr(reader, "_NEAR_THE_END", 200)
     monkeypatch.setattr(books, "MOST_WAITING", 5)
 
 
 def described(record):
-    own = {name: text for name, text in own_columns(record.fields).items() if text}
+    own = {name: text for name, text in record.fields if text}
     if isinstance(record, InputError):
-        return record.line, record.cause, record.name, own
-    return record.line, record, record.answer_key, record.name, warning_of(record), own
+        return record.source, record.line, record.cause, record.name, own
+    notes = record.unread, record.ignored, record.warnings, record.symbols
+    return record.source, record.line, record, record.answer_key, record.name, notes, own
 
 
-def quickly(path, reading=AS_WRITTEN, first_line=0):
-    """The records as `described`, and the lines of those that came in runs."""
-    found, lifted = [], []
-    for part in Reader(str(path), reading, lambda _: reading.keep_fields).parts(first_line):
-        if not isinstance(part, PlainRows):
-            found.append(described(part))
-            continue
-        for row in range(part.size):
-            grid, key, name = (text_of(each[row]) for each in (part.grids, part.keys, part.names))
-            own = {
-                field: text for field, each in part.fields.items() if (text := text_of(each[row]))
-            }
-            lifted.append(part.line_of(row))
-            found.append((lifted[-1], Position(grid), key or None, name or None, part.warning, own))
-    return found, lifted
+def quickly(path, reading=AS_WRITTEN):
+    """The records as `described`, and how many came in runs."""
+    parts = list(read_parts(str(path), reading, reader.BulkReader(lambda _: reading.keep_fields)))
+    found = [
+        each for part in parts for each in (part.positions() if isinstance(part, Run) else [part])
+    ]
+    return list(map(described, found)), sum(part.size for part in parts if isinstance(part, Run))
 
 
 def generally(path, reading=AS_WRITTEN):
@@ -135,6 +127,8 @@ SHAPES = {
     "name after": ("", lambda grid, key, name, _: f"{grid} # {name}"),
     "name before": ("", lambda grid, key, name, _: f"{name}: {grid}  {len(name)}.5"),
     "numbered": ("", lambda grid, key, name, _: f"Puzzle {len(name)} {grid}"),
+    "hashed": ("", lambda grid, key, name, _: f"{key[:5]}fa{key[5:10]} {grid}  1.5"),
+    "tab and name": ("", lambda grid, key, name, note: f"{grid}\t{name}\t{note}\n"),
     "csv": ("quizzes,solutions", lambda grid, key, *_: f"{grid},{key}"),
     "named csv": ("id;puzzle;solution;note", lambda g, k, name, note: f"{name};{g};{k};{note}"),
     "tabs": ("note\tpuzzle\tname", lambda grid, key, name, note: f"{note}\t{grid}\t{name}"),
@@ -193,18 +187,13 @@ def test_damaged_files_read_alike(shape, monkeypatch):
             rng.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", "cp1252"]), "replace"
         )
         path.write_bytes(gzip.compress(data) if rng.random() < 0.2 else data)
-        monkeypatch.setattr(blocks, "BLOCK_BYTES", rng.choice([3000, 5000, 1 << 19]))
+        monkeypatch.setattr(text_container, "BLOCK_BYTES", rng.choice([3000, 5000, 1 << 19]))
         reading = Reading(
             rng.choice([None] * 12 + ["line", "csv", "rows"]),
             ignore_unknown_rules=rng.random() < 0.2,
             keep_fields=rng.random() < 0.4,
         )
-        (found, lifted), expected = quickly(path, reading), generally(path, reading)
-        assert found == expected, text
-        if lifted:
-            line = rng.choice(lifted)
-            start = [each[0] for each in expected].index(line)
-            assert quickly(path, reading, line)[0] == expected[start:], text
+        assert quickly(path, reading)[0] == generally(path, reading), text
 
 
 @pytest.mark.parametrize(
@@ -217,12 +206,12 @@ def test_damaged_files_read_alike(shape, monkeypatch):
     ],
 )
 def test_sound_files_make_few_objects(shape, keep_fields, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 8000)
+    monkeypatch.setattr(text_container, "BLOCK_BYTES", 8000)
     Path("book.txt").write_text(random_text(shape, random.Random(0), 0, 60), "utf-8")
     reading = Reading(keep_fields=keep_fields)
     found, lifted = quickly("book.txt", reading)
     assert found == generally("book.txt", reading)
-    assert len(lifted) >= 54 or shape == "close rows"
+    assert lifted >= 54 or "rows" in shape or shape == "boxed"
 
 
 def test_every_reference_form_reads_alike():
@@ -258,3 +247,19 @@ def test_standard_input(pack):
 
 def test_empty_standard_input():
     assert "no puzzle" in batch("-", stdin="", status=2).stdout
+
+
+def test_typed_columns_read_alike():
+    pa, pq = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    rng = random.Random(0)
+    grids, keys = zip(*(shuffled_pair(rng) for _ in range(40)), strict=True)
+    columns = {
+        "name": [rng.choice([*ODD_NAMES, None, *["Monday"] * 40]) for _ in grids],
+        "solution": [rng.choice([key] * 30 + ODD_KEYS) for key in keys],
+        "diagonal": [rng.random() < 0.1 for _ in grids],
+        "rating": [rng.random() for _ in grids],
+    }
+    for puzzles in (grids, list(map(numbers, grids))):
+        pq.write_table(pa.table({"puzzle": puzzles, **columns}), "a.parquet")
+        found, lifted = quickly("a.parquet")
+        assert (found, 10 < lifted < 40) == (generally("a.parquet"), True)

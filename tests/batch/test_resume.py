@@ -1,17 +1,15 @@
 import gzip
 import json
 import os
-import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from sudoku_cp.batch import blocks, chunks, resume, run
-from sudoku_cp.batch.template import Template
+from sudoku_cp.batch import chunks, resume, run
+from sudoku_cp.formats.containers import text
 from tests.batch.running import batch, write_book
 from tests.samples import ROOT, STAR
-from tests.solvers.kernel_grids import mixed_grids
 
 FIXTURE = ROOT / "tests/fixtures/resume-v1"
 STORED_RUN = ["book.txt", "-o", "out.csv", "--columns", "verdict,solution,givens"]
@@ -81,7 +79,7 @@ def edit(name, old, new):
         (lambda: edit("book.txt", b"3\n", b"4\n"), [], "book.txt has changed"),
         (lambda: edit("out.csv", b"unique", b"UNIQUE"), [], "out.csv has changed"),
         (lambda: os.truncate("out.csv", 100), [], "out.csv has changed"),
-        (lambda: edit("out.csv.resume", b'"version": 1', b'"version": 3'), [], "version 3"),
+        (lambda: edit("out.csv.resume", b'"version": 1', b'"version": 4'), [], "version 4"),
         (lambda: edit("out.csv.resume", b'"rows": 5', b'"rows": "5"'), [], "damaged"),
         (lambda: os.truncate("out.csv.resume", 40), [], "damaged"),
         (None, [STAR], "inputs have changed"),
@@ -134,19 +132,35 @@ def test_damage_far_from_the_end_is_seen(interrupt):
     assert "out.csv has changed" in batch("a.txt", "-o", "out.csv", "--resume", status=2).stderr
 
 
-@pytest.mark.parametrize("rows", [False, True], ids=["lines", "rows"])
-def test_resuming_reads_only_what_is_left(rows, interrupt, monkeypatch):
-    grids = mixed_grids(450)
-    grids = [grid for grid in grids if 20 < grid.count(".") < 70]
-    Path("a.txt").write_text(
-        "\n".join(re.sub("(.{9})", r"\1\n", g) if rows else g for g in grids * 2)
-    )
-    interrupt(400, "a.txt", "-o", "out.csv", "--columns", "givens")
-    cut, first_lines = Template.cut, []
-    monkeypatch.setattr(Template, "cut", lambda *given: first_lines.append(given[2]) or cut(*given))
-    batch("a.txt", "-o", "out.csv", "--columns", "givens", "--resume")
-    assert first_lines[-1] > 390 * (10 if rows else 1)
-    assert Path("out.csv").read_bytes() == batch("a.txt", "--columns", "givens").stdout_bytes
+@pytest.mark.parametrize("suffix", ["csv", "parquet"])
+def test_an_old_output_stays_whole_until_the_new_one_is(suffix, interrupt):
+    if suffix == "parquet":
+        pytest.importorskip("pyarrow")
+    write_book(Path("a.txt"), 40)
+    out = Path(f"out.{suffix}")
+    out.write_text("precious")
+    interrupt(20, "a.txt", "-o", out, "--force")
+    assert out.read_text() == "precious"
+    assert "from before" in batch("a.txt", "-o", out, "--resume").stderr
+    batch("a.txt", "-o", f"whole.{suffix}")
+    assert out.read_bytes() == Path(f"whole.{suffix}").read_bytes()
+    assert list(Path().glob("*out*")) == [out]
+
+
+def test_rows_are_said_to_be_kept_only_if_they_are(interrupt):
+    pytest.importorskip("distributed")
+    write_book(Path("a.txt"), 40)
+    interrupt(20, "a.txt", "-o", "out.csv")
+    before = Path("out.csv").read_bytes()
+    errors = batch("a.txt", "-o", "out.csv", "--force", "--scheduler", "no://", status=2).stderr
+    assert ("kept" in errors, Path("out.csv").read_bytes()) == (False, before)
+
+
+def test_a_stored_version_3_run_resumes():
+    """Its rows are in a draft, beside the old output that they are to replace."""
+    shutil.copytree(FIXTURE.with_name("resume-v3"), ".", dirs_exist_ok=True)
+    assert "from before" in batch(*STORED_RUN, "--resume", status=2).stderr
+    assert Path("out.csv").read_bytes() == batch("book.txt", *STORED_RUN[3:], status=2).stdout_bytes
 
 
 @pytest.mark.parametrize(
@@ -160,7 +174,7 @@ def test_resuming_reads_only_what_is_left(rows, interrupt, monkeypatch):
 def test_a_file_that_changes_during_the_run_is_noticed(change, words, monkeypatch):
     write_book(Path("a.txt"), 500)
     shutil.copy("a.txt", "a.txt.copy")
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 82 * 50)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 82 * 50)
     work = run.work
 
     def work_and_change(chunk, options):

@@ -89,7 +89,7 @@ def test_a_rule_that_is_left_out_is_a_warning_in_its_row():
 def test_a_variant_does_not_pass_for_classic_in_the_results():
     batch(STAR, "--rules", "diagonal", "-o", "out.jsonl")
     assert [each.rules for each in sudoku_cp.read("out.jsonl")] == [("diagonal",)]
-    assert "write JSON Lines" in batch(STAR, "--rules", "diagonal").stderr
+    assert f",{STAR} diagonal," in batch(STAR, "--rules", "diagonal").stdout
 
 
 def test_a_variant_gets_no_canonical_form():
@@ -127,10 +127,9 @@ def test_json_lines_read_back_as_the_same_puzzles():
         batch(write_json(records), "--columns", columns, "-o", "out.jsonl", "--force")
         assert list(sudoku_cp.read("out.jsonl")) == list(sudoku_cp.read("a.jsonl"))
     assert "constraints" not in json_rows("a.jsonl")[0]
-    assert "write JSON Lines" in batch("a.jsonl", "--columns", "verdict,rules").stderr
 
 
-def test_the_summary_says_where_a_verdict_rests_on_more_than_the_row_shows():
+def test_the_summary_says_where_a_players_work_was_left_out():
     source = write_json([{"puzzle": STAR}, {"puzzle": STAR, "entries": ["A1=3"]}])
-    assert "counted for 1 puzzle" in batch(source).stderr
-    assert "counted for" not in batch(source, "--givens").stderr
+    assert "1 puzzle came with a player's work" in batch(source).stderr
+    assert "player" not in batch(source, "--with-work").stderr

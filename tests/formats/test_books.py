@@ -8,7 +8,7 @@ import pytest
 import sudoku_cp
 from sudoku_cp import InputError
 from sudoku_cp.formats import read_input
-from sudoku_cp.formats.books import MOST_WAITING
+from sudoku_cp.formats.text.books import MOST_WAITING
 from tests.formats.pastes import nine
 from tests.samples import STAR, STAR_SOLUTION, put, unique_puzzle
 

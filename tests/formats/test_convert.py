@@ -129,7 +129,8 @@ def test_the_result():
     assert result.candidates[:9] == "1.....7.9"
     assert "entries or the erased candidates" in result.warning
     assert as_position(json.dumps(result.to_dict())).candidates == result.candidates
-    assert "own pencil marks" in convert(Position(STAR, excluded=1), "line").warning
+    with pytest.raises(InputError, match="candidates of its own"):
+        convert(Position(STAR, excluded=1), "line")
     with pytest.raises(UsageError, match="choose from"):
         convert(STAR, "opensudoku")
 

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 from sudoku_cp.errors import InputError, UsageError
 from sudoku_cp.formats import as_position, read_input
-from sudoku_cp.formats.options import Reading
-from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_DOCUMENT_LINES, MAX_LINE
+from sudoku_cp.formats.options import MAX_DOCUMENT, MAX_DOCUMENT_LINES, MAX_LINE, Reading
 from tests.formats.pastes import (
     CODE,
     FORMS,
@@ -119,14 +118,13 @@ DAMAGED = {
     "json item": (json.dumps({"puzzles": [{"puzzle": STAR[1:]}]}), 1, "item 1 of the list"),
     "json variant": (json.dumps({"grid": STAR, "cages": [{"sum": 3}]}), 1, "variant"),
     "json too deep": ("[" * 40 + "1" + "]" * 40, 1, "nested"),
-    "json from the future": (json.dumps({"sudoku-cp": 3, "puzzle": STAR}), 1, "newer"),
+    "json from the future": (json.dumps({"sudoku-cp": 4, "puzzle": STAR}), 1, "newer"),
     "variant prefix": (f"{WIKI}/sudoku.htm?bd=X9B{'01' * 81}", 1, "variant"),
     "variant page": (f"{WIKI}/SudokuX.aspx?bd={ZEROS}", 1, "variant"),
     "killer link": (f"https://example.org/killer/?p={ZEROS}", 1, "variant"),
     "packed link": ("https://sudokumaker.app/?puzzle=abc", 1, "variant"),
     "link cut": (f"{WIKI}/sudoku.htm?bd={ZEROS[:70]}", 1, "70 cells"),
     "link with two": (f"https://example.org/?a={ZEROS}&b={HARD}", 1, "2 grids"),
-    "opensudoku": ('<opensudoku>\n<game data="1|-|0|"/>\n</opensudoku>', 2, "81 times"),
 }
 
 
@@ -253,8 +251,9 @@ def test_from_overrides_detection():
         (b"\x1f\x8b\x08\x00" + b"\xff" * 40, "cannot be read"),
         (b'<?xml version="1.0"?><svg/>', "no puzzle was found"),
         (b"<opensudoku><name></opensudoku>", "XML is damaged"),
+        (b'<opensudoku>\n<game data="1|-|0|"/>\n</opensudoku>', "81 times"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_without_puzzles(content, cause, tmp_path):
     path = tmp_path / "book"

@@ -7,7 +7,6 @@ import pytest
 
 from sudoku_cp import InputError, Position, convert
 from sudoku_cp.formats import as_position, read_input
-from sudoku_cp.formats.doubts import other_reading
 from sudoku_cp.formats.options import Reading
 from tests.formats.pastes import ZEROS, drawn, lists, nine, outcome, records, rows, sheet
 from tests.formats.test_games import PLAYED, STATE
@@ -103,6 +102,7 @@ TEXTS = {
     "triples on lines": "27\n" + "\n".join("{} {} {}".format(*clue) for clue in FROM_ONE),
     "triples in a table": "row,col,value\n" + "\n".join("{},{},{}".format(*each) for each in CLUES),
     "tuples": textwrap.fill(f"clues = {CLUES}".replace(", ", ",").replace("),", "), "), 60),
+    "angles": "Clues = {" + ", ".join("<{},{},{}>".format(*clue) for clue in FROM_ONE) + "};",
     "facts": "\n".join("given({},{},{}).".format(*clue) for clue in FROM_ONE),
     "rc": ", ".join("r{}c{}={}".format(*clue) for clue in FROM_ONE),
     "dictionary": str({clue[:2]: clue[2] for clue in CLUES}),
@@ -139,12 +139,10 @@ def test_counts_are_no_names():
     assert as_position(f"{STAR} 27 clues").name is None
 
 
-def test_another_reading_without_clashes_is_named():
+def test_lists_that_are_blocks_are_not_taken_for_rows():
     bands = (rows(STAR_SOLUTION)[top : top + 3] for top in (0, 3, 6))
     by_block = "".join(row[at : at + 3] for band in bands for at in (0, 3, 6) for row in band)
-    for text, meant in [(by_block, STAR_SOLUTION), (TEXTS["triples"].replace(" ", ""), STAR)]:
-        assert other_reading(as_position(text)).endswith(f"that is {meant}")
-    assert other_reading(Position(STAR)) is other_reading(Position("1" * 81)) is None
+    assert records(json.dumps(lists(by_block)))[0].cause.endswith(STAR_SOLUTION)
 
 
 @pytest.mark.parametrize("name", ["triples", "rc", "c flat", "wrapped at 36", "html", "xml rows"])

@@ -10,7 +10,7 @@ import pytest
 from sudoku_cp.api.convert import convert
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import as_position, read_input, read_text_lines
-from sudoku_cp.formats.spelling import NINE
+from sudoku_cp.formats.cells.spelling import NINE
 from sudoku_cp.geometry.cells import each_candidate
 from tests.formats.pastes import FORMS, ZEROS, drawn, labelled, nine, outcome, records, sheet
 from tests.samples import (
@@ -43,7 +43,7 @@ SAVES = {
     "blank lines between": each_line("{}\n"),
     "title": lambda text: f"Sunday puzzle no. 1234, 25/12/2026\n{text}".encode(),
     "number and date": lambda text: f"2026-12-25\n1234\n{text}".encode(),
-    "Windows title": lambda text: "Café\n".encode("cp1252") + text.encode(),
+    "Windows title": lambda text: f"Café\n{text}".encode("cp1252" if "│" not in text else "utf-8"),
     "prose": lambda text: f"Hi, I am stuck at r4c5.\n\n{text}\n\nAny hints? Thanks, Al".encode(),
     "indented": each_line("    {}"),
     "indented by a tab": each_line("\t{}"),
@@ -82,7 +82,7 @@ def test_each_form_reads_the_same_however_it_is_saved(form, tmp_path):
 
 
 def test_forms_can_be_mixed_in_one_file():
-    texts = [text for name, text in FORMS.items() if not name.startswith("table")]
+    texts = [text for name, text in FORMS.items() if not name.startswith(("table", "opensudoku"))]
     text = "".join(f"Puzzle {number}\n{text}\n" for number, text in enumerate(texts))
     assert outcome(records(text)) == [STAR] * len(texts)
 
@@ -178,7 +178,7 @@ def test_reference_samples():
             if expected["givens_exact"]:
                 assert position.givens == STAR, line
             assert all(a in (".", b) for a, b in zip(STAR, position.givens, strict=True)), line
-            assert list(convert(position).entries) == expected["entries"], line
+            assert list(convert(position, "json").entries) == expected["entries"], line
             assert (
                 list(map(NINE.erasure_name, each_candidate(position.banned))) == expected["erased"]
             ), line
@@ -187,7 +187,7 @@ def test_reference_samples():
 
 
 def test_reference_cases_give_their_counts():
-    from sudoku_cp.api.solve import count
+    from sudoku_cp import count
 
     for case in reference_cases():
         expected = 2000 if isinstance(case["solutions"], str) else case["solutions"]

@@ -181,8 +181,8 @@ def test_an_unknown_rule_is_named_and_survives_a_round_trip(keys, name):
     with pytest.raises(InputError, match=f"'{name}'"):
         as_position(text)
     position = as_position(text, GO_ON)
-    assert position.ignored == (name,)
-    assert as_position(convert(position, "fpuzzles").text, GO_ON).ignored == (name,)
+    assert position.ignored[0] == name
+    assert as_position(convert(position, "fpuzzles").text, GO_ON).ignored == position.ignored
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import as_position
-from sudoku_cp.formats.spelling import NINE
+from sudoku_cp.formats.cells.spelling import NINE
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.model.position import Position
 from tests.formats.pastes import (
@@ -119,6 +119,8 @@ def test_what_is_no_key_is_another_puzzle():
     other = brute_force(HARD, 1)[0]
     assert outcome(records(f"{nine()}\n\n{nine(other)}")) == [STAR, other]
     assert outcome(records(f"{nine()}\nPuzzle 2\n{nine(STATE)}")) == [STAR, STATE]
+    assert outcome(records(f"{nine()}\n\n{nine(STATE)}")) == [STAR, STATE]
+    assert outcome(records(json.dumps({"a": STAR, "b": STATE}))) == [STAR, STATE]
     assert outcome(records(f"{STAR}\n{STATE}")) == [STAR, STATE]
     assert outcome(records(f"{STAR}\n{STAR_SOLUTION}")) == [STAR, STAR_SOLUTION]
     assert as_position(f"{nine()}\nAnswer\n{nine(other)}").answer_key == other
@@ -127,10 +129,11 @@ def test_what_is_no_key_is_another_puzzle():
 @pytest.mark.parametrize(
     "text",
     [
-        "\n\n".join(map(nine, [STAR, STATE, STAR_SOLUTION])),
+        f"{nine()}\n\nProgress\n{nine(STATE)}\n\n{nine(STAR_SOLUTION)}",
         f"Start\n{drawn()}\nand this is how far I got:\n{drawn(STATE)}\n{nine(STAR_SOLUTION)}",
         f"{STAR}\nProgress: {STATE}\nSolution: {STAR_SOLUTION}",
-        "\n".join(map("    ".join, zip(*map(rows, [STAR, STATE, STAR_SOLUTION]), strict=True))),
+        "Start        Current      Solution\n"
+        + "\n".join(map("    ".join, zip(*map(rows, [STAR, STATE, STAR_SOLUTION]), strict=True))),
         json.dumps({"board": STATE, "z": STAR_SOLUTION, "original": lists()}),
         f"now,done,first\n{STATE},{STAR_SOLUTION},{STAR}",
     ],

@@ -237,8 +237,7 @@ def variant_rows(name):
 
 def test_published_puzzles_keep_their_solutions_or_are_refused():
     for row in variant_rows("corpus.jsonl"):
-        position = as_position(row["input"], GO_ON)
-        assert row.get("exotic") or not position.ignored, row["id"]
+        position = as_position(row["input"], GO_ON if row.get("exotic") else Reading())
         if row["solutions"] == 1:
             solution = "".join(map(symbol_of, row["solution"]))
             assert position.ruleset.allows(solution), row["id"]

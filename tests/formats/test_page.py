@@ -5,8 +5,8 @@ import re
 import pytest
 
 from sudoku_cp.formats import as_position
+from sudoku_cp.formats.options import MAX_DOCUMENT, MAX_LINE, MAX_NESTING
 from sudoku_cp.formats.registry import FORMS
-from sudoku_cp.formats.text import MAX_DOCUMENT, MAX_LINE, MAX_NESTING
 from tests.samples import ROOT, STAR, STAR_SOLUTION, brute_force
 
 PAGE = (ROOT / "docs" / "formats.md").read_text("utf-8")

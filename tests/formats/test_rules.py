@@ -11,6 +11,7 @@ from tests.formats.pastes import CODE, ZEROS, drawn, lists, nine, records
 from tests.formats.test_sizes import REGIONS
 from tests.samples import HARD, STAR, STAR_SOLUTION
 
+LOOSE = "." * 18 + STAR[18:]
 PLACES = {
     "tag": f"{STAR} {{}}".format,
     "tag in brackets": f"{ZEROS} [{{}}]".format,
@@ -22,7 +23,6 @@ PLACES = {
     "line above": f"Rules: {{}}\n{STAR}".format,
     "line below": f"{STAR}\nVariant: {{}}".format,
     "comment": f"# variant: {{}}\n\n{nine()}".format,
-    "title": f"{{}} sudoku 12\n{drawn()}".format,
     "under a grid": f"{drawn()}\n{{}}".format,
     "list under a grid": f"{drawn()}\n\nRules:\n- classic\n- {{}}".format,
     "column": f"puzzle;Variant\n{STAR};{{}}".format,
@@ -61,17 +61,19 @@ def test_where_rules_are_stated_no_word_is_passed_over(place):
 
 
 @pytest.mark.parametrize("place", ["line above", "line below", "column", "field", "list"])
-def test_prose_is_shown_beside_the_verdict(place, cli):
+def test_prose_that_is_not_applied_is_unread(place):
     prose = "Digits on a grey line must differ by five"
-    assert prose in sudoku_cp.check(PLACES[place](prose)).warnings[0]
-    result = cli("check", stdin=PLACES[place](prose))
-    assert prose in result.stdout + result.stderr
+    result = sudoku_cp.check(PLACES[place](prose))
+    assert (result.verdict, result.verdict_as_read) == ("unknown", "unique")
+    assert prose in result.unread[0]
+    position = as_position(PLACES[place](prose), Reading(ignore_unknown_rules=True))
+    assert (position.unread, position.ignored) == ((), result.unread)
 
 
 def test_a_name_is_no_rule():
     position = as_position(f"{STAR} # Killer of the week")
     assert (position.rules, position.name) == ((), "Killer of the week")
-    assert "killer" in position.warnings[0]
+    assert (position.unread, position.warnings) == ((), ())
     for text in (
         f"{STAR} Box 9",
         f"Puzzle X\n{nine()}",
@@ -79,23 +81,46 @@ def test_a_name_is_no_rule():
         f"x = '{STAR}'",
         json.dumps({"grid": STAR, "region": "Asia"}),
     ):
-        assert (as_position(text).rules, as_position(text).warnings) == ((), ())
+        assert (as_position(text).rules, as_position(text).unread) == ((), ())
+
+
+def test_prose_around_a_grid_that_states_a_rule():
+    for text in (
+        f"{nine()}\nBoth main diagonals also contain 1 to 9.",
+        f"{STAR}\n\nCells a knight's move apart differ",
+        json.dumps({"grid": STAR, "description": "Easy. Both diagonals must hold 1 to 9."}),
+    ):
+        position = as_position(text)
+        assert position.unread or position.rules, text
 
 
 @pytest.mark.parametrize(
-    "text",
+    "write",
     [
-        f"{nine()}\nBoth main diagonals also contain 1 to 9.",
-        f"{STAR}\n\nCells a knight's move apart differ",
-        f"This one has two diagonals.\nGood luck!\n{STAR}",
-        f"grid = {lists()}\nsolve(grid, diagonal=True)",
-        f'<opensudoku><name>X-Sudoku</name><game data="{ZEROS}"/></opensudoku>',
+        "This one has two diagonals.\nGood luck!\n{}".format,
+        "{} # Killer of the week".format,
+        lambda grid: f"X\n{nine(grid)}",
+        lambda grid: f"grid = {lists(grid)}\nsolve(grid, diagonal=True)",
+        lambda grid: json.dumps({"name": "Diagonal", "puzzle": grid}),
+        '<opensudoku><name>X-Sudoku</name><game data="{}"/></opensudoku>'.format,
     ],
-    ids=range(5),
+    ids=range(6),
 )
-def test_prose_around_a_grid_that_speaks_of_a_variant(text):
-    (warning,) = as_position(text).warnings
-    assert "speaks of a variant" in warning
+def test_a_mention_of_a_variant_counts_only_where_the_puzzle_needs_more_rules(write):
+    whole, loose = (sudoku_cp.check(write(grid)) for grid in (STAR, LOOSE))
+    assert (whole.verdict, whole.rules, whole.unread, whole.warnings) == ("unique", (), (), ())
+    assert (loose.verdict, loose.verdict_as_read) == ("unknown", "multiple")
+    assert not as_position(write(LOOSE), Reading(rules=("diagonal",))).unread
+
+
+def test_a_title_is_a_rule_unless_it_may_as_well_be_a_name():
+    assert as_position(f"Anti Knight sudoku 12\n{drawn(LOOSE)}").rules == ("anti-knight",)
+    assert "'toroidal'" in records(f"Toroidal\n{drawn()}")[0].cause
+    assert "'#D Diagonal' for the name" in records(f"Diagonal\n{drawn()}")[0].cause
+    position = as_position(f"#D Diagonal\n{nine(LOOSE)}")
+    assert (position.name, position.rules, position.unread) == ("Diagonal", (), ())
+    found = records("\n\n".join(f"{title}\n{nine()}" for title in ("IX", "X", "XI")))
+    assert [(each.name, each.rules) for each in found] == [("IX", ()), ("X", ()), ("XI", ())]
 
 
 def test_switches():
@@ -121,7 +146,6 @@ def test_a_heading_holds_until_the_next_and_a_tag_for_one_grid():
 def test_rules_in_the_middle_of_a_list_of_lines():
     found = records(f"{STAR}\n{HARD}\n# variant: diagonal\n{STAR}\n{HARD}")
     assert [each.rules for each in found] == [(), (), ("diagonal",), ("diagonal",)]
-    assert [bool(each.warnings) for each in found] == [False, True, True, True]
     found = records(f"{STAR}\nVariant: diagonal\n{HARD}\nVariant: windoku")
     assert [each.rules for each in found] == [("diagonal",), ("windoku",)]
 
@@ -159,6 +183,6 @@ def test_maps_of_regions():
 def test_a_field_beyond_the_header_is_not_dropped_in_silence(cli, tmp_path, rows):
     sound = f"1,{STAR},,\n" * rows
     (tmp_path / "a.csv").write_text(f"id,puzzle\n{sound}2,{STAR},diagonal\n{sound}")
-    warnings = [row.get("warning") for row in cli("batch", "a.csv", "--json").rows]
-    assert "'diagonal' was passed over" in warnings.pop(rows)
-    assert not any(warnings)
+    unread = [row.get("unread") for row in cli("batch", "a.csv", "--json").rows]
+    assert unread.pop(rows) == ["'diagonal', beyond the header"]
+    assert not any(unread)

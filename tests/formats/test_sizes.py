@@ -111,14 +111,14 @@ def test_every_size_in_every_spelling(name):
                 ]
 
 
-def test_other_symbols_are_read_with_a_warning():
+def test_other_symbols_are_kept():
     position = puzzle(16)
     for symbols in ("0123456789ABCDEF", "ABCDEFGHIJKLMNOP"):
         line = position.givens.translate(str.maketrans(SYMBOLS, symbols))
         for text in (line, "\n".join(position.shape.rows_of(line))):
             found = as_position(text)
             assert found == position
-            assert f"from {symbols[0]} to {symbols[-1]}" in found.warnings[0]
+            assert (found.symbols, found.warnings) == (symbols, ())
 
 
 @pytest.mark.parametrize(("size", "blocks"), [(6, (3, 2)), (8, (4, 2)), (12, (4, 3)), (12, (2, 6))])
@@ -132,7 +132,7 @@ def test_a_drawing_shows_its_blocks(size, blocks):
 
 def test_blocks_that_clash_one_way_and_not_the_other():
     position = puzzle(6, (3, 2), share=0.8)
-    assert "blocks=3x2" in as_position(numbers(position)).warnings[0]
+    assert "blocks=3x2" in records(json.dumps(numbers(position)))[0].cause
     assert as_position(f"{position.givens} blocks=3x2") == position
 
 
@@ -266,7 +266,9 @@ def test_reference_variants():
         row = json.loads(line)
         if row["format"] in ("solo", "line"):
             rules = tuple((row.get("rules") or "").replace(",", " ").split())
-            position = as_position(row["input"], Reading(rules=rules))
+            position = as_position(
+                row["input"], Reading(rules=rules, size=4 if len(row["input"]) == 16 else None)
+            )
             solution = "".join(map(symbol, row["solution"]))
             assert position.ruleset.allows(solution), row["id"]
             assert all(a in (".", b) for a, b in zip(position.givens, solution, strict=True))

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { CELLS = 81, SPAN = 16, TEXT_WIDTH = 64, LONGEST_NUMBER = 20, MOST_PIECES = 256 };
+enum { CELLS = 81, SPAN = 16, LONGEST_NUMBER = 20, MOST_PIECES = 256 };
 enum { READ_AHEAD = 1024 };
 
 typedef uint8_t Span __attribute__((vector_size(SPAN)));
@@ -39,7 +39,7 @@ typedef struct {
     size_t size;
 } Field;
 
-// What a line or a field holds: a grid with blanks, one with none, or anything else.
+// What a field holds: a grid with blanks, one with none, or anything else.
 typedef enum { OTHER, OPEN, FULL } Kind;
 
 // Blanks become dots.
@@ -61,103 +61,31 @@ static inline Kind copy_grid(char *to, Field field) {
     return !is_zero(strange) || blanks == 2 ? OTHER : blanks ? OPEN : FULL;
 }
 
-// Whether a text is short and printable ASCII, and needs no trimming or unquoting.
-static bool is_simple(Field text) {
-    if (text.size > TEXT_WIDTH) return false;
-    if (text.size && (strchr(" '", text.start[0]) || text.start[text.size - 1] == ' '))
-        return false;
-    bool is_strange = false;
-    for (const char *at = text.start; at < text.start + text.size; at++)
-        is_strange |= ((uint8_t)(*at - ' ') > '~' - ' ') | (*at == '"');
-    return !is_strange;
-}
-
-// A field of a layout. It has fixed bytes before it, and a text ends at the byte `stop`.
-typedef struct {
-    char role, stop, before_size, before[5];
-} Step;
-
-static inline Kind cut_line(Field line, const Step *step, char *grid, char *key, char *name) {
-    const char *at = line.start, *end = line.start + line.size;
-    if (strchr("#/ ", *at)) return OTHER;
-    for (Kind kind = OTHER;; step++) {
-        for (int i = 0; i < step->before_size; i++)
-            if (at == end || *at++ != step->before[i]) return OTHER;
-        if (step->role == 'e') return at == end ? kind : OTHER;
-        Field field = {at, (size_t)(end - at)};
-        if (step->role == 'p' || step->role == 'k') {
-            field.size = field.size < CELLS ? 0 : CELLS;
-            if (step->role == 'p' && !(kind = copy_grid(grid, field))) return OTHER;
-            if (step->role == 'k' && copy_grid(key, field) != FULL) return OTHER;
-        } else {
-            const char *stop = memchr(at, step->stop, field.size);
-            field.size = stop ? (size_t)(stop - at) : field.size;
-            if (!is_simple(field)) return OTHER;
-            if (step->role == 'n') memcpy(memset(name, 0, TEXT_WIDTH), at, field.size);
+static PyObject *grids_at(PyObject *Py_UNUSED(module), PyObject *args) {
+    Py_buffer text, starts;
+    if (!PyArg_ParseTuple(args, "y*y*", &text, &starts)) return NULL;
+    Py_ssize_t count = starts.len / (Py_ssize_t)sizeof(int64_t);
+    PyObject *kinds = PyByteArray_FromStringAndSize(NULL, count), *grids = NULL;
+    if (count > PY_SSIZE_T_MAX / CELLS) PyErr_NoMemory();
+    else if (kinds) grids = PyByteArray_FromStringAndSize(NULL, count * CELLS);
+    if (grids) {
+        char *kind = PyByteArray_AsString(kinds), *grid = PyByteArray_AsString(grids);
+        Py_BEGIN_ALLOW_THREADS
+        for (Py_ssize_t i = 0; i < count; i++, grid += CELLS) {
+            int64_t start;
+            memcpy(&start, (const char *)starts.buf + i * sizeof start, sizeof start);
+            bool fits = start >= 0 && start <= text.len - CELLS;
+            Field field = {(const char *)text.buf + (fits ? start : 0), fits ? CELLS : 0};
+            kind[i] = (char)copy_grid(grid, field);
+            if (kind[i] == OTHER) memset(grid, 0, CELLS);
         }
-        at += field.size;
+        Py_END_ALLOW_THREADS
     }
-}
-
-static Py_ssize_t count_lines(const char *text, size_t size) {
-    enum { STRETCH = 15 * SPAN };  // A count that fits in a byte lets the compiler use vectors.
-    Py_ssize_t lines = 0;
-    for (; size >= STRETCH; size -= STRETCH, text += STRETCH) {
-        uint8_t found = 0;
-        for (int at = 0; at < STRETCH; at++) found += text[at] == '\n';
-        lines += found;
-    }
-    while (size) lines += text[--size] == '\n';
-    return lines;
-}
-
-static PyObject *line_count(PyObject *Py_UNUSED(module), PyObject *args) {
-    const char *block;
-    Py_ssize_t size;
-    if (!PyArg_ParseTuple(args, "y#", &block, &size)) return NULL;
-    return PyLong_FromSsize_t(count_lines(block, (size_t)size));
-}
-
-static PyObject *cut_lines(PyObject *Py_UNUSED(module), PyObject *args) {
-    const char *block;
-    const Step *steps;
-    Py_ssize_t size, layout_size;
-    if (!PyArg_ParseTuple(args, "y#y#", &block, &size, &steps, &layout_size)) return NULL;
-    size_t count = (size_t)layout_size / sizeof(Step);
-    if (!count || steps[count - 1].role != 'e') return refuse("a layout needs an end");
-    enum { KINDS, GRIDS, KEYS, NAMES, COLUMNS };
-    Py_ssize_t widths[] = {1, CELLS, 0, 0};
-    for (const Step *step = steps; step < steps + count; step++) {
-        if ((uint8_t)step->before_size > sizeof step->before) return refuse("too many fixed bytes");
-        if (step->role == 'k') widths[KEYS] = CELLS;
-        if (step->role == 'n') widths[NAMES] = TEXT_WIDTH;
-    }
-    const char *end = block + size;
-    Py_ssize_t lines = count_lines(block, (size_t)size);
-    if (lines > PY_SSIZE_T_MAX / CELLS) return PyErr_NoMemory();
-
-    char *to[COLUMNS];
-    PyObject *columns = PyTuple_New(COLUMNS);
-    for (int i = 0; columns && i < COLUMNS; i++) {
-        PyObject *column = PyByteArray_FromStringAndSize(NULL, lines * widths[i]);
-        if (column) to[i] = PyByteArray_AsString(column);
-        if (!column || PyTuple_SetItem(columns, i, column) < 0) Py_CLEAR(columns);
-    }
-    if (!columns) return NULL;
-    bool is_bare = count == 2 && steps->role == 'p' && !(steps->before_size | steps[1].before_size);
-    Py_BEGIN_ALLOW_THREADS
-    for (const char *start = block; lines--;) {
-        // A bare grid has no line end in it, so none need be looked for.
-        bool may_be_bare = is_bare && end - start > CELLS && start[CELLS] == '\n';
-        Kind kind = may_be_bare ? copy_grid(to[GRIDS], (Field){start, CELLS}) : OTHER;
-        const char *stop = kind ? start + CELLS : memchr(start, '\n', (size_t)(end - start));
-        Field line = {start, (size_t)(stop - start)};
-        *to[KINDS] = (char)(kind ? kind : cut_line(line, steps, to[GRIDS], to[KEYS], to[NAMES]));
-        for (int i = 0; i < COLUMNS; i++) to[i] += widths[i];
-        start = stop + 1;
-    }
-    Py_END_ALLOW_THREADS
-    return columns;
+    PyBuffer_Release(&text);
+    PyBuffer_Release(&starts);
+    if (grids) return Py_BuildValue("NN", kinds, grids);
+    Py_XDECREF(kinds);
+    return NULL;
 }
 
 static PyObject *pack_grids(PyObject *Py_UNUSED(module), PyObject *items) {
@@ -269,8 +197,7 @@ static int add_constants(PyObject *module) {
 }
 
 static PyMethodDef methods[] = {
-    {"line_count", line_count, METH_VARARGS, NULL},
-    {"cut_lines", cut_lines, METH_VARARGS, NULL},
+    {"grids_at", grids_at, METH_VARARGS, NULL},
     {"pack_grids", pack_grids, METH_O, NULL},
     {"join_rows", join_rows, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},

@@ -18,9 +18,11 @@ CELL_KEYS = frozenset(
 )
 
 
+def is_fpuzzles(text: str) -> bool:
+    return bool(re.search(SITES, text) or re.search(BARE, text))
+
+
 def read_fpuzzles(text: str, source: Lines) -> list[Position] | None:
-    if not re.search(SITES, text) and not re.search(BARE, text):
-        return None
     from sudoku_cp.formats.fpuzzles.links import linked_puzzle
 
     position = linked_puzzle(text, source)
@@ -34,10 +36,9 @@ def fpuzzles_in(record: dict[str, Any]) -> Position | None:
     cell = row[0] if isinstance(row, list) and row else None
     if not isinstance(cell, dict) or not (cell.keys() <= CELL_KEYS or "ruleset" in record):
         return None
-    from sudoku_cp.formats.documents import typed
     from sudoku_cp.formats.fpuzzles.reading import position_of
 
-    return position_of(typed(record))
+    return position_of(record)
 
 
 def write_fpuzzles(position: Position) -> str:

@@ -1,0 +1,108 @@
+"""Handing runs of plain records to the readers, as they come to them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from sudoku_cp.arrays import Flags
+from sudoku_cp.formats.bulk.fields import Wanted, plain_rows, typed_columns
+from sudoku_cp.formats.bulk.lines import plain_lines
+from sudoku_cp.formats.bulk.splitting import Block, json_columns, table_columns
+from sudoku_cp.formats.cursor import Lines
+from sudoku_cp.formats.fields.names import PUZZLE, named
+from sudoku_cp.formats.fields.record import puzzle_field
+from sudoku_cp.formats.runs import Run, Taker
+
+_Cut = Callable[[Block], tuple[Run, Flags] | None]
+
+# With so few bytes left, a run may go on in the next block.
+_NEAR_THE_END = 4096
+
+
+class BulkReader:
+    """`wanted` picks the input's own columns that the runs are to have."""
+
+    def __init__(self, wanted: Wanted = lambda _: False) -> None:
+        self._wanted = wanted
+        self.file: Any = None
+
+    def lines(self, lines: Lines) -> Taker:
+        form = lines.reading.form
+
+        def cut(block: Block) -> tuple[Run, Flags] | None:
+            if block.data[block.starts[0]] == ord("{"):
+                return self._objects(block) if form in (None, "json") else None
+            return plain_lines(block) if form in (None, "line", "csv") else None
+
+        # What stands under a line may bear on it, so the last of a run is left to the reader.
+        return _Runs(lines, cut, held_back=1).take
+
+    def rows(self, lines: Lines, delimiter: str, names: Sequence[str], puzzle: int) -> Taker:
+        def cut(block: Block) -> tuple[Run, Flags]:
+            columns, is_simple = table_columns(block, delimiter, len(names))
+            run, is_plain = plain_rows(names, puzzle, columns, block.lines, self._wanted)
+            return run, is_plain & is_simple
+
+        return _Runs(lines, cut, held_back=0).take
+
+    def columns(
+        self, source: str, line: int, names: Sequence[str], puzzle: int, values: Sequence[Any]
+    ) -> Iterator[Run | int]:
+        size, columns = len(values[0]), typed_columns(names, puzzle, values, self._wanted)
+        run, is_plain = plain_rows(
+            names, puzzle, columns, np.arange(line, line + size), self._wanted
+        )
+        start = 0
+        for row in [*np.flatnonzero(~is_plain).tolist(), size]:
+            if start < row:
+                yield run.part(start, row)._replace(source=source)
+            if row < size:
+                yield row
+            start = row + 1
+
+    def _objects(self, block: Block) -> tuple[Run, Flags] | None:
+        names, values, is_alike = json_columns(block)
+        found = puzzle_field(
+            [(name, each[0]) for name, each in zip(names, values, strict=True)], None
+        )
+        if not found or found[0] not in named(names, PUZZLE):
+            return None
+        columns = typed_columns(names, found[0], values, self._wanted)
+        run, is_plain = plain_rows(names, found[0], columns, block.lines, self._wanted)
+        return run, is_plain & is_alike
+
+
+class _Runs:
+    """Cuts each block of a text once, and takes from it wherever the reader stands."""
+
+    def __init__(self, lines: Lines, cut: _Cut, held_back: int) -> None:
+        self._lines, self._cut, self._held_back = lines, cut, held_back
+        self._text: bytes | None = None
+        self._run: Run | None = None
+
+    def take(self) -> Run | None:
+        lines = self._lines
+        if len(lines.block) - lines.start < _NEAR_THE_END:
+            lines.refill()
+        if lines.block is not self._text:
+            self._cut_block()
+        if not self._run:
+            return None
+        first = int(self._run.lines.searchsorted(lines.number + 1))
+        stop = self._stops.item(self._stops.searchsorted(first)) - self._held_back
+        if stop <= first:
+            return None
+        lines.jump(self._run.lines.item(stop - 1) - lines.number, self._nexts.item(stop - 1))
+        return self._run.part(first, stop)
+
+    def _cut_block(self) -> None:
+        lines = self._lines
+        self._text, self._run = lines.block, None
+        block = Block.of(lines.block, lines.start, lines.number + 1)
+        if len(block.lines) and (cut := self._cut(block)):
+            self._run, self._nexts = (
+                cut[0]._replace(source=lines.source),
+                block.ends + lines.start + 1,
+            )
+            self._stops = np.append(np.flatnonzero(~cut[1]), len(block.lines))

@@ -1,0 +1,82 @@
+"""A block of lines as columns: those of a table, or the fields of JSON objects."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sudoku_cp.arrays import Flags, Numbers, TextArray
+from sudoku_cp.formats.bulk.columns import Column
+from sudoku_cp.formats.records.json_values import DECODER, with_plain_signs
+
+_LINE_END, _QUOTE, _SPACE = b'\n" '
+
+
+class Block(NamedTuple):
+    """Whole lines, but for the empty ones: where each starts and ends, and its number."""
+
+    data: TextArray
+    starts: Numbers
+    ends: Numbers
+    lines: Numbers
+
+    @classmethod
+    def of(cls, text: bytes, start: int, first_line: int) -> "Block":
+        data = np.frombuffer(text, np.uint8, max(0, text.rfind(b"\n") + 1 - start), start)
+        ends = np.flatnonzero(data == _LINE_END)
+        starts, lines = np.append(0, ends + 1)[:-1], np.arange(first_line, first_line + len(ends))
+        rows = slice(None) if (starts < ends).all() else starts < ends
+        return cls(data, starts[rows], ends[rows], lines[rows])
+
+
+def table_columns(block: Block, delimiter: str, width: int) -> tuple[list[Column], Flags]:
+    """And which rows are simple: a field for each column, with no quote but a pair around it."""
+    data, starts, ends, _ = block
+    cuts, quotes = np.flatnonzero(data == ord(delimiter)), np.flatnonzero(data == _QUOTE)
+    if len(quotes):
+        above = np.searchsorted(quotes, starts)[np.searchsorted(ends, cuts)]
+        cuts = cuts[(np.searchsorted(quotes, cuts) - above) % 2 == 0]
+    first = np.searchsorted(cuts, starts)
+    is_simple = np.diff(first, append=len(cuts)) == width - 1
+    is_simple &= (data[starts] != ord("#")) & (data[starts] != ord("/")) & (data[starts] != _SPACE)
+    cuts, columns, start, quoted = np.append(cuts, 0), [], starts, np.zeros(len(starts), np.int64)
+    for at in range(width):
+        end = (
+            np.where(is_simple, cuts.take(first + at, mode="clip"), ends)
+            if at < width - 1
+            else ends
+        )
+        start = np.minimum(start + (data.take(start, mode="clip") == _SPACE), end)
+        is_simple &= (data[start] != _SPACE) & (data[end - 1] != _SPACE)
+        if len(quotes):
+            is_quoted = (data[start] == _QUOTE) & (data[end - 1] == _QUOTE) & (end - start > 1)
+            quoted += 2 * is_quoted
+            is_simple &= (data[start + is_quoted] != _SPACE) & (data[end - 1 - is_quoted] != _SPACE)
+            columns.append(Column(data, start + is_quoted, end - start - 2 * is_quoted))
+        else:
+            columns.append(Column(data, start, end - start))
+        start = end + 1
+    if len(quotes):
+        is_simple &= np.diff(np.searchsorted(quotes, starts), append=len(quotes)) == quoted
+    return columns, is_simple
+
+
+def json_columns(block: Block) -> tuple[Sequence[str], list[Sequence[Any]], Flags]:
+    """The names of the first object, the columns, and which lines are objects with those names."""
+    text = with_plain_signs(block.data.tobytes().decode())
+    objects = [_object(line) for line in text.split("\n") if line]
+    first = next(filter(None, objects), {})
+    names, stand_in = list(first), tuple(first.values())
+    is_alike = [list(each) == names for each in objects]
+    rows = [
+        each.values() if fits else stand_in for each, fits in zip(objects, is_alike, strict=True)
+    ]
+    return names, list(zip(*rows, strict=True)), np.array(is_alike)
+
+
+def _object(line: str) -> dict[str, Any]:
+    try:
+        value, end = DECODER.raw_decode(line)
+    except (ValueError, RecursionError):
+        return {}
+    return value if type(value) is dict and end == len(line) else {}

@@ -1,0 +1,187 @@
+"""A puzzle on one line: its cells or a Sukaku, and maybe a map of regions and an answer key."""
+
+import re
+from dataclasses import replace
+from itertools import dropwhile
+
+from sudoku_cp.errors import InputError
+from sudoku_cp.formats.cells.pairs import as_key_of, is_key_for
+from sudoku_cp.formats.cells.spelling import (
+    BLANKS,
+    CELL_CHARACTERS,
+    DIGITS,
+    EMPTY,
+    SEPARATORS,
+    SIDES,
+    cell_count,
+    digit_count,
+    is_grid_like,
+    is_hash,
+    marks_puzzle,
+    value_of,
+)
+from sudoku_cp.formats.cells.symbols import KEY, grid_from, puzzle_from, wrong_length
+from sudoku_cp.formats.rules import NOTHING, Stated, is_region_map
+from sudoku_cp.formats.text.labels import labelled, rules_beside
+from sudoku_cp.geometry.cells import BLANK, SYMBOLS
+from sudoku_cp.geometry.shape import SIZES
+from sudoku_cp.model.position import Position
+
+# What source code has before a list: `int[][] board = `, `np.array`.
+ASSIGNMENT = (
+    r"^\s*+(?:[\w.\[\]]{1,99} ){0,3}?(?:= )?(?:[\w.]{0,99}array|\w{1,99}=)?"
+    r"(?=[(\[{]++\s*+[-\d.\"'])"
+)
+_WORD = f"[^{SEPARATORS}]+"
+_SUKAKU_SIDES = {size**3: size for size in SIZES}
+_Word = re.Match[str]
+
+
+def read_line(text: str, size: int | None = None) -> Position | None:
+    """A grid or a Sukaku, with whatever stands around it."""
+    every = [word for word in re.finditer(_WORD, text) if len(word[0]) > 5]
+    words = [word for word in every if is_grid_like(word[0])]
+    longest = max((len(word[0]) for word in words), default=0)
+    if longest < 81 and (position := _read_spaced(text, size)):
+        return position
+    if whole := _whole_grids(every, words):
+        return _read_words(text, whole, size)
+    if longest < 81 and (position := _read_whole_line(text, bool(words))):
+        return position
+    if not words:
+        return None
+    if longest < 60:
+        return _position(text[words[0].start() : words[-1].end()], size)
+    whole = list(dropwhile(lambda word: len(word[0]) < 30 and "+" not in word[0], words))
+    return _read_words(text, whole, size)
+
+
+def _whole_grids(every: list[_Word], grid_like: list[_Word]) -> list[_Word]:
+    """The words that are grids or maps by their very length, if no other is a piece of one."""
+    sized = [word for word in every if _has_a_size(word[0])]
+    length = max((len(word[0]) for word in sized), default=0)
+    whole = [word for word in sized if len(word[0]) == length]
+    others = [word[0] for word in (grid_like if length > 64 else every) if len(word[0]) != length]
+    return [] if any(len(word) >= 12 and cell_count(word) > 9 for word in others) else whole
+
+
+def _has_a_size(word: str) -> bool:
+    size = SIDES.get(len(word)) or _SUKAKU_SIDES.get(len(word))
+    if not size:
+        return False
+    marks = set(word) - set(BLANKS)
+    if not marks:
+        return not word.strip(".0")
+    if size >= 9:
+        return len(marks) <= 2 * size and (size > 9 or _is_odd(word) or is_grid_like(word))
+    is_lettered = BLANK in word and marks <= set("ABCDEFGH"[:size])
+    return is_lettered or marks <= set(DIGITS[:size]) or is_region_map(word)
+
+
+def _is_odd(word: str) -> bool:
+    """Whether 81 characters are digits and one other mark, or letters in the place of digits."""
+    marks = set(word) - set(DIGITS)
+    if digit_count(word) >= 17 and len(marks) == 1:
+        return True
+    return marks - EMPTY == set(word) - EMPTY <= set("ABCDEFGHI") or is_region_map(word)
+
+
+def _read_whole_line(text: str, is_like_one: bool) -> Position | None:
+    """A stray character, or a blank that is one, may have cut the puzzle into words."""
+    cells = text if len(text) == 81 and " " * 3 in text else text.strip()
+    if len(cells) == 81 and (is_like_one or _is_odd(cells)):
+        return puzzle_from(cells)
+    return None
+
+
+def _read_words(text: str, words: list[_Word], size: int | None) -> Position:
+    before, after = text[: words[0].start()], text[words[-1].end() :]
+    grids, stated = [word[0] for word in words], NOTHING
+    if len(grids) > 1 and is_region_map(grids[1]):
+        stated = Stated(regions=grids.pop(1))
+        if len(words) == 2:
+            lead = text[words[0].end() : words[1].start()]
+            # The map is part of a tag, or else stands where an Andoku line may have none.
+            after = f"{lead}{stated.regions}{after}" if "=" in lead else lead[-1:] + after
+    size = (stated | rules_beside(before, after)).size_or(size)
+    if len(grids) == 1:
+        return labelled(stated.on(_position(grids[0], size)), before, after)
+    if len(grids) == 2:
+        grids.sort(key=set(BLANKS).isdisjoint)  # A full grid comes last.
+        puzzle = puzzle_from(grids[0], size or _size_of_key(grids[1]))
+        key = as_key_of(grid_from(grids[1], KEY, puzzle.size), puzzle.givens)
+        if is_key_for(key, puzzle.givens):
+            return labelled(stated.on(replace(puzzle, answer_key=key)), before, after)
+    raise InputError(
+        f"{len(words)} grids stand on the line, and they are not a puzzle and its full answer key: "
+        "put each puzzle on its own line"
+    )
+
+
+def _size_of_key(key: str) -> int | None:
+    """A full grid beside a puzzle shows that neither is cut short."""
+    size = SIDES.get(len(key))
+    return size if size and set(key) == set(SYMBOLS[:size]) else None
+
+
+def refuse_broken(text: str) -> None:
+    """Object to a line that no reader took, if it is too much like a puzzle to be prose."""
+    words = [word for word in re.findall(_WORD, text) if not is_hash(word)]
+    if digit_count("".join(words)) < 10:
+        return
+    longest = max(words, key=len)
+    if len(longest) >= 60 and digit_count(longest) >= 17:
+        grid_from(longest)
+    cells = "".join(words)
+    if sum(value_of(word) is not None for word in words) > 40:
+        cells = "".join(filter(None, map(value_of, words)))
+    if len(cells) > 40 and cell_count(cells) >= 0.9 * len(cells):
+        if len(cells) != 81 and CELL_CHARACTERS.issuperset(cells):
+            raise InputError(wrong_length(list(cells)))
+        grid_from(cells)
+        raise InputError("the line has 81 cells, but stray text or uneven separators among them")
+
+
+def _position(cells: str, size: int | None) -> Position:
+    marks = _sukaku_marks(cells) if len(cells) in _SUKAKU_SIDES else None
+    return marks_puzzle(marks) if marks else puzzle_from(cells, size)
+
+
+def _sukaku_marks(text: str) -> list[str] | None:
+    size = _SUKAKU_SIDES[len(text)]
+    marks = "".join(value_of(mark, size) or mark for mark in text).replace("0", BLANK)
+    astray = [at for at, mark in enumerate(marks) if mark not in (BLANK, SYMBOLS[at % size])]
+    cells = [marks[start : start + size].replace(BLANK, "") for start in range(0, len(text), size)]
+    if size < 9:
+        # It may as well be an 8x8 grid, or a piece of a longer line.
+        return None if astray or not all(cells) else cells
+    if not astray or len(astray) > 20:
+        return None if astray else cells
+    place = astray[0]
+    raise InputError(
+        f"character {place + 1} of the Sukaku is {text[place]!r}, where only "
+        f"{SYMBOLS[place % size]} or a blank can stand"
+    )
+
+
+def _read_spaced(text: str, size: int | None) -> Position | None:
+    """Cells with separators between cells, blocks, rows or bands."""
+    if len(text) < 19:
+        return None
+    text = re.sub(ASSIGNMENT, "", text)
+    words = re.findall(_WORD, text)
+    if words == [DIGITS[: len(words)]] * len(words):
+        return None  # One row of pencil marks, with every candidate left.
+    # In a sheet's row an empty field is a blank.
+    delimiter = "[,;]" if re.search("[,;]", text) else "\t"
+    for fields in (words, re.split(delimiter, text)):
+        side = SIDES.get(len(fields))
+        if side and digit_count(text) and all(value_of(field, side) for field in fields):
+            return puzzle_from(fields, size)
+    cells = "".join(words)
+    if len({len(word) for word in words}) != 1 or len(words) == 1:
+        return None
+    if len(cells) in (81, 729):
+        return _position(cells, size) if is_grid_like(cells) or not cells.strip(BLANK) else None
+    is_square = len(words) == len(words[0]) and _has_a_size(cells)
+    return puzzle_from(cells, size, in_rows=True) if is_square else None
