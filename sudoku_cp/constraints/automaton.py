@@ -13,8 +13,10 @@ the first node has no edges and the other layers have no nodes.
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import permutations
 from random import Random
+from typing import Any
 
 from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.errors import SudokuError
@@ -24,6 +26,8 @@ Edges = tuple[tuple[int, int], ...]
 Layers = tuple[tuple[Edges, ...], ...]
 Holds = Callable[[Sequence[int]], bool]
 Gist = Callable[[Sequence[int]], Hashable]
+# From a state and a digit: the next state, or None if the rule is broken.
+Step = Callable[[Any, int], Hashable]
 
 MOST_TRIALS = 2_000_000
 MOST_STATES = 30_000
@@ -83,6 +87,54 @@ def layers_of(outline: Outline, holds: Holds, gist: Gist | None = None) -> Layer
     if builder.node(0) is None:
         builder.numbers[0][()] = 0
     return tuple(map(tuple, builder.numbers))
+
+
+def unrolled(
+    size: int, length: int, start: Hashable, step: Step, accepts: Callable[[Any], bool]
+) -> Layers:
+    """The same for a rule that reads each digit with a `step`, and then `accepts` the state or not.
+
+    It is many times quicker, as each step is taken only once, even for rules with another `start`.
+    """
+    rows, reached = _rows_of(step, size), [{start}]
+    for _ in range(length):
+        check_time()
+        reached.append(set().union(*map(rows.__getitem__, reached[-1])) - {None})
+        if sum(map(len, reached)) > MOST_STATES:
+            raise TooLargeError
+    nodes = dict.fromkeys(filter(accepts, reached.pop()), 0)
+    layers, nowhere = [], (None,) * size
+    while reached:
+        numbers, later, nodes = dict[tuple[int | None, ...], int](), nodes.get, {}
+        for state in reached.pop():
+            if (ends := tuple(map(later, rows[state]))) != nowhere:
+                nodes[state] = numbers.setdefault(ends, len(numbers))
+        layers.append(tuple(map(_edges_to, numbers)))
+    return (layers.pop() or ((),), *reversed(layers))
+
+
+class _Rows(dict[Hashable, list[Hashable]]):
+    """For each state that is asked for, where each digit leads."""
+
+    def __init__(self, step: Step, size: int) -> None:
+        self._step, self._digits = step, range(1, size + 1)
+
+    def __missing__(self, state: Hashable) -> list[Hashable]:
+        step = self._step
+        row = self[state] = [step(state, digit) for digit in self._digits]
+        return row
+
+
+_rows_of = lru_cache(maxsize=16)(_Rows)
+
+
+@lru_cache(maxsize=4096)
+def _edges_to(ends: tuple[int | None, ...]) -> Edges:
+    digits_to: dict[int, int] = {}
+    for digit, end in enumerate(ends, 1):
+        if end is not None:
+            digits_to[end] = digits_to.get(end, 0) | 1 << digit
+    return tuple(zip(digits_to.values(), digits_to, strict=True))
 
 
 class _Builder:

@@ -4,8 +4,8 @@ import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import MISSING, Field, dataclass, replace
-from functools import cache
-from itertools import permutations
+from functools import cache, lru_cache
+from itertools import permutations, product
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from sudoku_cp.constraints.fields import decoded, encoded, require_fields
@@ -16,6 +16,7 @@ from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 if TYPE_CHECKING:
+    from sudoku_cp.constraints.automaton import Layers
     from sudoku_cp.constraints.compiling import Compiled
     from sudoku_cp.constraints.relations import Relation
 
@@ -102,6 +103,11 @@ class Constraint(ABC):
     def relations(self, shape: Shape) -> Iterable["Relation"]:
         """Whatever the forms above leave unsaid."""
         return compiled.relations if (compiled := self._compiled(shape)) else ()
+
+    def layers(self, size: int, length: int) -> "Layers | None":
+        """The automaton for a scope of so many different cells, from a kind that knows a quicker
+        way to it than through `holds`, such as `automaton.unrolled`."""
+        return None
 
     def _compiled(self, shape: Shape) -> "Compiled | None":
         if _writes_its_own_forms(type(self)):
@@ -244,14 +250,24 @@ def pairs_at_distance(shape: Shape, distance: tuple[int, int]) -> tuple[Cells, .
 
 def same_digit(shape: Shape, pairs: Iterable[tuple[Cell, Cell]]) -> list[Tie]:
     """The tie that keeps the cells of each pair different."""
-    return [Tie(list(pairs), [(digit, digit) for digit in shape.digits])]
+    return tie_where(shape, pairs, int.__eq__)
 
 
 def tie_where(
-    shape: Shape, pairs: Iterable[tuple[Cell, Cell]], clash: Callable[[int, int], bool]
+    shape: Shape, pairs: Iterable[tuple[Cell, Cell]], clash: Callable[..., bool], *values: Hashable
 ) -> list[Tie]:
-    """The tie that keeps clashing digits out of the first and second cell of each pair."""
-    return [Tie(list(pairs), [(a, b) for a in shape.digits for b in shape.digits if clash(a, b)])]
+    """The tie that keeps clashing digits out of the first and second cell of each pair.
+
+    `clash` takes two digits and the `values`. Unlike a lambda, a function is tried on them once.
+    """
+    return [Tie(list(pairs), _clashing(shape, clash, values))]
+
+
+@lru_cache(maxsize=1024)
+def _clashing(
+    shape: Shape, clash: Callable[..., bool], values: tuple[Hashable, ...]
+) -> tuple[tuple[int, int], ...]:
+    return tuple([pair for pair in product(shape.digits, repeat=2) if clash(*pair, *values)])
 
 
 def before_blank(digits: Sequence[int]) -> Sequence[int]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import combinations, product
+from random import Random
 from typing import NamedTuple, TypeVar
 
 from sudoku_cp.constraints.automaton import (
@@ -25,6 +26,7 @@ _DigitPairs = tuple[tuple[int, int], ...]
 
 # A node, or None once the automaton has refused, and the digits that each cell to come can take.
 _Walk = tuple[int | None, tuple[int, ...]]
+_TRIES = 30
 
 
 class Compiled(NamedTuple):
@@ -58,6 +60,8 @@ def automata(rule: PlainRule, shape: Shape) -> list[Automaton]:
 
 def outline_of(shape: Shape, scope: _Scope, *, with_houses: bool) -> Outline:
     """`with_houses` leaves out the fillings that repeat a digit in a row, column or block."""
+    if not with_houses and len(set(scope)) == len(scope):
+        return _plain_outline(shape.size, len(scope))
     places = defaultdict[Cell, list[int]](list)
     for place, cell in enumerate(scope):
         places[cell].append(place)
@@ -70,6 +74,16 @@ def outline_of(shape: Shape, scope: _Scope, *, with_houses: bool) -> Outline:
         for cell, own in places.items()
     ]
     return Outline(shape.size, tuple(map(tuple, places.values())), tuple(apart))
+
+
+@cache
+def _plain_outline(size: int, length: int) -> Outline:
+    return Outline(size, tuple((place,) for place in range(length)), ((),) * length)
+
+
+def _is_plain(outline: Outline) -> bool:
+    """Whether each cell stands once in the scope, and none is known to differ from another."""
+    return outline == _plain_outline(outline.size, len(outline.places))
 
 
 def _share_a_house(shape: Shape, cell: Cell, other: Cell) -> bool:
@@ -100,6 +114,8 @@ def _shared(
 
 @lru_cache(maxsize=256)
 def _layers(rule: PlainRule, outline: Outline) -> Layers:
+    if _is_plain(outline) and (own := rule.layers(outline.size, len(outline.places))):
+        return own
     return layers_of(outline, rule.holds, None if rule.gist([1]) is None else rule.gist)
 
 
@@ -111,6 +127,8 @@ def _clashes_that_say_all(
     length, digits = sum(map(len, outline.places)), range(1, outline.size + 1)
     # The step checker seeks rivals in no scope that is longer than a row.
     if length > min(len(outline.places), outline.size):
+        return None
+    if length > 2 and _is_plain(outline) and _plainly_says_more(rule, outline):
         return None
 
     @cache
@@ -127,6 +145,28 @@ def _clashes_that_say_all(
         )
         for one, other in combinations(range(length), 2)
     }
+
+
+def _plainly_says_more(rule: PlainRule, outline: Outline) -> bool:
+    """Whether one wrong digit in some good filling breaks the rule, though no pair shows it.
+
+    That is so for most wide rules, and far quicker to see than what `_pairs_imply` finds out.
+    """
+    layers, random = _layers(rule, outline), Random(0)
+    for _ in range(_TRIES if layers[0][0] else 0):
+        filling, node = [], 0
+        for layer in layers:
+            digits, node = random.choice(layer[node])
+            filling.append(random.choice(members(digits)))
+        changed = random.randrange(len(filling))
+        filling[changed] = random.randint(1, outline.size)
+        pairs = (
+            [digit * (place in (changed, other)) for place, digit in enumerate(filling)]
+            for other in range(len(filling))
+        )
+        if not rule.holds(filling) and all(map(rule.holds, pairs)):
+            return True
+    return False
 
 
 def _pairs_imply(

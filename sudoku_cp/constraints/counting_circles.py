@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from sudoku_cp.constraints.automaton import Layers, unrolled
 from sudoku_cp.constraints.foreign import Iss
 from sudoku_cp.constraints.looks import CellMark
 from sudoku_cp.constraints.marked import Marked
@@ -36,6 +37,17 @@ class CountingCircles(Marked):
         """Each digit that is there, with how often."""
         there = set(digits).intersection(self.digits or filter(None, digits))
         return tuple((digit, digits.count(digit)) for digit in sorted(there))
+
+    def layers(self, size: int, length: int) -> Layers | None:
+        """Only for the count of one digit."""
+        if not self.digits or len(self.digits) > 1:
+            return None
+        (own,) = self.digits
+
+        def step(count: int, digit: int) -> int | None:
+            return count if digit != own else count + 1 if count < own else None
+
+        return unrolled(size, length, 0, step, lambda count: count in (0, own))
 
     def name(self, shape: Shape) -> str:
         circles = f"the set of counting circles from {cell_label(shape, self.cells[0])}"

@@ -51,7 +51,7 @@ class Cycling(Path):
         return len(turns) == len({turn for turn, _ in turns}) == len({group for _, group in turns})
 
     def ties(self, shape: Shape) -> list[Tie]:
-        group_of, count = self._group_of, len(self.cycle)
+        count = len(self.cycle)
         in_step = {
             (run[one], run[other]): (other - one) % count == 0
             for run in self.scopes(shape)
@@ -60,8 +60,8 @@ class Cycling(Path):
         same = [pair for pair, is_in_step in in_step.items() if is_in_step]
         different = [pair for pair, is_in_step in in_step.items() if not is_in_step]
         return [
-            *tie_where(shape, same, lambda a, b: group_of[a] != group_of[b]),
-            *tie_where(shape, different, lambda a, b: group_of[a] == group_of[b]),
+            *tie_where(shape, same, _share_a_group, self.cycle, False),
+            *tie_where(shape, different, _share_a_group, self.cycle, True),
         ]
 
     def flaw(self, shape: Shape) -> str | None:
@@ -75,3 +75,7 @@ class Cycling(Path):
     @cached_property
     def _group_of(self) -> dict[int, int]:
         return numbered(self.cycle)
+
+
+def _share_a_group(one: int, other: int, groups: NumberLists, sharing: bool) -> bool:
+    return any(one in group and other in group for group in groups) == sharing

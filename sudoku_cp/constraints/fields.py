@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
@@ -15,6 +16,9 @@ NumberLists = tuple[tuple[int, ...], ...]
 # Spelled `["A1 B1", "C2 C3"]`.
 CellPairs = tuple[tuple[Cell, Cell], ...]
 
+_CELLS, _CELL_PAIRS, _NUMBER_LISTS = (
+    (form, form | None) for form in (tuple[Cell, ...], CellPairs, NumberLists)
+)
 _LONGEST_TEXT = 5_000
 
 
@@ -46,14 +50,15 @@ def decoded(value: object, form: Any, what: str, shape: Shape) -> Any:
 
 def encoded(value: Any, form: Any, shape: Shape) -> Any:
     """The inverse of `decoded`, for any value but None."""
-    form = get_args(form)[0] if NoneType in get_args(form) else form
-    if form == tuple[Cell, ...]:
+    if not isinstance(value, tuple):
+        return value
+    if form in _CELLS:
         return names_in_order(value, shape)
-    if form == CellPairs:
+    if form in _CELL_PAIRS:
         return [names_in_order(pair, shape) for pair in value]
-    if form == NumberLists:
-        return [" ".join(map(str, numbers)) for numbers in value]
-    return list(value) if isinstance(value, tuple) else value
+    if form in _NUMBER_LISTS:
+        return list(map(_spaced, value))
+    return list(value)
 
 
 def require_fields(
@@ -79,7 +84,7 @@ def cells_named(names: object, shape: Shape) -> tuple[Cell, ...]:
 
 def names_in_order(cells: Iterable[Cell], shape: Shape) -> str:
     """The inverse of `cells_named`."""
-    return " ".join(shape.cell_names[cell] for cell in cells)
+    return " ".join([shape.cell_names[cell] for cell in cells])
 
 
 def line_named(fields: Mapping[str, Any], shape: Shape) -> tuple[Cell, ...]:
@@ -113,6 +118,11 @@ def one_of(value: Any, choices: Sequence[str], what: str) -> Any:
         quoted = (f'"{choice}"' for choice in choices)
         raise InputError(f"{what} must be {listed(quoted, 'or')}")
     return value
+
+
+@lru_cache(maxsize=4096)
+def _spaced(numbers: tuple[int, ...]) -> str:
+    return " ".join(map(str, numbers))
 
 
 def _cell_named(name: str, shape: Shape) -> Cell:

@@ -57,10 +57,8 @@ class Kropki(Marked):
         return not low or high == (low + self.value if self.colour == "white" else low * self.value)
 
     def ties(self, shape: Shape) -> list[Tie]:
-        value, pair = self.value, (self.cells[0], self.cells[1])
-        if self.colour == "white":
-            return tie_where(shape, [pair], lambda a, b: abs(a - b) != value)
-        return tie_where(shape, [pair], lambda a, b: a != value * b and b != value * a)
+        clash = _lack_difference if self.colour == "white" else _lack_ratio
+        return tie_where(shape, [(self.cells[0], self.cells[1])], clash, self.value)
 
     def name(self, shape: Shape) -> str:
         where = "-".join(cell_label(shape, cell) for cell in self.cells)
@@ -88,3 +86,11 @@ class Kropki(Marked):
     def made(cls, shape: Shape, **values: Any) -> Sequence[Self]:
         values.setdefault("value", USUAL_VALUES[values["colour"]])
         return [cls(**values)]
+
+
+def _lack_difference(one: int, other: int, difference: int) -> bool:
+    return abs(one - other) != difference
+
+
+def _lack_ratio(one: int, other: int, ratio: int) -> bool:
+    return one != ratio * other and other != ratio * one

@@ -4,9 +4,11 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sudoku_cp.constraints.automaton import Layers, unrolled
 from sudoku_cp.constraints.foreign import FPuzzles, Iss
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Path
+from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -44,6 +46,20 @@ class Lockout(Path):
         first, *inside = digits
         below = max((digit for digit in inside if digit < first), default=0)
         return first, below, min((digit for digit in inside if digit > first), default=0)
+
+    def layers(self, size: int, length: int) -> Layers:
+        def step(state: tuple[int, int, bool], digit: int) -> tuple[int, int, bool] | None:
+            """The first digit, those that the last could be, and whether the latest is one."""
+            first, lasts, _ = state
+            if not first:
+                far = (last for last in range(1, size + 1) if abs(last - digit) >= self.gap)
+                return digit, bits_of(far), False
+            short_of_it = (1 << digit) - 1 if digit > first else -2 << digit
+            return (
+                None if digit == first else (first, lasts & short_of_it, bool(lasts >> digit & 1))
+            )
+
+        return unrolled(size, length, (0, 0, False), step, lambda state: state[2])
 
     def flaw(self, shape: Shape) -> str | None:
         return None if 0 < self.gap < shape.size else f"needs a gap from 1 to {shape.size - 1}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sudoku_cp.constraints.automaton import Layers, unrolled
 from sudoku_cp.constraints.base import (
     Constraint,
     without_last_blanks,
@@ -48,6 +49,13 @@ class Pattern(Own):
         """The places in the pattern that the digits can lead to, and from which it can end."""
         expression = expression_of(self.pattern, self.shape.size, len(self.cells))
         return reached(expression, bytes(digits))
+
+    def layers(self, size: int, length: int) -> Layers:
+        expression = expression_of(self.pattern, size, length)
+        after, ends = expression.after, expression.viable[-1]
+        return unrolled(
+            size, length, 1, lambda it, d: after(it, d) or None, lambda it: bool(it & ends)
+        )
 
     def flaw(self, shape: Shape) -> str | None:
         try:

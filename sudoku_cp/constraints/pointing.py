@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
+from functools import cache
 
 from sudoku_cp.constraints.base import Tie
 from sudoku_cp.constraints.marked import Marked
@@ -32,12 +33,8 @@ class Pointing(Marked):
 
     def ties(self, shape: Shape) -> list[Tie]:
         (place, sought), (house,) = self.pointer, self.scopes(shape)
-        others = [digit for digit in shape.digits if digit != sought]
         return [
-            Tie(
-                [(house[place - 1], cell)],
-                [(at, d) for d in others] + [(d, sought) for d in shape.digits if d != at],
-            )
+            Tie([(house[place - 1], cell)], _clashes(shape, at, sought))
             for at, cell in enumerate(house, 1)
             if at != place
         ]
@@ -47,3 +44,10 @@ class Pointing(Marked):
         # It can point to itself only if it then holds the digit that is sought.
         banned = [] if place == sought else [place, sought]
         return [shape.candidate(house[place - 1], digit) for digit in banned]
+
+
+@cache
+def _clashes(shape: Shape, at: int, sought: int) -> tuple[tuple[int, int], ...]:
+    """The digits that the pointer and the place `at` cannot hold together."""
+    missed = [(at, digit) for digit in shape.digits if digit != sought]
+    return (*missed, *[(digit, sought) for digit in shape.digits if digit != at])

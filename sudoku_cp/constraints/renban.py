@@ -35,7 +35,7 @@ class Renban(Marked):
 
     def ties(self, shape: Shape) -> list[Tie]:
         length = len(self.cells)
-        far = tie_where(shape, combinations(self.cells, 2), lambda a, b: abs(a - b) >= length)
+        far = tie_where(shape, combinations(self.cells, 2), _are_far, length)
         return apart(shape, self.cells) + far
 
     def relations(self, shape: Shape) -> list[Run]:
@@ -45,3 +45,7 @@ class Renban(Marked):
         if len(self.cells) > shape.size:
             return f"has {len(self.cells)} cells, and there are only {shape.size} different digits"
         return None
+
+
+def _are_far(one: int, other: int, length: int) -> bool:
+    return abs(one - other) >= length

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import Self
 
-from sudoku_cp.constraints.automaton import MOST_STATES, Layers
+from sudoku_cp.constraints.automaton import MOST_STATES, Layers, unrolled
 from sudoku_cp.constraints.base import Cells, without_last_blanks
 from sudoku_cp.constraints.fields import NumberLists
 from sudoku_cp.constraints.own import Own
+from sudoku_cp.geometry.cells import members
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -20,18 +21,14 @@ class StoredRule(Own):
 
     states: NumberLists = field(repr=False, hash=False)
     wording: str = field(default="", metadata={"json": "meaning"})
+    # Those that the states were written from, if they were.
+    made_from: Layers | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     kind = "rule"
 
     @classmethod
     def of(cls, cells: Cells, layers: Layers, shape: Shape, title: str, wording: str) -> Self:
-        states = []
-        starts = [*accumulate(map(len, layers[:-1]), initial=1)][1:]
-        for layer, following in zip(layers, [*starts, 1], strict=True):
-            for edges in layer:
-                ends = {d: end for digits, end in edges for d in shape.digits if digits >> d & 1}
-                states.append(tuple(following + ends[d] if d in ends else 0 for d in shape.digits))
-        return cls(cells, tuple(states), wording, title=title)
+        return cls(cells, _table_of(layers, shape.size), wording, title=title, made_from=layers)
 
     @property
     def meaning(self) -> str:
@@ -57,14 +54,34 @@ class StoredRule(Own):
             reached = steps[reached, digit]
         return reached
 
+    def layers(self, size: int, length: int) -> Layers:
+        states = self.states
+        return self.made_from or unrolled(
+            size, length, 1, lambda state, digit: states[state - 1][digit - 1] or None, bool
+        )
+
     def flaw(self, shape: Shape) -> str | None:
         count = len(self.states)
         if count > MOST_STATES:
             return f"is too large a rule: it is over the limit of {MOST_STATES:,} states"
-        if not count or any(len(row) != shape.size or max(row) > count for row in self.states):
+        if {*map(len, self.states)} != {shape.size} or max(map(max, self.states)) > count:
             return f"needs states of {shape.size} numbers each, none higher than {count}"
         return None if any(self.states[0]) else "is impossible: no digits keep it"
 
     @cached_property
     def _steps(self) -> dict[tuple[frozenset[int], int], frozenset[int]]:
         return {}
+
+
+@lru_cache(maxsize=64)
+def _table_of(layers: Layers, size: int) -> NumberLists:
+    states, digits_in = [], cache(members)
+    starts = [*accumulate(map(len, layers[:-1]), initial=1)][1:]
+    for layer, following in zip(layers, [*starts, 1], strict=True):
+        for edges in layer:
+            row = [0] * size
+            for digits, end in edges:
+                for digit in digits_in(digits):
+                    row[digit - 1] = following + end
+            states.append(tuple(row))
+    return tuple(states)

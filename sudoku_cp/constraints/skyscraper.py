@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from sudoku_cp.constraints.automaton import Layers, unrolled
 from sudoku_cp.constraints.base import before_blank
 from sudoku_cp.constraints.foreign import FPuzzles, Iss
 from sudoku_cp.constraints.looks import OutsideClue
@@ -30,3 +31,15 @@ class Skyscraper(Outside):
 
     def gist(self, digits: Sequence[int]) -> tuple[int, int]:
         return max(digits, default=0), len(set(accumulate(digits, max)))
+
+    def layers(self, size: int, length: int) -> Layers:
+        return unrolled(
+            size, length, (0, 0, self.value), _step, lambda state: state[1:] == (size, 0)
+        )
+
+
+def _step(state: tuple[int, int, int], digit: int) -> tuple[int, int, int] | None:
+    """The state is how many digits there were, the tallest, and how many are still to be seen."""
+    count, tallest, unseen = state
+    tallest, unseen = max(tallest, digit), unseen - (digit > tallest)
+    return (count + 1, tallest, unseen) if count < tallest and unseen >= 0 else None

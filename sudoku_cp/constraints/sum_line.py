@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
+from sudoku_cp.constraints.automaton import Layers, unrolled
 from sudoku_cp.constraints.base import Cells, before_blank
 from sudoku_cp.constraints.foreign import Iss
 from sudoku_cp.constraints.looks import Line
@@ -49,6 +50,18 @@ class SumLine(Path):
             open_parts <<= digit
             open_parts = (open_parts & every) | (open_parts >> self.sum & 1)
         return open_parts, 0 if self.only == "cuts" else sum(digits) % self.sum
+
+    def layers(self, size: int, length: int) -> Layers:
+        total, every = self.sum, (1 << self.sum) - 1
+
+        def step(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
+            """The state is the gist."""
+            open_parts = state[0] << digit * (self.only != "total")
+            open_parts = (open_parts & every) | (open_parts >> total & 1)
+            left_over = 0 if self.only == "cuts" else (state[1] + digit) % total
+            return (open_parts, left_over) if open_parts else None
+
+        return unrolled(size, length, self.gist([]), step, lambda state: not state[1])
 
     def drawn_on(self, shape: Shape) -> list[Cells]:
         return [self.cells + self.cells[: self.loop]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from sudoku_cp.constraints.base import Tie
+from sudoku_cp.constraints.base import Tie, tie_where
 from sudoku_cp.constraints.foreign import FPuzzles, Iss
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
@@ -30,11 +30,11 @@ class Thermo(Marked):
 
     def ties(self, shape: Shape) -> list[Tie]:
         return [
-            Tie(
-                list(zip(self.cells, self.cells[steps:], strict=False)),
-                [(low, high) for low in shape.digits for high in shape.digits[: low + steps - 1]],
-            )
+            tie
             for steps in range(1, len(self.cells))
+            for tie in tie_where(
+                shape, zip(self.cells, self.cells[steps:], strict=False), _rise_less, steps
+            )
         ]
 
     def bans(self, shape: Shape) -> list[Candidate]:
@@ -54,3 +54,7 @@ class Thermo(Marked):
         if len(self.cells) > shape.size:
             return f"has {len(self.cells)} cells, and there are only {shape.size} different digits"
         return None
+
+
+def _rise_less(low: int, high: int, steps: int) -> bool:
+    return high < low + steps

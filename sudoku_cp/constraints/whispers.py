@@ -50,10 +50,14 @@ class Whispers(Path):
         return 0 in digits or abs(digits[0] - digits[1]) >= self.gap
 
     def ties(self, shape: Shape) -> list[Tie]:
-        return tie_where(shape, pairwise(self.cells), lambda a, b: a - self.gap < b < a + self.gap)
+        return tie_where(shape, pairwise(self.cells), _are_near, self.gap)
 
     def name(self, shape: Shape) -> str:
         return super().name(shape) + ("" if self.gap == 5 else f" (gap {self.gap})")
 
     def flaw(self, shape: Shape) -> str | None:
         return None if 0 < self.gap < shape.size else f"needs a gap from 1 to {shape.size - 1}"
+
+
+def _are_near(one: int, other: int, gap: int) -> bool:
+    return one - gap < other < one + gap

@@ -3,14 +3,17 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
+from sudoku_cp.constraints.automaton import Layers, unrolled
 from sudoku_cp.constraints.base import NoRepeats
 from sudoku_cp.constraints.foreign import FPuzzles, Iss
 from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.outside import Outside
+from sudoku_cp.constraints.relations import digit_sets
 from sudoku_cp.geometry.shape import Shape
 
 # Knowing which digits are taken makes for better steps, but a larger grid has too many such sets.
 _MOST_REMEMBERED = 10
+_ADDED = frozenset([0])
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,19 @@ class XSum(Outside):
             return ()
         return digits[0], frozenset(digits) if self.shape.size <= _MOST_REMEMBERED else sum(digits)
 
+    def layers(self, size: int, length: int) -> Layers | None:
+        if size > _MOST_REMEMBERED:
+            return None
+        return unrolled(size, length, (self.value, size), _step, _ADDED.__eq__)
+
     def flaw(self, shape: Shape) -> str | None:
         most = sum(shape.digits)
         return None if 0 < self.value <= most else f"must be from 1 to {most}"
+
+
+def _step(state: tuple[int, int] | frozenset[int], digit: int) -> frozenset[int] | None:
+    """After the first digit, the state is the sets of digits that could complete the sum."""
+    if state == _ADDED:
+        return _ADDED
+    sets = digit_sets(digit, state[0], 1, state[1]) if isinstance(state, tuple) else state
+    return frozenset([each ^ 1 << digit for each in sets if each >> digit & 1]) or None

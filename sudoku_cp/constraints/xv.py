@@ -25,7 +25,7 @@ class XV(Totalled):
         return LETTERS[self.sum]
 
     def ties(self, shape: Shape) -> list[Tie]:
-        return tie_where(shape, [(self.cells[0], self.cells[1])], lambda a, b: a + b != self.sum)
+        return tie_where(shape, [(self.cells[0], self.cells[1])], _miss, self.sum)
 
     def relations(self, shape: Shape) -> list[Sum]:
         return []
@@ -38,3 +38,7 @@ class XV(Totalled):
         if len(self.cells) != 2 or self.sum not in LETTERS:
             return "must join two cells, with a sum of 10 or 5"
         return super().flaw(shape)
+
+
+def _miss(one: int, other: int, total: int) -> bool:
+    return one + other != total

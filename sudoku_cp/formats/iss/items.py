@@ -56,7 +56,8 @@ def cells_by_name(shape: Shape) -> dict[str, Cell]:
 
 
 def cells_named(names: Sequence[str], shape: Shape) -> Cells:
-    return tuple([cell_named(name, shape) for name in names])
+    known = cells_by_name(shape)
+    return tuple([known[name] if name in known else cell_named(name, shape) for name in names])
 
 
 def cell_named(name: str, shape: Shape) -> Cell:

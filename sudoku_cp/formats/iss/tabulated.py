@@ -5,9 +5,17 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, reduce
 from itertools import accumulate, chain, pairwise
+from operator import or_
 from typing import Any
 
-from sudoku_cp.constraints.automaton import Layers, Outline, TooLargeError, layers_of
+from sudoku_cp.constraints.automaton import (
+    Layers,
+    Outline,
+    Step,
+    TooLargeError,
+    layers_of,
+    unrolled,
+)
 from sudoku_cp.constraints.base import Cells, Constraint, before_blank
 from sudoku_cp.constraints.compiling import outline_of
 from sudoku_cp.constraints.foreign import Iss, Setting, UnmodelledError
@@ -20,8 +28,6 @@ from sudoku_cp.formats.iss.items import digit_in, number_in
 from sudoku_cp.formats.iss.machines import States, machine_in
 
 _Made = Sequence[Constraint]
-# From a state, the place of a digit and that digit: the next state, or None if the rule is broken.
-_Step = Callable[[Any, int, int], Hashable]
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,7 @@ class _Walk:
     name: str
     meaning: str
     start: Hashable = field(compare=False)
-    step: _Step = field(compare=False)
+    step: Step = field(compare=False)
     accepts: Callable[[Any], bool] = field(default=lambda _: True, compare=False)
     # What else sets it apart, where its words do not say it all.
     source: Hashable = None
@@ -49,12 +55,15 @@ class _Walk:
 
 @lru_cache(maxsize=64)
 def _layers(walk: _Walk, outline: Outline) -> Layers:
+    if all(len(places) == 1 for places in outline.places):
+        return unrolled(outline.size, len(outline.places), walk.start, walk.step, walk.accepts)
+
     @cache
     def state_after(digits: tuple[int, ...]) -> Hashable:
         if not digits:
             return walk.start
         state = state_after(digits[:-1])
-        return None if state is None else walk.step(state, len(digits) - 1, digits[-1])
+        return None if state is None else walk.step(state, digits[-1])
 
     def holds(digits: Sequence[int]) -> bool:
         state = state_after(tuple(before_blank(digits)))
@@ -66,19 +75,22 @@ def _layers(walk: _Walk, outline: Outline) -> Layers:
 def _state_machine(setting: Setting, text: str, segments: list[Cells], title: str) -> _Made:
     machine, the_break = machine_in(text), setting.shape.size + 1
     breaks_before = Counter(accumulate(map(len, segments[:-1])))
-    cells = tuple(chain(*segments))
+    cells, last_break = tuple(chain(*segments)), max(breaks_before, default=-1)
 
     def past_breaks(states: States, place: int) -> States:
         return reduce(machine.after, [the_break] * breaks_before[place], states)
 
-    def step(states: States, place: int, digit: int) -> States | None:
-        return machine.after(past_breaks(states, place), digit) or None
+    def step(state: tuple[int, States], digit: int) -> Hashable:
+        """Past the last break the place no longer matters, and so more states are alike."""
+        place, states = state
+        states = machine.after(past_breaks(states, place), digit)
+        return (min(place + 1, last_break + 1), states) if states else None
 
-    def accepts(states: States) -> bool:
-        return bool(past_breaks(states, len(cells)) & machine.accepting)
+    def accepts(state: tuple[int, States]) -> bool:
+        return bool(past_breaks(state[1], len(cells)) & machine.accepting)
 
     source = text, tuple(map(len, segments))
-    return [_Walk(title, "", machine.starts, step, accepts, source).on(cells, setting)]
+    return [_Walk(title, "", (0, machine.starts), step, accepts, source).on(cells, setting)]
 
 
 def _weighted_sum(setting: Setting, text: str, cells: Cells) -> _Made:
@@ -87,17 +99,18 @@ def _weighted_sum(setting: Setting, text: str, cells: Cells) -> _Made:
     if len(weights) != len(cells):
         raise InputError("it needs a coefficient for each cell")
 
-    def step(so_far: int, place: int, digit: int) -> int:
-        return so_far + weights[place] * digit
+    def step(state: tuple[int, int], digit: int) -> tuple[int, int]:
+        place, so_far = state
+        return place + 1, so_far + weights[place] * digit
 
     words = "weighted sum", f"the digits, in order times {listed(weights)}, add up to {goal}"
-    return [_Walk(*words, 0, step, lambda so_far: so_far == goal).on(cells, setting)]
+    return [_Walk(*words, (0, 0), step, lambda state: state[1] == goal).on(cells, setting)]
 
 
 def _hidden_skyscraper(setting: Setting, cells: Cells, value: int) -> _Made:
     found = -1
 
-    def step(tallest: int, place: int, digit: int) -> int | None:
+    def step(tallest: int, digit: int) -> int | None:
         if tallest == found or digit == value < tallest:
             return found
         return digit if digit > tallest else None
@@ -107,65 +120,90 @@ def _hidden_skyscraper(setting: Setting, cells: Cells, value: int) -> _Made:
 
 
 def _value_indexing(setting: Setting, cells: Cells) -> _Made:
-    def step(state: tuple[int, ...], place: int, digit: int) -> tuple[int, ...] | None:
-        """The state is the first two digits, and nothing once the first is found again."""
-        if place < 2:
+    def step(state: tuple[int, ...] | str, digit: int) -> Hashable:
+        """The state is the first digit and how far off it is to stand again, until it has."""
+        if isinstance(state, str):
+            return state
+        if len(state) < 2:
             return *state, digit
-        if state and state[1] == place - 1:
-            return () if digit == state[0] else None
-        return state
+        if state[1] > 1:
+            return state[0], state[1] - 1
+        return "found" if digit == state[0] else None
 
     meaning = "the first digit stands again as many cells after the second as the second says"
-    return [_Walk("value indexing", meaning, (), step, lambda state: not state).on(cells, setting)]
+    return [_Walk("value indexing", meaning, (), step, lambda it: it == "found").on(cells, setting)]
 
 
 def _count_distinct(setting: Setting, cells: Cells) -> _Made:
-    def step(state: tuple[int, frozenset[int]], place: int, digit: int) -> Hashable:
-        count, seen = (state[0], state[1] | {digit}) if place else (digit, frozenset())
-        return (count, seen) if len(seen) <= count < len(seen) + len(cells) - place else None
+    def step(state: tuple[int, int] | tuple[()], digit: int) -> Hashable:
+        """The state is how many new digits are still to come, and the set of those so far."""
+        if not state:
+            return digit, 0
+        lacking, seen = state
+        if seen >> digit & 1:
+            return state
+        return (lacking - 1, seen | 1 << digit) if lacking else None
 
     words = "count of digits", "the first digit says how many different digits the others have"
-    return [_Walk(*words, (), step).on(cells, setting)]
+    return [_Walk(*words, (), step, lambda state: not state[0]).on(cells, setting)]
 
 
 def _lunchbox(setting: Setting, sum: int, cells: Cells) -> _Made:
-    def step(state: frozenset[tuple[int, ...]], place: int, digit: int) -> Hashable:
-        """For each guess at the lowest and highest digit: those of the two still to come, and
-        what the digits between them still lack."""
-        ways = set()
-        for low, high, lacking, *awaited in state:
-            if digit in awaited:
-                awaited.remove(digit)
-            elif not low < digit < high:
-                continue
-            elif len(awaited) == 1:
-                lacking -= digit
-            if lacking == 0 or (lacking > 0 and awaited):
-                ways.add((low, high, lacking, *awaited))
-        return frozenset(ways) or None
+    """A state follows every guess at the lowest and highest digit. It is four sets of them: those
+    that await both digits, the lowest, the highest, and neither. Each guess has a run of bits in
+    those, one for each amount that the digits between the two can still lack."""
+    digits, width = setting.shape.digits, min(max(sum, 0), setting.shape.area) + 1
+    guesses = [(low, high) for low in digits for high in digits[low + len(cells) - 2 :]]
 
-    digits = setting.shape.digits
-    guesses = frozenset((a, b, sum, a, b) for a in digits for b in digits[a + len(cells) - 2 :])
+    def where(fits: Callable[[int, int], bool], bits: int) -> int:
+        return reduce(or_, (bits << width * at for at, it in enumerate(guesses) if fits(*it)), 0)
+
+    @cache
+    def masks(digit: int) -> tuple[int, int, int]:
+        """The guesses that it lies within, is the lowest of, and is the highest of."""
+        every = (1 << width) - 1
+        return (
+            where(lambda low, high: low < digit < high, every),
+            where(lambda low, _: low == digit, every),
+            where(lambda _, high: high == digit, every),
+        )
+
+    made_up = where(lambda *_: True, 1)
+    enough = [made_up * ((1 << width) - (1 << min(digit, width))) for digit in (0, *digits)]
+
+    def step(state: tuple[int, int, int, int], digit: int) -> Hashable:
+        (both, low, high, neither), (within, is_low, is_high) = state, masks(digit)
+        between = within & enough[digit]
+        state = (
+            both & within,
+            (low & between) >> digit | both & is_high,
+            (high & between) >> digit | both & is_low,
+            neither & within | (low & is_low | high & is_high) & made_up,
+        )
+        return state if any(state) else None
+
+    start = made_up << sum if 0 <= sum < width else 0, 0, 0, 0
     words = "lunchbox", f"in order, the digits between the lowest and the highest add up to {sum}"
-    rule = _Walk(*words, guesses, step, lambda s: any(len(way) == 3 for way in s)).on(
-        cells, setting
-    )
+    rule = _Walk(*words, start, step, lambda state: bool(state[3])).on(cells, setting)
     return [Killer(cells), rule]
 
 
 def _rellik_cage(setting: Setting, sum: int, cells: Cells) -> _Made:
-    def step(sums: frozenset[int], place: int, digit: int) -> Hashable:
-        more = {each + digit for each in sums if each + digit <= sum}
-        return None if sum in more else sums | more
+    def step(sums: int, digit: int) -> int | None:
+        """The state has a bit for each sum up to the clue that some of the digits make."""
+        more = sums << digit
+        return None if more >> goal & 1 else (sums | more) & (1 << goal) - 1
 
+    # No digits make a sum past the most, nor one below 1.
+    goal = sum if 0 < sum <= len(cells) * setting.shape.size else 0
     words = "rellik cage", f"no choice of the digits adds up to {sum}"
-    return [Killer(cells), _Walk(*words, frozenset([0]), step).on(cells, setting)]
+    return [Killer(cells), _Walk(*words, 1, step).on(cells, setting)]
 
 
 def _equality_cage(setting: Setting, cells: Cells) -> _Made:
     middle = (setting.shape.size + 1) / 2
 
-    def step(leads: tuple[int, int], place: int, digit: int) -> Hashable:
+    def step(leads: tuple[int, int], digit: int) -> Hashable:
         """By how many the odd digits lead, and by how many the high ones."""
         odd, high = leads[0] + (1 if digit % 2 else -1), leads[1] + (1 if digit > middle else -1)
         return None if digit == middle else (odd, high)
@@ -175,7 +213,7 @@ def _equality_cage(setting: Setting, cells: Cells) -> _Made:
 
 
 def _containing(setting: Setting, counts: dict[int, int], cells: Cells, *, exactly: bool) -> _Made:
-    def step(lacking: tuple[int, ...], place: int, digit: int) -> Hashable:
+    def step(lacking: tuple[int, ...], digit: int) -> Hashable:
         if digit in lacking:
             at = lacking.index(digit)
             return lacking[:at] + lacking[at + 1 :]
@@ -209,11 +247,12 @@ def _same_values(setting: Setting, sets: int, cells: Cells) -> _Made:
         return [Pairs(cells, equal, shape, "all", title="same values")]
 
     def as_often(sought: int, both: Cells) -> StoredRule:
-        def step(lead: int, place: int, digit: int) -> int:
-            return lead + (digit == sought) * (1 if place < length else -1)
+        def step(state: tuple[int, int], digit: int) -> tuple[int, int]:
+            place, lead = state
+            return place + 1, lead + (digit == sought) * (1 if place < length else -1)
 
         meaning = f"the first {length} cells hold as many {sought}s as the other {length}"
-        return _Walk("same values", meaning, 0, step, lambda lead: not lead).on(both, setting)
+        return _Walk("same values", meaning, (0, 0), step, lambda it: not it[1]).on(both, setting)
 
     groups = [cells[start : start + length] for start in range(0, len(cells), length)]
     return [as_often(digit, a + b) for a, b in pairwise(groups) for digit in shape.digits]
