@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import MISSING, Field, dataclass, replace
 from functools import cache, lru_cache
-from itertools import permutations, product
+from itertools import permutations
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from sudoku_cp.constraints.fields import decoded, encoded, require_fields
@@ -267,7 +267,7 @@ def tie_where(
 def _clashing(
     shape: Shape, clash: Callable[..., bool], values: tuple[Hashable, ...]
 ) -> tuple[tuple[int, int], ...]:
-    return tuple([pair for pair in product(shape.digits, repeat=2) if clash(*pair, *values)])
+    return tuple([(a, b) for a in shape.digits for b in shape.digits if clash(a, b, *values)])
 
 
 def before_blank(digits: Sequence[int]) -> Sequence[int]:

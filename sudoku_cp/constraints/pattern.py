@@ -52,10 +52,14 @@ class Pattern(Own):
 
     def layers(self, size: int, length: int) -> Layers:
         expression = expression_of(self.pattern, size, length)
-        after, ends = expression.after, expression.viable[-1]
-        return unrolled(
-            size, length, 1, lambda it, d: after(it, d) or None, lambda it: bool(it & ends)
-        )
+
+        def step(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
+            """The state is the number of digits read, and their gist."""
+            count, positions = state
+            positions = expression.after(positions, digit) & expression.viable[count + 1]
+            return (count + 1, positions) if positions else None
+
+        return unrolled(size, length, (0, 1), step, lambda _: True)
 
     def flaw(self, shape: Shape) -> str | None:
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import product
 from math import isqrt
 
 from sudoku_cp.errors import InputError
@@ -73,8 +74,8 @@ class Shape:
         """Each cell with each that lies one of these steps, as (down, right), away from it."""
         lines = range(self.size)
         return [
-            (self.cell_at(row, column), self.cell_at(row + down, column + right))
-            for row, column in map(self.place_of, self.cells)
+            (cell, self.cells[cell + down * self.size + right])
+            for cell, (row, column) in zip(self.cells, product(lines, lines), strict=True)
             for down, right in steps
             if row + down in lines and column + right in lines
         ]

@@ -135,17 +135,17 @@ def _value_indexing(setting: Setting, cells: Cells) -> _Made:
 
 
 def _count_distinct(setting: Setting, cells: Cells) -> _Made:
-    def step(state: tuple[int, int] | tuple[()], digit: int) -> Hashable:
-        """The state is how many new digits are still to come, and the set of those so far."""
+    def step(state: tuple[int, int, int] | tuple[()], digit: int) -> Hashable:
+        """The state is how many cells and how many new digits are to come, and the set so far."""
         if not state:
-            return digit, 0
-        lacking, seen = state
-        if seen >> digit & 1:
-            return state
-        return (lacking - 1, seen | 1 << digit) if lacking else None
+            left, lacking, seen = len(cells) - 1, digit, 0
+        else:
+            is_new = not state[2] >> digit & 1
+            left, lacking, seen = state[0] - 1, state[1] - is_new, state[2] | 1 << digit
+        return (left, lacking, seen) if 0 <= lacking <= left else None
 
     words = "count of digits", "the first digit says how many different digits the others have"
-    return [_Walk(*words, (), step, lambda state: not state[0]).on(cells, setting)]
+    return [_Walk(*words, (), step).on(cells, setting)]
 
 
 def _lunchbox(setting: Setting, sum: int, cells: Cells) -> _Made:
