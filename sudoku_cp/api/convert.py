@@ -10,7 +10,7 @@ from sudoku_cp.errors import InputError
 from sudoku_cp.formats import PuzzleLike, as_position, read_file
 from sudoku_cp.formats.fields.own import entry_names
 from sudoku_cp.formats.options import Reading
-from sudoku_cp.formats.registry import writer_named
+from sudoku_cp.formats.registry import line_or_json, writer_named
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import RuleNames, rule_names
 
@@ -62,14 +62,13 @@ def _positions(
             on_error(record)
 
 
-def convert(puzzle: PuzzleLike, to: str = "line") -> ConvertResult:
-    """The puzzle in another form.
+def convert(puzzle: PuzzleLike, to: str | None = None) -> ConvertResult:
+    """The puzzle in another form: by default `line`, or `json` where no line can hold it.
 
-    `to` is `line`, `rows`, `code`, `solo`, `grid`, `marks`, `sukaku`, `sdk`, `hodoku`, `csv`,
-    `json`, `sudokuwiki`, `exchange`, `fpuzzles` or `canonical`. A form that cannot hold the
-    puzzle's size or rules raises `InputError`.
+    docs/formats.md lists the forms. One that cannot hold the puzzle raises `InputError`.
     """
     position = as_position(puzzle)
+    to = to or line_or_json(position)
     text = writer_named(to)(position)
     return ConvertResult(
         **origin(position),
@@ -94,7 +93,6 @@ def what_is_lost(position: Position, text: str, form: str) -> str | None:
     parts = {
         "the player's entries": entry_names(position) and kept.digits == position.givens,
         "the erased candidates": position.erased & kept.board,
-        "the puzzle's own pencil marks": position.excluded & kept.board,
     }
     if lost := " or ".join(part for part, is_lost in parts.items() if is_lost):
         return f"the form {form!r} cannot hold {lost}; 'json' holds everything"

@@ -94,14 +94,15 @@ def test_a_bulk_rating_is_held_against_the_solution():
 
 @needs_c
 def test_ctrl_c_stops_the_loop_in_c():
-    puzzles = np.frombuffer(HARDEST.encode() * 100_000, np.uint8).reshape(-1, 81)
-    solutions = np.tile(sudoku_cp.check_many([HARDEST]).grids.reshape(81) + 48, (100_000, 1))
-    ratings = bulk_rating.Ratings.of_size(100_000)
+    puzzles = np.frombuffer(HARDEST.encode() * 400_000, np.uint8).reshape(-1, 81)
+    solutions = np.tile(sudoku_cp.check_many([HARDEST]).grids.reshape(81) + 48, (400_000, 1))
+    ratings = bulk_rating.Ratings.of_size(400_000)
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
         with pytest.raises(KeyboardInterrupt):
-            ratings.fill_in_bulk(np.arange(100_000), puzzles, solutions, None)
+            ratings.fill_in_bulk(np.arange(400_000), puzzles, solutions, None)
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
     assert not ratings.levels().any()
