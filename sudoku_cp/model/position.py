@@ -46,6 +46,7 @@ class Position:
     ruleset: Ruleset = field(default=CLASSIC, kw_only=True)
     answer_key: str | None = field(default=None, compare=False, kw_only=True)
     name: str | None = field(default=None, compare=False, kw_only=True)
+    author: str | None = field(default=None, compare=False, kw_only=True, repr=False)
     source: str | None = field(default=None, compare=False, kw_only=True)
     line: int | None = field(default=None, compare=False, kw_only=True)
     unread: tuple[str, ...] = field(default=(), compare=False, kw_only=True)

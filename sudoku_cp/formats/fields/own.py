@@ -1,6 +1,7 @@
 """Our own JSON, which holds all of a position, and the results of our commands.
 
-Version 2 adds the size and the rules, and version 3 what was unread or left out, and the symbols.
+Version 2 adds the size and the rules, and version 3 what was unread or left out, the symbols and the
+author.
 """
 
 import json
@@ -70,6 +71,7 @@ def own_position(record: Mapping[str, Any], size: int | None) -> Position:
     position = replace(
         position,
         name=printable(as_text(record.get("name"))) or None,
+        author=printable(as_text(record.get("author"))) or position.author,
         answer_key=key_in(key, position),
         symbols=symbols if len(set(symbols)) == len(symbols) == position.size else position.symbols,
     )
@@ -171,6 +173,7 @@ def write_json(position: Position) -> str:
     """In the earliest version that holds it all."""
     version = 1 if position.ruleset.is_classic and not position.warnings else 2
     newer = {"unread": position.unread, "ignored": position.ignored, "symbols": position.symbols}
+    newer |= {"author": position.author} if position.author else {}
     version = 3 if any(newer.values()) else version
     record = {
         VERSION_FIELD: version,

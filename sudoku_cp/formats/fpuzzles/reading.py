@@ -34,7 +34,7 @@ from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 
 _UNKEPT = CELL_KEYS - {"c", "cArray"}
-_NO_RULES = {"author", "ruleset", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
+_NO_RULES = {"ruleset", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
 # SudokuPad takes a cage with such a text for a field of the puzzle.
 _METADATA = r"(?s)\s*([A-Za-z]\w*):\s*(.*)"
 _PLAIN_METADATA = r"title|author|rules|solution|source|msg\w*"
@@ -67,6 +67,7 @@ def _position(puzzle: _Object) -> Position:
     shape, constraints = _layout(regions, size)
     metadata = _take_metadata(puzzle, shape)
     title = _text(puzzle.pop("title", None), "title") or metadata.get("title")
+    author = _text(puzzle.pop("author", None), "author") or metadata.get("author", "")
     solution = puzzle.pop("solution", None) or metadata.get("solution")
     text = f"{_text(puzzle.get('ruleset'), 'ruleset')}\n{metadata.get('rules', '')}"
     rules = Rules(puzzle, shape, regions)
@@ -85,6 +86,7 @@ def _position(puzzle: _Object) -> Position:
         ruleset=ruleset,
         answer_key=_answer_key(solution, shape),
         name=printable(" ".join(title.split())) or None if title else None,
+        author=printable(" ".join(author.split())) or None,
     )
     position = position.with_unread(*_blank_clues(rules.blank), *_other_metadata(metadata))
     drawings = [
@@ -182,8 +184,8 @@ def _take_metadata(puzzle: _Object, shape: Shape) -> dict[str, str]:
             continue
         if field:
             metadata[name] = f"{metadata.get(name, '')}\n{text}".strip()
-        # These two are written back from the position, which may have changed by then.
-        if name not in ("title", "solution"):
+        # These are written back from the position, which may have changed by then.
+        if name not in ("title", "author", "solution"):
             puzzle["cage"].append(cage.fields)
     return metadata
 

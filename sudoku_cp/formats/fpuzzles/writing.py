@@ -29,7 +29,7 @@ def link_to(position: Position) -> str:
     extras = json.loads(position.extras or "{}")
     puzzle: _Object = {"size": shape.size, "grid": _grid(position, extras.pop("grid", None))}
     puzzle |= {"title": position.name} if position.name else {}
-    puzzle |= extras
+    puzzle |= extras | ({"author": position.author} if position.author else {})
     for key, value in _keys(wanted):
         puzzle[key] = value if value is True else [*puzzle.get(key, ()), value]
     if position.answer_key:
