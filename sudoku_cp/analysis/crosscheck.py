@@ -1,5 +1,6 @@
 """Holding the engines against each other. Every disagreement raises `DisagreementError`."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from sudoku_cp.errors import DisagreementError
@@ -82,14 +83,26 @@ def checked_solutions(position: Position, engine: str, deadline: Deadline) -> Ch
     solutions = next(iter(found.values()))
     deduced = quick_solve(State.of(position))
     witnesses = [solution for each in found.values() for solution in each]
-    if len(solutions) > 1 and not found.keys().isdisjoint(["sat", "propagator"]):
-        from sudoku_cp.solvers.queries import solution_using
-
+    if len(solutions) > 1 and (struck := position.board & ~deduced.board):
         # Two solutions do not speak for all of them, so ask for one that the rules deny.
-        if denied := solution_using(position, position.board & ~deduced.board, deadline):
-            witnesses.append(denied)
+        witnesses += filter(None, [_solution_using(position, struck, found, deadline)])
     require_agreement(position, deduced, position.shape.union_of(witnesses))
     return Checked(solutions, (*found, "rules"))
+
+
+def _solution_using(
+    position: Position, candidates: int, engines: Container[str], deadline: Deadline
+) -> str | None:
+    """By one of the engines that ran, if any can be asked. Each is imported only then."""
+    if "sat" in engines:
+        from sudoku_cp.solvers import queries
+
+        return queries.solution_using(position, candidates, deadline)
+    if "propagator" in engines:
+        from sudoku_cp.solvers.propagator import solver
+
+        return solver.solution_using(position, candidates, deadline)
+    return None
 
 
 def require_agreement(position: Position, deduced: State, possible: int) -> None:

@@ -10,8 +10,6 @@ from sudoku_cp.solvers.oracle import Oracle
 
 def solution_using(position: Position, candidates: int, deadline: Deadline) -> str | None:
     """A solution that holds at least one of these candidates, if there is any."""
-    if not candidates:
-        return None
     oracle = Oracle(position.ruleset)
     oracle.add(oracle.encoding.any_of(candidates))
     return oracle.grid() if oracle.solve(oracle.encoding.literals(position), deadline) else None

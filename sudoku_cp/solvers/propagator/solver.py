@@ -1,9 +1,11 @@
 """The propagator under the solvers' contract."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator, Sequence
 
+from sudoku_cp.constraints.automaton import Automaton, unrolled
 from sudoku_cp.constraints.relations import Relation
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.cells import each_cell
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.sums import implied_sums, joint_sums
@@ -39,7 +41,25 @@ class PropagatorSolver(Solver):
         return counted
 
 
-def started(position: Position, also: Iterable[Relation] = ()) -> "_native._Search":
+def solution_using(position: Position, candidates: int, deadline: Deadline) -> str | None:
+    """A solution that holds at least one of these candidates, if there is any."""
+    shape = position.shape
+    cells = each_cell(shape.cells_in(candidates))
+
+    def step(place: int, digit: int) -> int:
+        """The state is the place in `cells`, and -1 once one of the candidates was met."""
+        return (
+            -1 if place < 0 or candidates >> shape.candidate(cells[place], digit) & 1 else place + 1
+        )
+
+    layers = unrolled(shape.size, len(cells), 0, step, lambda place: place < 0)
+    found = next(
+        filter(None, _batches(position, deadline, [Automaton(tuple(cells), layers)])), None
+    )
+    return found and found[: shape.area]
+
+
+def started(position: Position, also: Sequence[Relation] = ()) -> "_native._Search":
     """A search for the solutions that `also` keep these relations."""
     shape, tables = position.shape, position.ruleset.tables
     placed = shape.board_of(position.digits)
@@ -57,13 +77,15 @@ def derived_sums(position: Position) -> list[Relation]:
     return [*(each.sum for each in implied_sums(tables)), *joint_sums(tables)]
 
 
-def _batches(position: Position, deadline: Deadline) -> Iterator[str]:
+def _batches(
+    position: Position, deadline: Deadline, also: Sequence[Relation] = ()
+) -> Iterator[str]:
     """For each slice of the search, the solutions that it finds, joined."""
     deadline.check()
-    search, area, given = started(position), position.shape.area, 0
+    search, area, given = started(position, also), position.shape.area, 0
     done, joined = _native.advance(search, _WORK_WITHOUT_SUMS, 2)
     if not done and len(joined) < 2 * area and (derived := derived_sums(position)):
-        search, joined = started(position, derived), ""
+        search, joined = started(position, [*also, *derived]), ""
     yield joined
     while not done:
         deadline.check()

@@ -3,8 +3,8 @@
 
 #include "propagator.h"
 
-// About how many steps the tries at one sum may take.
-enum { EFFORT = 100000 };
+// Taking the largest group first is not always best, so a long sum is sorted several times.
+enum { ROUNDS = 3 };
 
 typedef struct {
     int32_t cell, weight;
@@ -44,7 +44,7 @@ void group_terms(Search *search, Relation *sum) {
     int length = sum->length, best_score = 0;
     Term terms[MOST_CELLS];
     for (int i = 0; i < length; i++) terms[i] = (Term){sum->cells[i], sum->values[i]};
-    int rounds = length <= search->size ? 1 : 1 + EFFORT / (length * length * length);
+    int rounds = length > search->size ? ROUNDS : 1;
     for (int round = 0; round < rounds; round++) {
         int32_t ends[MOST_CELLS];
         int count = 0, score = 0;
