@@ -26,6 +26,7 @@ _DigitPairs = tuple[tuple[int, int], ...]
 
 # A node, or None once the automaton has refused, and the digits that each cell to come can take.
 _Walk = tuple[int | None, tuple[int, ...]]
+# Of random fillings, for one that shows a rule to be more than its pairs.
 _TRIES = 30
 
 
@@ -173,21 +174,25 @@ def _pairs_imply(
     layers: Layers, outline: Outline, partners: Callable[[int, int, int], int]
 ) -> bool:
     """Whether the automaton takes each filling in which every two digits are partners."""
-    pending: list[_Walk] = [(0, (bits_of(range(1, outline.size + 1)),) * len(layers))]
-    seen = set(pending)
-    while pending:
-        node, options = pending.pop()
-        if len(seen) > MOST_STATES or (node is None and not options):
-            return False
+    seen: set[_Walk] = set()
+
+    def takes_all(node: int | None, options: tuple[int, ...]) -> bool:
+        if not options:
+            return node is not None
+        if (node, options) in seen:
+            return True
+        seen.add((node, options))
         place = len(layers) - len(options)
-        edges = () if node is None or not options else layers[place][node]
-        for digit in members(options[0]) if options else ():
-            end = next((end for digits, end in edges if digits >> digit & 1), None)
+        edges = () if node is None else layers[place][node]
+        ends = {digit: end for digits, end in edges for digit in members(digits)}
+        # Most rules are not of this sort, and a digit that is refused shows that soonest.
+        for digit in sorted(members(options[0]), key=ends.__contains__):
             later = tuple(
                 each & partners(place, digit, other) & ~((place in outline.apart[other]) << digit)
                 for other, each in enumerate(options[1:], place + 1)
             )
-            if all(later) and (end, later) not in seen:
-                seen.add((end, later))
-                pending.append((end, later))
-    return True
+            if len(seen) > MOST_STATES or (all(later) and not takes_all(ends.get(digit), later)):
+                return False
+        return True
+
+    return takes_all(0, (bits_of(range(1, outline.size + 1)),) * len(layers))

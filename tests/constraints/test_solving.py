@@ -70,6 +70,23 @@ def test_what_the_search_learns_loses_no_solution(kind):
     assert count(puzzle).count == sum(count(puzzle.with_givens(part)).count for part in parts) > 0
 
 
+def test_a_between_line_may_be_longer_than_any_row():
+    inside = [cell for cell, digit in enumerate(STAR_SOLUTION) if digit in "456"]
+    cells = [STAR_SOLUTION.index("3"), *inside, STAR_SOLUTION.index("7")]
+    line = {"kind": "between", "cells": [f"r{cell // 9 + 1}c{cell % 9 + 1}" for cell in cells]}
+    assert sudoku_cp.check(Position(STAR).with_constraints(line)).solutions == (STAR_SOLUTION,)
+
+
+@needs_c
+def test_a_sukaku_in_which_all_256_cells_change_at_once():
+    ruleset = ruleset_from({"size": 16, "constraints": [{"kind": "thermo", "cells": "A1 A2"}]})
+    (grid,) = sudoku_cp.solve(Position("." * 256, ruleset=ruleset)).solutions
+    shape, rng = ruleset.shape, random.Random(0)
+    kept = shape.board_of(grid) | rng.getrandbits(4096) & rng.getrandbits(4096)
+    puzzle = Position("." * 256, excluded=shape.full_board & ~kept, ruleset=ruleset)
+    assert grid in sudoku_cp.solutions(puzzle)
+
+
 def test_a_constraint_that_is_switched_off_takes_its_implied_sums_along():
     cages = [{"kind": "killer", "cells": c, "sum": 4} for c in ("A1 B1", "C1 D1", "A2 A3")]
     ruleset = ruleset_from({"size": 4, "constraints": [*cages, "diagonal"]})

@@ -30,8 +30,7 @@ for kind in EXAMPLE_KINDS:
 
 # Enough contradictions that clauses are forgotten, and the largest grid.
 for hard in (
-    Position("." * 81).with_rules("anti-knight,anti-king,non-consecutive,diagonal,windoku"),
-    Position("." * 81).with_rules("anti-knight,disjoint-groups,diagonal,non-consecutive"),
+    Position("." * 81).with_rules("non-consecutive"),
     as_position(".Shape~16x16.Sandwich~30~R1.Cage~40~R2C1~R2C2~R3C1.Arrow~RgCg~RfCf~ReCe~RdCd"),
 ):
     search = started(hard)

@@ -104,14 +104,9 @@ def _crusts(total: int, size: int) -> bytes:
     for length in range(size - 1):
         for filling in digit_sets(length, total, 2, size - 1):
             sandwich = _packed([crust, *[filling] * length, crust])
-            rest, needed, outside = (
-                _packed([every ^ crust ^ filling]),
-                _packed([every]),
-                size - 2 - length,
-            )
-            cases += [
-                rest * n + sandwich + rest * (outside - n) + needed for n in range(outside + 1)
-            ]
+            rest, needed = _packed([every ^ crust ^ filling]), _packed([every])
+            for before in range(size - 1 - length):
+                cases += [rest * before, sandwich, rest * (size - 2 - length - before), needed]
     return b"".join(cases)
 
 

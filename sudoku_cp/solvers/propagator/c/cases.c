@@ -11,7 +11,7 @@ static inline const Digits *case_of(const Relation *relation, int number) {
 // Adds to `found` what each cell can hold in this case, unless that is plainly impossible.
 static inline bool try_case(const Digits *allowed, const Digits *options, int length,
                             Digits *found) {
-    Digits way[MOST_DIGITS], needed = allowed[length], once = 0, twice = 0, fixed = 0;
+    Digits way[MOST_CELLS], needed = allowed[length], once = 0, twice = 0, fixed = 0;
     for (int i = 0; i < length; i++) {
         if (!(way[i] = options[i] & allowed[i])) return false;
         twice |= once & way[i], once |= way[i];
@@ -31,19 +31,20 @@ static inline bool try_case(const Digits *allowed, const Digits *options, int le
 
 bool filter_cases(Search *search, const Relation *relation) {
     int length = relation->length;
-    Digits options[MOST_DIGITS], found[MOST_DIGITS] = {0}, needed = ~0u;
-    for (int i = 0; i < length; i++) options[i] = search->grid[relation->cells[i]];
+    Digits options[MOST_CELLS], found[MOST_CELLS], needed = ~0u;
+    for (int i = 0; i < length; i++) options[i] = search->grid[relation->cells[i]], found[i] = 0;
+    bool any_open = false;
     for (int word = 0; 64 * word < relation->total; word++) {
         for (uint64_t bits = relation->open_cases[word]; bits; bits &= bits - 1) {
             const Digits *allowed = case_of(relation, 64 * word + __builtin_ctzll(bits));
             if (try_case(allowed, options, length, found))
-                needed &= allowed[length];
+                needed &= allowed[length], any_open = true;
             else
                 relation->open_cases[word] ^= bits & -bits;
             search->work += 2 * length;
         }
     }
-    if (!found[0]) return false;
+    if (!any_open) return false;
     for (int i = 0; i < length; i++)
         if (!keep(search, relation->cells[i], found[i])) return false;
     return !needed || place(search, relation->cells, length, needed);
@@ -70,7 +71,7 @@ static void keep_closed(const Digits *allowed, const Digits *options, int length
 }
 
 void widen_cases(Search *search, const Relation *relation, Digits *options, const Digits *wanted) {
-    Digits spare[MOST_DIGITS];
+    Digits spare[MOST_CELLS];
     memcpy(spare, wanted, relation->length * sizeof *spare);
     for (int number = 0; number < relation->total; number++)
         keep_closed(case_of(relation, number), options, relation->length, spare);

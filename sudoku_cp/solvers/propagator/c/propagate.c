@@ -15,8 +15,7 @@ bool lose(Search *search, int number, Digits digits) {
         search->state->cells_with[digit].words[(unsigned)number / 64] ^= 1ull << (number & 63);
     }
     search->trail[search->trail_length++] = (Loss){search->cause, digits, number, search->level};
-    search->changed[search->changed_end % MOST_CELLS] = (uint8_t)number;
-    search->changed_end += !cell->news;
+    if (!cell->news) search->changed[search->changed_end++ % MOST_CELLS] = (uint8_t)number;
     cell->news |= digits;
     return true;
 }

@@ -28,6 +28,7 @@ typedef enum { UNIT, PAIRS, CASES, SUM, AUTOMATON, FORMS } Form;
 
 typedef struct {
     Form form;
+    // The numbers of cells and of values, and a sum's total or the number of cases.
     int length, count, total;
     int32_t *cells, *values;
     // A unit has the places of each digit, as bits. Cases have a bit for each that is still open.
@@ -63,9 +64,9 @@ typedef struct {
     int tie_count, unit_count, seat_count;
     // The digits that it has lost since it was last looked at.
     Digits news;
-    // For each digit that is gone, the number of that loss. For each that is not, the first of the
-    // clauses that watch it.
+    // For each digit that is gone, where that loss is in the trail.
     uint16_t lost_at[MOST_DIGITS + 1];
+    // For each digit, the first of the clauses that watch it.
     uint32_t watchers[MOST_DIGITS + 1];
     // These grow with each contradiction that the cell, or a digit in it, has a part in.
     float blame, blames[MOST_DIGITS + 1];
@@ -82,7 +83,7 @@ typedef struct {
 
 typedef enum { BY_GUESS, BY_PEER, BY_TIE, BY_UNIT, BY_RELATION, BY_CLAUSE } CauseKind;
 
-// `source` is the tie, relation or clause. `detail` is the peer, or the digit that a unit needs.
+// `source` is the tie, relation or clause. `detail` is the peer or tied cell, or a unit's digit.
 typedef struct {
     CauseKind kind;
     int detail;
@@ -116,9 +117,10 @@ typedef struct {
     // No clause says so, so the search leaves these levels only when it has exhausted them.
     int floor;
 
+    // Every loss so far. The first `confined` have been looked at for confinement.
     Loss trail[MOST_CANDIDATES];
     int trail_length, confined;
-    // The cause of the losses now being made, and the loss that would have emptied a cell.
+    // The cause of the losses now being made, and the cell that one would have emptied, or -1.
     Cause cause;
     int emptied;
     // Two rings: the cells with news, and the relations that have such a cell.
@@ -249,7 +251,11 @@ bool next_solution(Search *search, int64_t work_limit, char *solution);
 // The product of the numbers of choices along one random path, or 0 if it ends in no solution.
 double probe(Search *search);
 
-// building.c. Gives why it failed, or NULL. `free_search` is due either way.
+// linking.c. It returns false if memory runs out.
+bool link_cells(Search *search);
+
+// reading.c and building.c give why they failed, or NULL. `free_search` is due either way.
+const char *read_relations(Search *search, int32_t *numbers, size_t count);
 const char *build_search(Search *search, int size, const uint8_t *board, int32_t *numbers,
                          size_t count);
 void free_search(Search *search);
