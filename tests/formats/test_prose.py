@@ -61,6 +61,7 @@ WORDINGS = [
         """The numbers inside each dashed cage add up to its small corner clue, without repeating.
         Killer: no digit appears more than once in a cage. A cage's total is shown in its top left.
         Ordinary killer sudoku rules apply.
+        Every cage totals 9.
         No repeats within cages; cages sum to the clue, if there is a clue.""",
         """Digits in a cage sum to the clue, and may repeat.
         Digits in a cage sum to the clue. Digits may repeat in a cage.
@@ -77,6 +78,8 @@ WORDINGS = [
         All cages have different sums.
         All cages have the same sum.
         One cage clue is a liar.
+        Every cage totals 10.
+        Cages sum to their clues. (Digits in a cage may repeat.)
         Liar cages: digits in a cage sum to the clue.
         Cages sum to their clues, and are clones.
         Cages sum to their clues. They are also renbans.""",
@@ -106,6 +109,7 @@ WORDINGS = [
         THERMO,
         """From its bulb, the values on a thermometer always get larger.
         Thermos rise from the bulb. Some thermos share a bulb.
+        Thermos rise from the bulb. The thermo bends underneath r3c3.
         Thermos rise towards the tip. Not all possible thermos are given.
         Thermos rise from the bulb. In other words, the tip is greater than the bulb.
         On every thermometr, digits ascend starting at the round end, e.g. 1, 4, 5.""",
@@ -209,7 +213,8 @@ WORDINGS = [
     ),
     (
         QUAD,
-        "Every digit in a circle occurs in the four cells around it.",
+        """Every digit in a circle occurs in the four cells around it.
+        A cirlce lists digits of the four cells around it. (So 33 shows two 3s around it.)""",
         """No digit in a circle occurs in the four cells around it.
         A digit in a circle occurs exactly once in the four cells around it.
         A digit in a circle is the mean of the four cells around it.
@@ -312,6 +317,7 @@ def test_a_whole_grid_rule_is_not_applied_against_the_evidence():
         ),
         ("Neighbours are never in a 1:2 ratio.", 6, ("ratio-negative",)),
         ("No two neighbours sum to 5 or 10.", 6, ("xv-negative",)),
+        ("A digit in column 2 tells the position of the 2 in its row.", 6, ("indexer",)),
         ("Windoku rules apply.", 9, ("windoku",)),
         ("Windoku rules apply.", 5, ()),
         ("Disjoint groups.", 5, ()),

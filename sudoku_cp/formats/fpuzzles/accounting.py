@@ -52,7 +52,8 @@ def _only_for_show(position: Position, prose: Prose) -> Iterator[str]:
     broken = Counter(
         each.kind
         for each in position.ruleset.constraints
-        if not all(each.holds([digits[cell] for cell in scope]) for scope in each.scopes(shape))
+        if each.look
+        and not all(each.holds([digits[cell] for cell in scope]) for scope in each.scopes(shape))
     )
     for kind, number in broken.items():
         is_evidence = number > 1 or bool(prose.sentences)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.formats.prose.claims import Claim, claims_in
-from sudoku_cp.formats.prose.concepts import concepts_of, sentences_of
+from sudoku_cp.formats.prose.concepts import concepts_of, lines_of, sentences_of
 from sudoku_cp.formats.prose.own import own_sentences
 from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, MARKED, NOTHING_MORE, TOPICS, Topic
 from sudoku_cp.formats.prose.whole_grid import lacking
@@ -48,7 +48,7 @@ class Prose:
 def parsed(text: str, ruleset: Ruleset, written: str = "") -> Prose:
     """`written` is what the source's own writer would say of these rules, if it has one."""
     shape, ours = ruleset.shape, own_sentences(ruleset).union(written.splitlines())
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    lines = lines_of(text)
     found = [each for line in lines if line not in ours for each in sentences_of(line)]
     # Where a clause fits two topics, it is about the one that the puzzle has.
     topics = sorted(TOPICS, key=lambda topic: bool(topic.kinds) and not topic.marks_in(ruleset))

@@ -23,22 +23,27 @@ _IN_A_LABEL = _set_of(
 )
 _IN_AN_EXAMPLE = _set_of(
     "example like restated valid only may not or same read r1c1 + = corner row column box "
-    "region usual pair set order first both there because"
+    "region usual pair set order first both there because position"
 )
 _NOT_IN_AN_EXAMPLE = _set_of("twist product decrease nofall mayrepeat distinct odd even")
 _WHERE_DIGITS_REPEAT = _set_of(
-    "mayrepeat adjacent around shaft end circle 4 possible allowed provided other box region"
+    "mayrepeat adjacent around shaft end circle 4 possible allowed provided other box region same "
+    "necessarily"
 )
 _SCENERY = COLOURS | _set_of(
     ", and there some may several pair 2 cell given line thermo arrow cage bulb circle square dot "
     "white black diagonal region outlined clue outside joined pass around branch"
+)
+_COURSE = _SCENERY | _BREAKS | _set_of("course all not corner r1c1 box first hide from to tip end")
+_OF_FOG = _COURSE | _set_of(
+    f"{UNKNOWN} fog digit valid adjacent see talk chat possible small greater only just allowed"
 )
 _SMALL_TALK = _BREAKS | _set_of("talk just sudoku normal to from all like may or there see")
 _IN_CHAT = _SMALL_TALK | _set_of(
     f"{UNKNOWN} chat given some other first greater small valid segment set because"
 )
 # A "such as" takes only numbers with it, and a "for example" the rest of its bracket or sentence.
-_EXAMPLE = r"\bexample\b[^)]*|\blike(?: (?:\d+|or|and|not)\b| ,)+"
+_EXAMPLE = r"\bexample\b(?:\([^()]*\)|[^)])*|\blike(?: (?:\d+|or|and|not)\b| ,)+"
 _RESTATEMENT = r"\brestated\b[^)]*"
 _MOST_BREAKS = 16
 _SUBJECT = "king|knight|cage|arrow|thermo|diagonal|bothdiagonals"
@@ -71,15 +76,28 @@ def claims_in(
             about = [each.topic for each in claims or earlier[-1:] if each.topic is not CLASSIC]
             comments = (each.split() for each in re.findall(comment, text))
             return claims if all(_illustrates(each, about) for each in comments) else None
-    return None
+    return [] if earlier and _is_gloss(sentence, earlier[-1].topic) else None
+
+
+def _is_gloss(sentence: Concepts, topic: Topic) -> bool:
+    """A sentence in brackets that only spells out the rule before it, in that rule's own words."""
+    own = _vocabulary(topic) | _words_of(topic.asides) | {"there", "pair"}
+    others = {each for each in sentence if not each.isdigit()} - own
+    is_plain = not others and not {"not", "distinct", "mayrepeat"}.intersection(sentence)
+    return sentence[-1:] == (")",) and "(" not in sentence and bool(topic.looks) and is_plain
 
 
 def _is_scenery(words: Collection[str]) -> bool:
     """Whether it tells what is drawn, as "Some lines cross" does, and says nothing of digits."""
-    is_told = any(each in words for each in ("there", "some", "may"))
+    if "fog" in words:
+        return _OF_FOG.issuperset(words)
     # "Some arrows are thermometers" would be a rule.
-    marks = {"line", "thermo", "arrow", "cage"}.intersection(words)
-    return is_told and len(marks) < 2 and _SCENERY.issuperset(words)
+    if len({"line", "thermo", "arrow", "cage"}.intersection(words)) > 1:
+        return False
+    is_told = any(each in words for each in ("there", "some", "may"))
+    return (
+        _COURSE.issuperset(words) if "course" in words else is_told and _SCENERY.issuperset(words)
+    )
 
 
 def _illustrates(comment: Sequence[str], topics: Sequence[Topic]) -> bool:

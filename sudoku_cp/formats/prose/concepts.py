@@ -23,6 +23,7 @@ _ENDINGS = (("s", ""), ("es", ""), ("d", ""), ("ed", ""), ("ing", ""), ("ing", "
 _SENTENCE_END = (
     r"(?i)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b(?:eg|ie)\.)(?<!^\d\.)(?<=[.!?])\s|(?<=[.!?]\))\s"
 )
+_BREAK_IN_A_SENTENCE = r"(?<=[a-z,])\.? {0,9}\r?\n {0,9}(?=(?:and|or|of|from|to|which|must) )"
 _TYPOGRAPHY = str.maketrans(
     "\N{RIGHT SINGLE QUOTATION MARK}\N{EN DASH}\N{MULTIPLICATION SIGN}", "'-x"
 )
@@ -34,6 +35,8 @@ _SPELLINGS = (
     # "They are renbans" is about the marks before it, and is no mere name of a rule.
     (r"^(?:they|these|those|it)(?= (?:are|is|must|also|form)\b)", "digits"),
     (r"\bthat(?:'?s| is) (?:it|all)(?=\W*$|,)", "thatsall"),
+    (r"\b(?:large|big)(?= \w+ (?:circle|square|dot))|\([<>]\)", " "),
+    (r"\b(\d)'?s\b", r"\1"),
     (r"\b1 ?: ?n\b|\bn ?: ?1\b|\bn\b", "x"),
     (r"\bnth\b", "xth"),
     (r"(?:^|(?<=[,;(]) ?)that is,", " ie "),
@@ -52,6 +55,12 @@ _SPELLINGS = (
 )
 # A word, or a sign that may matter.
 _TOKEN = r"[^\W_]+|[,:()+=<>≤≥≠^%]|(?<!\?)\?(?!\?|\W*$)"
+
+
+def lines_of(text: str) -> list[str]:
+    """A line that was broken in the middle of a sentence is whole again."""
+    whole = re.sub(_BREAK_IN_A_SENTENCE, " ", text)
+    return [line.strip() for line in whole.replace("\\n", "\n").splitlines() if line.strip()]
 
 
 def sentences_of(line: str) -> Iterator[str]:
@@ -91,9 +100,12 @@ def _meaning(phrase: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _guessed(word: str) -> str:
-    """What the vocabulary lacks is a number or a sign, a slip of one letter, or unknown."""
+    """What the vocabulary lacks is a number or a sign, a slip of the fingers, or unknown."""
     if re.fullmatch(r"[0-9]{1,16}(?:x[0-9]{1,2})?|r1c1|[,:()+=]", word):
         return word
+    for at in range(1, len(word) - 1) if len(word) > 4 else ():
+        if meaning := _meaning(word[:at] + word[at + 1] + word[at] + word[at + 2 :]):
+            return meaning
     # The first letter must be right, as a prefix turns a word's sense.
     alike = [each for each in _MEANINGS if each[0] == word[0] and len(each) > 5 and " " not in each]
     slips = get_close_matches(word.removesuffix("s"), alike, n=1, cutoff=0.9)

@@ -14,11 +14,15 @@ def _one_each(*classes: str) -> str:
 # What may stand between a "not" and the word that it denies: anything but another claim.
 _GAP = r"(?:(?!(?:not|and|sum|differ|consecutive|ratio|increase|between|all)\b)\w+ )*?"
 
+_LIST = r"\d(?:(?: ,| and)+ \d){0,2}"
 _HOUSES = r"(?:(?: ,| or)* (?:row|column|box))+"
 
 # Each rewrites whole concepts, in this order. The names in braces depend on the grid.
 _IDIOMS = (
     (r"\( \)", ""),
+    # Two names for one thing, and a stress on the whole grid.
+    (r"(dot|circle|line|cage|region) (?:\( or \1 \)|or \1)", r"\1"),
+    (r"(?:to )?(?:, |\( |and )?not just (?:thermo|line|arrow|cage)(?: \))?", ""),
     # "If the other rules allow it" goes without saying.
     (r"(?:, |\( )?(?:provided )?(?:not break|allowed) (?:\w+ ){0,3}?rule(?: \))?", ""),
     (r"(?:provided )?(?:other |normal |sudoku )+rule (?:allowed|not break)|other allowed", ""),
@@ -35,6 +39,16 @@ _IDIOMS = (
     (r"even (?:digit )?\((?: [2468,]| or| and)+ \)", "even"),
     (r"exclusive (?:digit )?1 (?:and|or) {size}", "exclusive"),
     (r"1 to 3( \).*) 4 6( \).*) 7 9", r"123\1 456\2 789"),
+    (
+        rf"(?:digit )?column ({_LIST}) (?:given|indexer) (?:position |column |digit )*\1"
+        r"(?: column)?(?: row)?",
+        r"indexer column \1",
+    ),
+    (
+        r"(indexer column \d)(?: ,| and)+ (\d)(?: ,| and)+ (\d)",
+        r"\1 : indexer column \2 : indexer column \3",
+    ),
+    (r"(indexer column \d) and (\d)", r"\1 : indexer column \2"),
     (r"1 to (\d)(?= ratio)|(\d) to 1(?= ratio)", r"\1\2"),
     (r"ratio (?:1 to (\d)|(\d) to 1)", r"ratio \1\2"),
     (r"(?:from )?1 to {size}", "alldigits"),
@@ -45,7 +59,9 @@ _IDIOMS = (
     (r"dutch(?: whispers)?", "whispers {dutch}"),
     (r"(?:1|single) (knight|king)", r"\1"),
     (r"1 (?:digit |cell )?(?:exactly |and )?double", "double"),
-    (r"1(?= read)", ""),
+    (r"1(?= read)|(?<=segment )1(?= line)", ""),
+    (r"[3-8](?= \w+ (?:region |cage )?(?:clone|(?:exactly )?same digit same(?:place)?))", ""),
+    (r"given double(?= circle)", "repeat"),
     (r"1 (\d) times", r"\1"),
     (r"(?<=dot )(?:exactly )?1 joined", "consecutive"),
     (r"(?:may )?only once", "distinct"),
@@ -70,10 +86,10 @@ _IDIOMS = (
     (r"odd and even|even (?:and|or) odd", "odd or even"),
     # A "same" or "different" that is not about digits.
     (r"(?:same|distinct) usual", "usual"),
-    (r"same distance (?:from )?middle", "mirrored"),
+    (r"same distance (?:joined )?(?:from )?middle", "mirrored"),
     (r"region same clone", "region clone"),
     (r"same (?:position|cell(?= (?:usual |several )?(?:box|region)))", "sameplace"),
-    (r"same colouring", "shaded"),
+    (r"(?:shaded )?same colouring", "shaded"),
     (r"(?:distinct|other) line (?:may|maybe) (?:distinct|same) (?:segment )?sum", "line varies"),
     (r"sum (?:may|maybe) (?:distinct|differ) (?:distinct|between) line", "line varies"),
     # Which diagonals.
@@ -89,6 +105,9 @@ _IDIOMS = (
     (r"all ((?:\w+ ){0,4})(?:may not|maybe|optional) given", r"notall \1given"),
     (r"(adjacent (?:\w+ ){0,2})(?:may )?not differ 1", r"\1not consecutive"),
     (r"may (not|optional|anyorder)", r"\1"),
+    (r"may only repeat", "mayrepeat"),
+    (r"(may .*) or not(?= \)|$)", r"\1"),
+    (r"(?<=cell |pair )not given|not joined(?= dot| white| black| x| v)", "unmarked"),
     (rf"not (?!dot|x|v)({_GAP})may", r"not \1"),
     (r"(?:not|optional) (?:necessarily )?all", "notall"),
     (r"not (?:\w+ )?negative(?: rule)*|negative (?:rule )+not(?: rule)?", "notall"),

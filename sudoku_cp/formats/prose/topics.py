@@ -77,7 +77,7 @@ _EACH_ONCE = "alldigits|once|distinct"
 _FROM_A_BULB = "round circle bulb tip end move joined"
 _WRONG_WAY = ("from (tip|end)", "to (round |circle )?(bulb|circle)", "tip to")
 _AT_AN_EXTREME = "orthogonal joined white 4 arrow point square"
-_IN_THREES = "adjacent consecutive include exactly anyorder row"
+_IN_THREES = "3 adjacent consecutive include exactly anyorder row"
 
 CLASSIC = Topic(
     "",
@@ -98,6 +98,7 @@ _AREAS = (
         asides="""notall cage sum|clue, some cage not sum|clue, cage not sum|clue may anything,
         cage sum may given, cage not sum necessarily distinct""",
         name="killer",
+        value="sum",
         repeats=False,
     ),
     _cage("sum", "cage sum, sum cage", repeats=True),
@@ -175,7 +176,8 @@ _LINES = (
     _line(
         "renban",
         "line consecutive, consecutive line, line set anyorder",
-        "once",
+        "once joined",
+        never=("^(?!.*(anyorder|set|renban)).*joined",),
         asides="line anyorder",
         name="renban",
         repeats=False,
@@ -197,7 +199,8 @@ _LINES = (
         """line between circle|end|bulb, line greater than 1 circle|end less than other,
         line greater than less circle|end less than greater""",
         "pair joined exclusive thermo",
-        asides="line anyorder, line optional increase, optional increase line",
+        asides="""line anyorder, line optional increase, optional increase line,
+        circle not segment line, line distinct either circle""",
         name="betweenline",
         looks="line circle",
     ),
@@ -220,7 +223,7 @@ _LINES = (
     ),
     _line(
         "entropic",
-        "line 3 entropies, 3 line entropies",
+        "line entropies",
         _IN_THREES,
         asides="line repeat pattern low|high middle low|high|or|like",
         name="entropic",
@@ -260,6 +263,7 @@ _OUTSIDE_CLUES = (
         never=("diagonal sum to arrow$",),
         asides="outside littlekiller",
         name="littlekiller",
+        value="sum",
         mark="diagonal",
         repeats=True,
         looks="outside",
@@ -282,10 +286,10 @@ _OUTSIDE_CLUES = (
 
 WHITE = _edge(
     "kropki",
-    "dot consecutive|differ, circle between|joined consecutive|differ",
+    "dot consecutive|differ, circle between|joined consecutive|differ, white circle consecutive",
     "white",
     never=("(?<!given )differ$",),
-    asides="1 2 may either|or|dot dot|black|colouring",
+    asides="1 2 may either|or|dot dot|black|colouring, 1 2 either|white black circle|dot may",
     name="kropki",
     mark="white dot",
     having=("colour", "white"),
@@ -295,7 +299,7 @@ WHITE = _edge(
 )
 BLACK = _edge(
     "kropki",
-    "dot ratio|double, black circle between|joined ratio|double",
+    "dot ratio|double, black circle ratio|double",
     "other x",
     asides="greater divide less",
     name="kropki",
@@ -310,7 +314,13 @@ V = _edge("xv", "v sum|= 5", name="xv", mark="v", having=("sum", 5), looks="text
 EDGE_MARKS = (WHITE, BLACK, X, V)
 
 _CELL_MARKS = (
-    _edge("greater-than", "inequality point less|lowest", "2", name="inequality", looks="text"),
+    _edge(
+        "greater-than",
+        "inequality point less|lowest, inequality given greater|less",
+        "2",
+        name="inequality",
+        looks="text",
+    ),
     *(
         Topic(
             "even-odd",
@@ -358,7 +368,9 @@ _CELL_MARKS = (
         repeats=True,
         looks="corner",
     ),
-    Topic("counting-circles", "circle count circle", "exactly colour", looks="circle"),
+    Topic(
+        "counting-circles", "circle count circle", "exactly colour", name="counting", looks="circle"
+    ),
     Topic("indexer", "", "row column box colour", name="indexer", looks="shaded"),
 )
 MARKED = (*_AREAS, *_LINES, *_OUTSIDE_CLUES, *EDGE_MARKS, *_CELL_MARKS)
@@ -369,13 +381,20 @@ def _diagonal(which: str, **more: Any) -> Topic:
     return Topic("diagonal", says, "colour main line include 2", **more)
 
 
+INDEXING = Topic("indexer", "indexer column", "colour", value="column")
 BOTH_DIAGONALS = _diagonal("bothdiagonals", name="sudokux")
 _WHOLE_GRID = (
     BOTH_DIAGONALS,
+    INDEXING,
     _diagonal("diagonal", name="diagonal"),
     _diagonal("rising", having=("direction", "rising")),
     _diagonal("falling", having=("direction", "falling")),
-    Topic("jigsaw", "irregular", f"{_HOUSE} {_EACH_ONCE} outlined or", name="irregular"),
+    Topic(
+        "jigsaw",
+        "irregular, cell shaded joined region",
+        f"{_HOUSE} {_EACH_ONCE} outlined or",
+        name="irregular",
+    ),
     Topic("windoku", f"window {_EACH_ONCE}", "colour usual region box 4", name="windoku"),
     Topic(
         "global-entropy",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sudoku_cp.constraints import constraints_of
 from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.indexer import Indexer
 from sudoku_cp.constraints.kropki import USUAL_VALUES, Kropki
 from sudoku_cp.constraints.non_consecutive import NonConsecutive
 from sudoku_cp.constraints.ratio_negative import RatioNegative
@@ -34,6 +35,8 @@ def lacking(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> list[Con
     if topic is topics.BOTH_DIAGONALS:
         both = constraints_of("diagonal", {}, shape)
         return [] if {*both} <= {*ruleset.constraints} else list(both)
+    if topic is topics.INDEXING:
+        return _lacking_indexers(claim.value, ruleset)
     if not topic.kinds or topic.marks_in(ruleset):
         return []
     kind = topic.kinds.split()[0]
@@ -46,6 +49,15 @@ def lacking(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> list[Con
         return list(Ruleset(shape, tuple(constraints_of(kind, fields, shape))).constraints)
     except InputError:
         return None  # It does not fit a grid of this shape.
+
+
+def _lacking_indexers(column: int | None, ruleset: Ruleset) -> list[Constraint] | None:
+    shape = ruleset.shape
+    if column is None or column not in shape.digits:
+        return None
+    cells = [shape.cell_at(row, column - 1) for row in range(shape.size)]
+    indexers = Indexer.made(shape, cells=cells, index="column")
+    return [each for each in indexers if each not in ruleset.constraints]
 
 
 def _lacking_negatives(
