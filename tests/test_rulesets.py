@@ -109,7 +109,7 @@ def test_the_manual_s_wide_rule_works_in_every_command(rules_of_the_manual, cli)
     transcript = cli("explain", "--why", puzzle).stdout
     assert re.search("the peaks clue . .*: a number outside counts the digits", transcript)
     assert sudoku_cp.verify(transcript).complete
-    assert not sudoku_cp.verify(re.sub('"?value"?(: ?|=)2', r"value\g<1>1", transcript)).valid
+    assert not sudoku_cp.verify(transcript.replace('"value": 2', '"value": 1')).valid
     assert "higher than both neighbours" in cli("render", puzzle).stdout
     assert "peaks clue 2 left of row 1" in cli("diagnose", peaks_puzzle("123456" + "." * 30)).stdout
 

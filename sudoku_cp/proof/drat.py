@@ -20,6 +20,7 @@ def find_flaw(
     """Why the lines are no proof that the formula is unsatisfiable; None if they are one."""
     clauses = _Clauses()
     for clause in formula:
+        deadline.check()
         clauses.add(frozenset(clause))
     for number, line in enumerate(proof, 1):
         deadline.check()
@@ -62,12 +63,12 @@ class _Clauses:
         self.refuted = False
 
     def add(self, clause: _Clause) -> None:
+        if self.refuted or not self._true.isdisjoint(clause):
+            return
         free = [literal for literal in clause if -literal not in self._true]
         self._copies[clause].append(free)
-        if self.refuted or not self._true.isdisjoint(free):
-            free.clear()
-        elif len(free) <= 1:
-            self.refuted = not free or self._conflicts(free.copy(), self._true)
+        if len(free) <= 1:
+            self.refuted = not free or self._conflicts(free.copy())
         elif len(free) == 2:
             self._implied[-free[0]].append(free[1])
             self._implied[-free[1]].append(free[0])
@@ -86,7 +87,12 @@ class _Clauses:
 
     def implies(self, clause: _Clause) -> bool:
         """Reverse unit propagation: denying the clause leads to a conflict."""
-        return self.refuted or self._conflicts([-literal for literal in clause], set(self._true))
+        if self.refuted:
+            return True
+        supposed = [-literal for literal in clause if -literal not in self._true]
+        is_implied = self._conflicts(supposed)
+        self._true.difference_update(supposed)
+        return is_implied
 
     def can_take(self, literals: list[int]) -> bool:
         """Resolution asymmetric tautology: every resolvent on the first literal is implied."""
@@ -97,9 +103,9 @@ class _Clauses:
         others = [other for other, copies in self._copies.items() if copies and -pivot in other]
         return all(self.implies(clause | other - {-pivot}) for other in others)
 
-    def _conflicts(self, assumed: list[int], true: set[int]) -> bool:
-        """Make the literals true, with all that they force. Says whether that fails."""
-        pending = [literal for literal in assumed if literal not in true]
+    def _conflicts(self, pending: list[int]) -> bool:
+        """Make these new literals true, and add to them all that they force. Says if that fails."""
+        true = self._true
         true.update(pending)
         if any(-literal in true for literal in pending):
             return True

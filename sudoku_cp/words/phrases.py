@@ -1,6 +1,7 @@
 """The small phrases from which steps and verdicts are put in words."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import groupby
 
 from sudoku_cp.english import listed
@@ -9,7 +10,7 @@ from sudoku_cp.geometry.naming import cell_label, cell_style, column_label
 from sudoku_cp.geometry.shape import usual_blocks
 from sudoku_cp.model.clues import Clue
 from sudoku_cp.model.ruleset import Ruleset
-from sudoku_cp.model.tables import Clash
+from sudoku_cp.model.tables import Clash, Tables
 from sudoku_cp.notation.printing import LARGEST_TERSE, cell_runs, step_text
 from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Observation, Step
 
@@ -42,7 +43,12 @@ class Phrases:
     """How the cells, units and candidates of one ruleset are spoken of."""
 
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset, self.shape, self.tables = ruleset, ruleset.shape, ruleset.tables
+        self.ruleset, self.shape = ruleset, ruleset.shape
+
+    @cached_property
+    def tables(self) -> Tables:
+        """Asked for late: the time may have run out while they were built."""
+        return self.ruleset.tables
 
     def cell(self, cell: Cell) -> str:
         return cell_label(self.shape, cell)

@@ -4,6 +4,8 @@ import pytest
 
 import sudoku_cp
 from sudoku_cp.analysis.deducing import Truth, solve_by_rules
+from sudoku_cp.constraints.base import Tie
+from sudoku_cp.constraints.houses import Rows
 from sudoku_cp.geometry.cells import each_candidate
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.ruleset import CLASSIC, Ruleset
@@ -18,9 +20,18 @@ def corrupted():
     """The Globe misprint, under tables in which a given rules out two of its three solutions."""
     shape, ruleset = CLASSIC.shape, Ruleset(CLASSIC.shape)
     kept, *others = map(shape.board_of, brute_force(GLOBE, 9))
-    tables = vars(ruleset)["tables"] = Tables(shape, ruleset.labelled)
     given = each_candidate(shape.board_of(GLOBE))[0]
-    tables.rivals[given] |= others[0] & others[1] & ~kept or (others[0] | others[1]) & ~kept
+    struck = others[0] & others[1] & ~kept or (others[0] | others[1]) & ~kept
+
+    class FaultyRows(Rows):
+        def ties(self, shape):
+            pairs = [(given, rival) for rival in each_candidate(struck)]
+            return [
+                Tie([tuple(map(shape.cell_of, pair))], [tuple(map(shape.digit_of, pair))])
+                for pair in pairs
+            ]
+
+    vars(ruleset)["tables"] = Tables(shape, ruleset.labelled | {"R": FaultyRows()})
     return sudoku_cp.Position(GLOBE, ruleset=ruleset), kept
 
 
