@@ -22,14 +22,14 @@ include "regular.mzn";
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..10, 1..4] of int: next1 = [|
   2, 3, 4, 5 |
-  0, 6, 7, 6 |
-  8, 0, 8, 8 |
-  7, 9, 0, 9 |
-  8, 8, 8, 0 |
-  0, 0, 10, 0 |
-  0, 10, 0, 10 |
+  0, 8, 9, 8 |
+  6, 0, 6, 6 |
+  9, 7, 0, 7 |
+  6, 6, 6, 0 |
   10, 0, 10, 0 |
   10, 0, 0, 0 |
+  0, 0, 10, 0 |
+  0, 10, 0, 10 |
   0, 0, 0, 0 |];
 constraint regular([cell[2, 4], cell[3, 4], cell[2, 3]], 10, 4, next1, 1, {10});
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.

@@ -21,27 +21,27 @@ constraint forall(band, stack in 0..1)(
 include "regular.mzn";
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..10, 1..4] of int: next1 = [|
-  2, 3, 4, 0 |
-  0, 0, 0, 5 |
+  4, 2, 3, 0 |
   6, 6, 0, 5 |
   7, 7, 7, 5 |
-  8, 8, 8, 8 |
-  0, 0, 0, 8 |
-  9, 9, 9, 8 |
-  10, 10, 10, 10 |
+  0, 0, 0, 5 |
+  9, 9, 9, 9 |
+  0, 0, 0, 9 |
+  8, 8, 8, 9 |
   0, 0, 0, 10 |
+  10, 10, 10, 10 |
   0, 0, 0, 0 |];
 constraint regular([cell[1, 1], cell[1, 2], cell[1, 3], cell[1, 4]], 10, 4, next1, 1, {10});
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..9, 1..4] of int: next2 = [|
-  2, 3, 0, 0 |
-  0, 4, 5, 0 |
-  6, 6, 5, 0 |
-  0, 0, 0, 7 |
-  8, 8, 8, 7 |
-  0, 0, 8, 0 |
-  9, 9, 9, 9 |
+  3, 2, 0, 0 |
+  4, 4, 6, 0 |
+  0, 5, 6, 0 |
+  0, 0, 7, 0 |
+  0, 0, 0, 8 |
+  7, 7, 7, 8 |
   0, 0, 0, 9 |
+  9, 9, 9, 9 |
   0, 0, 0, 0 |];
 constraint regular([cell[2, 1], cell[2, 2], cell[2, 3], cell[2, 4]], 9, 4, next2, 1, {9});
 constraint regular([cell[1, 4], cell[2, 4], cell[3, 4], cell[4, 4]], 10, 4, next1, 1, {10});

@@ -22,33 +22,33 @@ include "regular.mzn";
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..6, 1..4] of int: next1 = [|
   0, 0, 2, 0 |
-  3, 0, 0, 4 |
-  0, 0, 0, 5 |
+  4, 0, 0, 3 |
   5, 0, 0, 0 |
+  0, 0, 0, 5 |
   6, 6, 6, 6 |
   0, 0, 0, 0 |];
 constraint regular([cell[1, 4], cell[2, 4], cell[3, 4], cell[4, 4]], 6, 4, next1, 1, {6});
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..8, 1..4] of int: next2 = [|
-  0, 2, 3, 0 |
-  0, 0, 0, 4 |
-  5, 6, 0, 0 |
-  7, 7, 7, 7 |
-  0, 7, 0, 0 |
+  0, 3, 2, 0 |
+  5, 4, 0, 0 |
+  0, 0, 0, 6 |
   7, 0, 0, 0 |
+  0, 7, 0, 0 |
+  7, 7, 7, 7 |
   8, 8, 8, 8 |
   0, 0, 0, 0 |];
 constraint regular([cell[1, 1], cell[1, 2], cell[1, 3], cell[1, 4]], 8, 4, next2, 1, {8});
 % For each state, the one that each digit leads to, or 0 if it breaks the rule.
 array[1..9, 1..4] of int: next3 = [|
   0, 0, 0, 2 |
-  3, 4, 5, 0 |
-  0, 6, 7, 0 |
-  6, 0, 8, 0 |
-  7, 8, 0, 0 |
-  0, 0, 9, 0 |
-  0, 9, 0, 0 |
+  4, 3, 5, 0 |
+  8, 0, 6, 0 |
+  0, 8, 7, 0 |
+  7, 6, 0, 0 |
   9, 0, 0, 0 |
+  0, 9, 0, 0 |
+  0, 0, 9, 0 |
   0, 0, 0, 0 |];
 constraint regular([cell[2, 4], cell[2, 3], cell[2, 2], cell[2, 1]], 9, 4, next3, 1, {9});
 

@@ -9,7 +9,7 @@ from sudoku_cp.analysis.crosscheck import solves
 from sudoku_cp.errors import InputError, place
 from sudoku_cp.formats import read_text_lines
 from sudoku_cp.geometry.cells import bits_of, each_candidate
-from sudoku_cp.limits import Deadline
+from sudoku_cp.limits import Deadline, check_time
 from sudoku_cp.model.fields import ruleset_fields, ruleset_from
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import CLASSIC
@@ -94,12 +94,15 @@ def certificate_flaw(folder: Path, claim: Claimed, deadline: Deadline) -> Flaw |
 
 
 def _difference(formula: list[Clause], lines: list[str]) -> Flaw | None:
-    written = [(number, line.split()) for number, line in enumerate(lines, 1)]
-    written = [(number, words) for number, words in written if words and words[0] != "c"]
-    for (number, words), clause in zip(written[1:], formula, strict=False):
-        if parse_clause(words) != list(clause):
+    split = ((number, line.split()) for number, line in enumerate(lines, 1))
+    written = ((number, words) for number, words in split if words and words[0] != "c")
+    _, header = next(written, (0, []))
+    count = 0
+    for count, (number, words) in enumerate(written, 1):
+        check_time()
+        if count <= len(formula) and parse_clause(words) != list(formula[count - 1]):
             return Flaw("this clause is not the one that the puzzle and solution give", number)
-    if len(written) != len(formula) + 1 or written[0][1] != dimacs_header(formula).split():
+    if count != len(formula) or header != dimacs_header(formula).split():
         return Flaw(f"it should have {len(formula)} clauses, and a header that says so", None)
     return None
 

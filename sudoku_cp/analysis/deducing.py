@@ -153,9 +153,10 @@ class _Planner:
     def open(self, goal: Goal, start: State) -> list[Deduction]:
         from sudoku_cp.techniques.opening import lowest_rungs, opening_keys
 
-        if not (rungs := lowest_rungs(start, self._ladder, self._deadline)):
+        rungs = lowest_rungs(start, self._ladder, self._deadline)
+        if not (keys := opening_keys(start, rungs, self._deadline)):
             return self.solve(goal, start)
-        keys = prune(start, opening_keys(start, rungs, self._deadline), goal)
+        keys = prune(start, keys, goal)
         return min(keys, self.solve(goal, start), key=len) if self._is_short and keys[1:] else keys
 
 

@@ -11,6 +11,7 @@ from itertools import combinations
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.geometry.cells import Candidate, each_candidate, values_of
 from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.limits import check_time
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.proof.diagram import diagram_of
@@ -39,13 +40,11 @@ def _rule_clauses(ruleset: Ruleset) -> list[Clause]:
             [shape.size * cell + d for cell in unit] for unit in units for d in shape.digits
         ]
     variables = [_variable(shape, candidate) for candidate in each_candidate(shape.full_board)]
-    pairs = [
-        (variable, variables[rival])
-        for variable, rivals in zip(variables, meaning.all_rivals, strict=True)
-        for rival in each_candidate(rivals)
-        if variable < variables[rival]
-    ]
-    clauses += [(-first, -second) for first, second in sorted(pairs)]
+    for candidate in sorted(each_candidate(shape.full_board), key=variables.__getitem__):
+        check_time()
+        own = variables[candidate]
+        rivals = sorted(variables[rival] for rival in each_candidate(meaning.all_rivals[candidate]))
+        clauses += [(-own, -rival) for rival in rivals if own < rival]
     return clauses + _wide_clauses(ruleset, meaning)
 
 
@@ -72,7 +71,9 @@ def _needs_diagram(constraint: Constraint, cells: Cells) -> bool:
     """Whether the rivals and the equations may leave something of the scope unsaid."""
     if constraint.gist([1]) is not None:
         return True
-    return not (is_pair(cells) or constraint.is_pairwise or any(constraint.equations()))
+    # A kind of sums may have none to state, as a region-sum line that stays in one block.
+    is_of_sums = type(constraint).equations is not Constraint.equations
+    return not (is_pair(cells) or constraint.is_pairwise or is_of_sums)
 
 
 def _variable(shape: Shape, candidate: Candidate) -> int:

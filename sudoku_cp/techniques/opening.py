@@ -29,10 +29,15 @@ def lowest_rungs(start: State, ladder: Sequence[Rung], deadline: Deadline) -> Se
 
 
 def opening_keys(start: State, rungs: Sequence[Rung], deadline: Deadline) -> list[Deduction]:
-    """Keys that open a fill in a locked state. These rungs must suffice."""
+    """Keys that open a fill in a locked state, or none if these rungs turn out not to suffice.
+
+    They may have sufficed in another order: a group's key can go with the candidates that it met.
+    """
     state, keys = start, []
     while is_locked(state):
-        for key, found_in in _cheapest_way(state, rungs, deadline):
+        if not (way := _cheapest_way(state, rungs, deadline)):
+            return []
+        for key, found_in in way:
             # A key is told as it was found, so the way is sought anew once its pattern has changed.
             if key.span(state.tables) & (state.board ^ found_in) or not is_locked(state):
                 break
@@ -72,7 +77,8 @@ def _cheapest_way(
             for target in members(key.targets & state.undecided):
                 ways[target].append(way)
             struck |= key.targets
-        assert struck, "the rungs suffice"
+        if not struck:
+            return []
         state = state.strike(struck)
     opened = (
         way_to(mask & start.board & ~state.board)

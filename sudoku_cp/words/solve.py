@@ -12,6 +12,8 @@ from sudoku_cp.words.phrases import Phrases
 
 def words_of(transcript: Transcript, deadline: Deadline) -> tuple[list[list[str]], bool]:
     """The sentences of each move, and whether the time ran out on some."""
+    if not transcript.stages:
+        return [], False
     teller = Teller(say := Phrases(transcript.ruleset), deadline)
     # A solve that is beyond the ladder runs to hundreds of lines.
     is_dense = any(key.technique == BEYOND_THE_LADDER for key in transcript.keys)

@@ -11,10 +11,12 @@ import sudoku_cp
 from sudoku_cp.constraints import KINDS, Kind
 from sudoku_cp.constraints.compiling import automata
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.region_sum import RegionSum
 from sudoku_cp.geometry.cells import members
 from sudoku_cp.geometry.shape import usual_shape
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.proof.diagram import diagram_of
+from sudoku_cp.proof.formula import second_solution_formula
 from sudoku_cp.proof.meaning import meaning_of
 from sudoku_cp.solvers import relation_clauses
 from tests.constraints.examples import EXAMPLE_KINDS, brute_force, example, ruled_grid
@@ -138,6 +140,13 @@ def test_equal_rules_share_an_automaton_unless_their_cells_matter():
     assert sorted(sudoku_cp.solutions(puzzle)) == sorted(brute_force(puzzle))
 
 
+def test_a_sum_with_nothing_to_state_adds_nothing_to_a_certificate():
+    line = with_rules(RegionSum((0, 1, 5)))
+    assert second_solution_formula(line, "1" * 16) == second_solution_formula(
+        with_rules(), "1" * 16
+    )
+
+
 def test_too_large_a_rule_is_refused_by_name():
     diagonal = Lottery(tuple(range(0, 81, 10)), 1)
     with pytest.raises(sudoku_cp.InputError, match="the lottery at A1 is too large"):
@@ -147,6 +156,7 @@ def test_too_large_a_rule_is_refused_by_name():
 def test_compiling_heeds_the_time_limit():
     puzzle = with_rules(Lottery(tuple(range(9)), 1), shape=usual_shape(9))
     assert sudoku_cp.check(puzzle, timeout=0).verdict == "unknown"
+    assert sudoku_cp.explain(puzzle, why=True, timeout=0).timed_out
 
 
 @pytest.mark.parametrize("kind", ["sum", "arrow", "zipper"])

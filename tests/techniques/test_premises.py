@@ -99,6 +99,30 @@ def test_the_solve_stops_where_digits_break_a_relation(puzzle, fills):
     assert sudoku_cp.verify(result.transcript).contradiction
 
 
+def test_a_rule_with_no_words_of_its_own_is_told_by_its_meaning():
+    clue = {"kind": "x-sum", "side": "left", "row": 1, "value": 8}
+    move = sudoku_cp.explain(variant(9, clue, puzzle="." * 9 + "3" + "." * 71), why=True).moves[0]
+    assert move.technique == "Outside Clue"
+    assert move.words[0].startswith("Take the X-sum 8 left of row 1: a number")
+    assert move.words[1].startswith("Whatever the other cells hold, A1 can only be 2 or 3;")
+
+
+def test_a_struck_digit_is_told_by_what_it_would_need():
+    clue = {"kind": "numbered-room", "side": "left", "row": 1, "value": 9}
+    # The 9 of row 1 fits only in A1 or B1.
+    grid = "".join("9" if cell in (12, 24, 29) else "." for cell in range(81))
+    words = " ".join(sudoku_cp.explain(variant(9, clue, puzzle=grid), why=True).moves[0].words)
+    assert "If A1 were 3 to 8" in words
+    assert "would have to be 9, which it cannot be. So A1 must be 2." in words
+
+
+def test_a_hint_comes_where_keys_in_another_order_lead_nowhere():
+    puzzle = example(("greater-than", "lockout", "extra-region"), 4, 316, 0)
+    *_, fill = sudoku_cp.hint(puzzle, level=4).moves
+    (cell, digit), solutions = fill.places[0].split("="), brute_force(puzzle)
+    assert {solution[puzzle.shape.cell_named[cell]] for solution in solutions} == {digit}
+
+
 def test_a_minimal_key_observes_relations():
     puzzle = example(("killer", "arrow", "renban", "sandwich"), 6, 13, 0)
     result = sudoku_cp.explain(puzzle, why=True, timeout=None)

@@ -22,11 +22,19 @@ def reasons(say: Phrases, group: Group, seen: int, targets: int) -> Iterator[str
     shape, tables = say.shape, say.tables
     masks = [shape.cell_masks[cell] for cell in group.cells]
     only_placed = seen | sum(mask for mask in masks if (seen & mask).bit_count() > 1)
-    parts = [ruled_out(tables, group, board) for board in (group.span, only_placed)]
-    for part in parts + [mask for mask in masks if mask & targets][:_MOST_CELLS]:
+    alone, by_placed = (ruled_out(tables, group, board) for board in (group.span, only_placed))
+    if struck := alone & targets:
+        whole = alone & shape.every_plane * shape.cells_in(struck)
+        yield f"Whatever the other cells hold, {leaving(say, group.span, whole)}."
+        seen ^= struck
+    for part in [by_placed, *[mask for mask in masks if mask & targets][:_MOST_CELLS]]:
         if (struck := part & targets & seen) and (reason := _reason(say, group, seen, struck)):
             yield f"{reason} {leaving(say, seen, struck)}."
             seen ^= struck
+            settled = sum(own for mask in masks if (own := seen & mask).bit_count() == 1)
+            if repeats := tables.any_rivals(settled) & targets & seen:
+                yield f"Then {leaving(say, seen, repeats)}."
+                seen ^= repeats
     if rest := targets & seen:
         yield f"In every way that its cells' candidates allow, {leaving(say, seen, rest)}."
 
@@ -36,12 +44,10 @@ def _reason(say: Phrases, group: Group, seen: int, struck: int) -> str:
     shape, board = say.shape, _loosest(say, group, seen, struck)
     facts = {c: _fact(say, c, board) for c in group.cells if shape.cell_masks[c] & ~board}
     blanks = [cell for cell in facts if shape.digits_at(seen, cell)[1:]]
-    if not facts:
-        return "Whatever the other cells hold,"
     is_one_cell = shape.cells_in(struck).bit_count() == 1
     needs = {cell: _needed(say, group, board, struck, cell) for cell in blanks if is_one_cell}
     if not any(needs.values()):
-        return f"As {listed(facts.values())}," if len(blanks) <= _MOST_BLANKS else ""
+        return f"As {listed(facts.values())}," if facts and len(blanks) <= _MOST_BLANKS else ""
     other = min(filter(needs.get, needs), key=lambda cell: len(needs[cell]))
     del facts[other]
     digits = any_of([shape.digit_of(each) for each in each_candidate(struck)])
