@@ -78,13 +78,13 @@ def test_a_between_line_may_be_longer_than_any_row():
 
 
 @needs_c
-def test_a_sukaku_in_which_all_256_cells_change_at_once():
-    ruleset = ruleset_from({"size": 16, "constraints": [{"kind": "thermo", "cells": "A1 A2"}]})
+def test_a_sukaku_of_the_largest_size_has_the_solutions_that_sat_finds():
+    ruleset = ruleset_from({"size": 16, "constraints": [{"kind": "thermo", "cells": "H8 H9"}]})
     (grid,) = sudoku_cp.solve(Position("." * 256, ruleset=ruleset)).solutions
     shape, rng = ruleset.shape, random.Random(0)
     kept = shape.board_of(grid) | rng.getrandbits(4096) & rng.getrandbits(4096)
     puzzle = Position("." * 256, excluded=shape.full_board & ~kept, ruleset=ruleset)
-    assert grid in sudoku_cp.solutions(puzzle)
+    assert sorted(sudoku_cp.solutions(puzzle)) == sorted(sudoku_cp.solutions(puzzle, engine="sat"))
 
 
 def test_a_constraint_that_is_switched_off_takes_its_implied_sums_along():
