@@ -11,9 +11,9 @@ solution and the cross-check by the techniques. The verdicts must agree, and a u
 be the same on both sides and in the file.
 
 The sides take turns puzzle by puzzle, each in one warm process, and a puzzle counts at its least
-processor time of some rounds. Ours forgets all that it has cached before each round, so it never
-meets tables that it built for the same puzzle. ISS keeps its caches and its compiled code. A side
-that reaches the time limit counts as having taken that long.
+processor time of some rounds. Ours empties its caches before each round, so it never meets tables
+that it built for the same puzzle. ISS keeps its caches and its compiled code, which takes some
+rounds to reach its full speed. A side that reaches the limit of 10 s counts as taking that long.
 """
 
 import argparse
@@ -32,7 +32,7 @@ import sudoku_cp
 from sudoku_cp.formats import as_position
 from sudoku_cp.geometry.cells import SYMBOLS
 
-_LIMIT = 20.0
+_LIMIT = 10.0
 # A search that takes longer is timed only once.
 _QUICK = 1.0
 _WARM_UP = ".Cage~3~R1C1~R1C2.Thermo~R2C1~R2C2"

@@ -4,7 +4,7 @@
 #include "propagator.h"
 
 // So many are kept at first, and so many more after each time that some were forgotten.
-enum { FIRST_CLAUSES = 1000, MORE_CLAUSES = 100 };
+enum { FIRST_CLAUSES = 1500, MORE_CLAUSES = 200 };
 
 static inline Clause *clause_at(const Search *search, uint32_t offset) {
     return (Clause *)(search->clauses + offset);
