@@ -78,7 +78,7 @@ class Lines:
         self.title: str | None = None  # The last line of prose since the last puzzle.
         self.failure: InputError | None = None  # What cut the text short.
         self.block, self.start = b"", 0  # The bytes in hand, and where the next line starts.
-        self._blocks = iter(blocks)
+        self._blocks, self._next_block = iter(blocks), b""
         # Lines that were looked at but not taken, by number, each with its length in bytes.
         self._ahead: dict[int, tuple[str, int]] = {}
         self._bytes_ahead = 0
@@ -112,7 +112,7 @@ class Lines:
             elif len(self.block) - start > MAX_DOCUMENT:
                 cause = f"the line is over the limit of {MAX_DOCUMENT:,} characters: reading stops"
                 self.failure = self.error(cause, self.number + 1 + len(self._ahead))
-                self.block, self._blocks = self.block[:start], iter(())
+                self.block, self._blocks, self._next_block = self.block[:start], iter(()), b""
             elif not self.refill():
                 return None
         return self._ahead[self.number + 1 + skip][0]
@@ -145,15 +145,19 @@ class Lines:
         self.number, self.start = self.number + count, start
         self._ahead, self._bytes_ahead = {}, 0
 
+    def next_block(self) -> bytes:
+        """Look at it, without taking it in. At the end it is empty."""
+        try:
+            self._next_block = self._next_block or next(filter(None, self._blocks), b"")
+        except InputError as error:
+            self.failure = InputError(error.cause, self.source)
+        return self._next_block
+
     def refill(self) -> bool:
         """Add the next block to what is left of this one, if there is any."""
-        try:
-            more = next(self._blocks, None)
-        except InputError as error:
-            self.failure, more = InputError(error.cause, self.source), None
-        if more is not None:
-            self.block, self.start = self.block[self.start :] + more, 0
-        return more is not None
+        if more := self.next_block():
+            self.block, self.start, self._next_block = self.block[self.start :] + more, 0, b""
+        return bool(more)
 
     def give_up(self, reader: object, count: int) -> None:
         """A reader that looked so far ahead in vain does not look again, which keeps it linear."""
@@ -167,6 +171,6 @@ class Lines:
 
     def stop(self, cause: str, line: int | None = None) -> InputError:
         """An error after which the next record cannot be found, so the text ends here."""
-        self.block, self.start, self._blocks = b"", 0, iter(())
+        self.block, self.start, self._blocks, self._next_block = b"", 0, iter(()), b""
         self._ahead, self._bytes_ahead = {}, 0
         return self.error(f"{cause}: reading stops", line)

@@ -27,8 +27,10 @@ _LONGEST_GAP = 12  # Between a grid and its key.
 
 def plain_lines(block: Block) -> tuple[Run, Flags]:
     """All the lines as a run, and which of them are plain."""
-    data, starts, ends, lines = block
+    data, starts, ends, lines, grids = block
     nothing = np.empty((len(lines), 0), np.uint8)
+    if grids is not None:
+        return Run(None, lines, grids, nothing, nothing, {}), np.ones(len(lines), bool)
     is_bare = ends - starts == 81
     # A few lines of another kind are read sooner one by one than all are searched.
     if np.count_nonzero(is_bare) >= 0.999 * len(lines):
@@ -51,7 +53,7 @@ def plain_lines(block: Block) -> tuple[Run, Flags]:
 
 def _grid_places(block: Block) -> tuple[Numbers, Numbers]:
     """Where the first and the second stretch of exactly 81 cells start in each line, or else -1."""
-    data, starts, ends, _ = block
+    data, starts, ends, *_ = block
     is_cell = (data - np.uint8(ord(".")) < 12) & (data != ord("/"))
     edges = np.flatnonzero(np.diff(is_cell, prepend=False))
     places = np.append(edges[::2][edges[1::2] - edges[::2] == 81], [len(data)] * 2)

@@ -9,6 +9,7 @@ from sudoku_cp.arrays import Flags
 from sudoku_cp.formats.bulk.fields import Wanted, plain_rows, typed_columns
 from sudoku_cp.formats.bulk.lines import plain_lines
 from sudoku_cp.formats.bulk.splitting import Block, json_columns, table_columns
+from sudoku_cp.formats.cells.spelling import plain_grid
 from sudoku_cp.formats.cursor import Lines
 from sudoku_cp.formats.fields.names import PUZZLE, named
 from sudoku_cp.formats.fields.record import puzzle_field
@@ -90,11 +91,18 @@ class _Runs:
         if not self._run:
             return None
         first = int(self._run.lines.searchsorted(lines.number + 1))
-        stop = self._stops.item(self._stops.searchsorted(first)) - self._held_back
+        stop = self._stops.item(self._stops.searchsorted(first))
+        if not (stop == self._run.size and self._goes_on()):
+            stop -= self._held_back
         if stop <= first:
             return None
         lines.jump(self._run.lines.item(stop - 1) - lines.number, self._nexts.item(stop - 1))
         return self._run.part(first, stop)
+
+    def _goes_on(self) -> bool:
+        """Whether the next block starts with a bare grid, so that nothing need be carried over."""
+        line, end, _ = self._lines.next_block()[:82].decode("latin-1").partition("\n")
+        return self._lines.block.endswith(b"\n") and bool(end and plain_grid(line))
 
     def _cut_block(self) -> None:
         lines = self._lines

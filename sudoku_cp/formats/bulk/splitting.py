@@ -1,11 +1,14 @@
 """A block of lines as columns: those of a table, or the fields of JSON objects."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import repeat
+from operator import eq, itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sudoku_cp.arrays import Flags, Numbers, TextArray
+from sudoku_cp.arrays import Flags, GridArray, Numbers, TextArray, grids_at
 from sudoku_cp.formats.bulk.columns import Column
 from sudoku_cp.formats.records.json_values import DECODER, with_plain_signs
 
@@ -19,10 +22,23 @@ class Block(NamedTuple):
     starts: Numbers
     ends: Numbers
     lines: Numbers
+    grids: GridArray | None = None  # If they are nothing else.
 
     @classmethod
     def of(cls, text: bytes, start: int, first_line: int) -> "Block":
         data = np.frombuffer(text, np.uint8, max(0, text.rfind(b"\n") + 1 - start), start)
+        # Where every line is a bare grid, as is most common, no line end need be looked for.
+        if len(data) % 82 == 0 and (data[81::82] == _LINE_END).all():
+            starts = np.arange(0, len(data), 82)
+            grids, is_open, is_full = grids_at(data, starts)
+            if (is_open | is_full).all():
+                return cls(
+                    data,
+                    starts,
+                    starts + 81,
+                    np.arange(first_line, first_line + len(starts)),
+                    grids,
+                )
         ends = np.flatnonzero(data == _LINE_END)
         starts, lines = np.append(0, ends + 1)[:-1], np.arange(first_line, first_line + len(ends))
         rows = slice(None) if (starts < ends).all() else starts < ends
@@ -31,7 +47,7 @@ class Block(NamedTuple):
 
 def table_columns(block: Block, delimiter: str, width: int) -> tuple[list[Column], Flags]:
     """And which rows are simple: a field for each column, with no quote but a pair around it."""
-    data, starts, ends, _ = block
+    data, starts, ends, *_ = block
     cuts, quotes = np.flatnonzero(data == ord(delimiter)), np.flatnonzero(data == _QUOTE)
     if len(quotes):
         above = np.searchsorted(quotes, starts)[np.searchsorted(ends, cuts)]
@@ -63,15 +79,25 @@ def table_columns(block: Block, delimiter: str, width: int) -> tuple[list[Column
 
 def json_columns(block: Block) -> tuple[Sequence[str], list[Sequence[Any]], Flags]:
     """The names of the first object, the columns, and which lines are objects with those names."""
-    text = with_plain_signs(block.data.tobytes().decode())
-    objects = [_object(line) for line in text.split("\n") if line]
+    objects = _objects(block)
     first = next(filter(None, objects), {})
-    names, stand_in = list(first), tuple(first.values())
-    is_alike = [list(each) == names for each in objects]
-    rows = [
-        each.values() if fits else stand_in for each, fits in zip(objects, is_alike, strict=True)
-    ]
-    return names, list(zip(*rows, strict=True)), np.array(is_alike)
+    names = first.keys()
+    is_alike = np.fromiter(map(eq, map(dict.keys, objects), repeat(names)), bool, len(objects))
+    for row in np.flatnonzero(~is_alike).tolist():
+        objects[row] = first
+    return list(names), [list(map(itemgetter(name), objects)) for name in names], is_alike
+
+
+def _objects(block: Block) -> list[dict[str, Any]]:
+    """An empty one for each line that is no object. One call for all is twice as fast."""
+    data, starts, ends, *_ = block
+    text = with_plain_signs(str(data.data, "utf-8"))
+    if (data[starts] == ord("{")).all() and (data[ends - 1] == ord("}")).all():
+        with suppress(ValueError, RecursionError):
+            objects: list[dict[str, Any]] = DECODER.decode("[" + text[:-1].replace("\n", ",") + "]")
+            if len(objects) == len(starts) and set(map(type, objects)) == {dict}:
+                return objects
+    return [_object(line) for line in text.split("\n") if line]
 
 
 def _object(line: str) -> dict[str, Any]:
