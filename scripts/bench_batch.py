@@ -1,9 +1,9 @@
 """Time batch on each form of input, two jobs beside one, and the canonical form. Linux only.
 
-    python scripts/bench_batch.py PUZZLES_FOLDER [--older CHECKOUT] [--minlex PROGRAM]
+    python scripts/bench_batch.py PUZZLES_FOLDER [--minlex PROGRAM]
 
-CHECKOUT is another version of this project, built in place. PROGRAM is a built
-dobrichev/sudoku-minlexing-tool. Times are the processor's, but for the comparison of jobs.
+PROGRAM is a built dobrichev/sudoku-minlexing-tool. Times are the processor's, but for the
+comparison of jobs.
 """
 
 import argparse
@@ -25,11 +25,12 @@ import sudoku_cp
 ROOT = Path(__file__).resolve().parent.parent
 # Its header, how a record is written, and how many times a sample the file holds.
 FORMS: dict[str, tuple[str, Callable[[int, str, str], str], int]] = {
+    "plain lines": ("", lambda _, grid, __: grid, 400),
     "plain CSV": ("puzzle,solution\n", lambda _, grid, key: f"{grid},{key}", 100),
     "quoted CSV": ("name,puzzle,solution\n", lambda n, g, k: f'"Book 1, no. {n}","{g}","{k}"', 100),
     "named lines": ("", lambda n, grid, _: f"{grid} Puzzle {n}", 50),
     "JSON Lines": ("", lambda n, g, k: json.dumps({"id": n, "puzzle": g, "solution": k}), 50),
-    "nine rows": ("", lambda _, grid, __: re.sub("(.{9})", "\\1\n", grid), 20),
+    "nine rows": ("", lambda _, grid, __: re.sub("(.{9})", "\\1\n", grid), 1),
 }
 SAMPLE = 10_000
 
@@ -41,35 +42,25 @@ def puzzles_of(path: Path, size: int) -> list[str]:
     return [row.tobytes().decode() for row in text]
 
 
-def run(*words: str | Path, root: Path = ROOT) -> tuple[float, float, float]:
+def run(*words: str | Path) -> tuple[float, float, float]:
     """The seconds on the processor and on the clock, and the peak megabytes (ours, if more)."""
     started, command = time.perf_counter(), [sys.executable, "-m", "sudoku_cp", *words]
-    process = subprocess.Popen(command, cwd=root, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     require(status == 0, "the run succeeds")
     return usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1e3
 
 
-def forms(easy: list[str], folder: Path, older: Path | None) -> None:
+def forms(easy: list[str], folder: Path) -> None:
     keys = sudoku_cp.check_many(easy).solution.tolist()
     source, out = folder / "in.txt", folder / "out.csv"
     batch: list[str | Path] = ["batch", source, "-o", out, "--force", "--jobs", "1"]
     for name, (header, write, copies) in FORMS.items():
         text = "\n".join(map(write, range(SAMPLE), easy, keys)) + "\n"
         source.write_text(header + text * copies)
-        seconds = run(*batch)[0]
+        seconds, _, megabytes = run(*batch)
         rate = copies * SAMPLE / seconds
-        print(f"{name}: {rate:,.0f} a second with start-up", end="")
-        if older:
-            # It is given less where it is slow, and its start-up is not held against it.
-            few, ours = copies if name == "plain CSV" else copies // 20, out.read_bytes()
-            source.write_text(easy[0])
-            start = run(*batch, root=older)[0]
-            source.write_text(header + text * few)
-            theirs = start + (run(*batch, root=older)[0] - start) * copies / few
-            require(ours.startswith(out.read_bytes()), "the rows are the same")
-            print(f", {theirs / seconds:.1f} times the older version", end="")
-        print(flush=True)
+        print(f"{name}: {rate:,.0f} a second with start-up, in {megabytes:.0f} MB", flush=True)
 
 
 def jobs(easy: list[str], hard: list[str], folder: Path) -> None:
@@ -107,14 +98,13 @@ def dedupe(folder: Path, size: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("puzzles", type=Path)
-    parser.add_argument("--older", type=Path)
     parser.add_argument("--minlex", type=Path)
     parser.add_argument("--only", choices=["forms", "jobs", "canonical", "dedupe"])
     arguments = parser.parse_args()
     easy = puzzles_of(arguments.puzzles / "easy1000.csv", SAMPLE)
     with tempfile.TemporaryDirectory() as name:
         if arguments.only in (None, "forms"):
-            forms(easy, Path(name), arguments.older)
+            forms(easy, Path(name))
         if arguments.only in (None, "jobs"):
             jobs(easy, puzzles_of(arguments.puzzles / "top1465.txt", 6000), Path(name))
         if arguments.only in (None, "canonical") and arguments.minlex:

@@ -72,7 +72,7 @@ def lines_of(path: str | os.PathLike[str]) -> Iterator[str]:
 def text_blocks(stream: Any, source: str) -> Iterator[bytes]:
     """The text in UTF-8, with LF at the end of every line. A block may end within one."""
     head = stream.peek(4096)[:4096]
-    is_wide = b"\0" in head[:256]
+    is_wide = 20 * head.count(0) > len(head)  # There, every digit has a zero byte.
     encoding = _encoding_of(head[: len(head) // 2 * 2], _WIDE) if is_wide else None
     return _decoded(stream, source, encoding)
 
