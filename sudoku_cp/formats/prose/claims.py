@@ -35,8 +35,8 @@ _SCENERY = COLOURS | _set_of(
     "white black diagonal region outlined clue outside joined pass around branch"
 )
 _COURSE = _SCENERY | _BREAKS | _set_of("course all not corner r1c1 box first hide from to tip end")
-_OF_FOG = _COURSE | _set_of(
-    f"{UNKNOWN} fog digit valid adjacent see talk chat possible small greater only just allowed"
+_OF_FOG = _BREAKS | _set_of(
+    f"{UNKNOWN} fog digit cell given valid adjacent around see talk chat some all may there to from"
 )
 _SMALL_TALK = _BREAKS | _set_of("talk just sudoku normal to from all like may or there see")
 _IN_CHAT = _SMALL_TALK | _set_of(
