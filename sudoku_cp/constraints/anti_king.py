@@ -1,7 +1,8 @@
 """Anti-king."""
 
 from sudoku_cp.constraints.base import Cells, NoRepeats, Tie, pairs_at_distance, same_digit
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
+from sudoku_cp.constraints.spoken import forbidding
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -10,6 +11,17 @@ class AntiKing(NoRepeats):
     meaning = "cells that touch, even at a corner, hold different digits"
     fpuzzles = (FPuzzles("antiking", "switch"),)
     iss = (Iss("AntiKing"),)
+    sudoku_maker = (SudokuMaker(12, "switch"),)
+    topics = (
+        forbidding(
+            kind,
+            """king distinct|differ, distinct king, diagonally adjacent distinct,
+            adjacent diagonally distinct, distinct adjacent diagonally,
+            distinct diagonally adjacent, digit not adjacent diagonally""",
+            "move joined see orthogonal or",
+            name="antiking",
+        ),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return [*pairs_at_distance(shape, (0, 1)), *pairs_at_distance(shape, (1, 1))]

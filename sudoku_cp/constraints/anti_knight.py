@@ -1,7 +1,8 @@
 """Anti-knight."""
 
 from sudoku_cp.constraints.base import Cells, NoRepeats, Tie, pairs_at_distance, same_digit
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
+from sudoku_cp.constraints.spoken import forbidding
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -10,6 +11,15 @@ class AntiKnight(NoRepeats):
     meaning = "cells a knight's move apart hold different digits"
     fpuzzles = (FPuzzles("antiknight", "switch"),)
     iss = (Iss("AntiKnight"),)
+    sudoku_maker = (SudokuMaker(13, "switch"),)
+    topics = (
+        forbidding(
+            kind,
+            "knight distinct|differ, distinct knight, not digit see knight",
+            "move joined",
+            name="antiknight",
+        ),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return list(pairs_at_distance(shape, (1, 2)))

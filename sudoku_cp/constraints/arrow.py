@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sudoku_cp.constraints.base import Cells, Constraint, Equation
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, UnmodelledError
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker, UnmodelledError
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Sum
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
@@ -42,6 +43,25 @@ class Arrow(Marked):
         Iss("PillArrow~3", "pill-of-3 cells", make=_in_reading_order),
     )
     may_revisit = counts_repeats = True
+    sudoku_maker = (SudokuMaker(408, "arrows", make=_in_reading_order),)
+    topics = (
+        of_a_line(
+            kind,
+            "arrow sum circle|pill|bulb, sum arrow circle|pill|bulb, circle|pill|bulb sum arrow",
+            "shaft line joined read readingorder end adjacent separately pass clue include",
+            never=(
+                "(circle|pill|bulb) (digit )?sum to",
+                "adjacent (digit|cell)",
+                "(?<!circle )end",
+            ),
+            asides="""pill readingorder, pair pill pill, pill pill, circle several arrow,
+            exclusive circle""",
+            name="arrow",
+            mark="arrow",
+            drawn="arrow",
+            make=_in_reading_order,
+        ),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return [self._each_once]

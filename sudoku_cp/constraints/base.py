@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from sudoku_cp.constraints.fields import decoded, encoded, require_fields
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.looks import Look, Outline
 from sudoku_cp.geometry.cells import Candidate, Cell
 from sudoku_cp.geometry.naming import cell_label
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from sudoku_cp.constraints.automaton import Layers
     from sudoku_cp.constraints.compiling import Compiled
     from sudoku_cp.constraints.relations import Relation
+    from sudoku_cp.constraints.spoken import Topic
 
 Cells = tuple[Cell, ...]
 # The weight of each cell, and the total that their digits make.
@@ -47,6 +48,8 @@ class Constraint(ABC):
     kind: ClassVar[str]
     fpuzzles: ClassVar[Sequence[FPuzzles]] = ()
     iss: ClassVar[Sequence[Iss]] = ()
+    sudoku_maker: ClassVar[Sequence[SudokuMaker]] = ()
+    topics: ClassVar[Sequence["Topic"]] = ()
     # Whether its units count as the blocks of a shape that has none.
     stands_for_blocks: ClassVar[bool] = False
     # Whether the pairs of digits that `holds` rejects say all that its equations do not.

@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Sequence
 
 from sudoku_cp.constraints.base import Cells, Constraint, Tie, same_digit, tie_where
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Within
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
@@ -27,6 +28,20 @@ class Between(Marked):
     fpuzzles = (FPuzzles("betweenline", "lines", make=_drawn),)
     iss = (Iss("Between", "cells", make=_drawn),)
     fewest_cells = 3
+    sudoku_maker = (SudokuMaker(403, "lines", make=_drawn),)
+    topics = (
+        of_a_line(
+            kind,
+            """line between circle|end|bulb, line greater than 1 circle|end less than other,
+            line greater than less circle|end less than greater""",
+            "pair joined exclusive thermo",
+            asides="""line anyorder, line optional increase, optional increase line,
+            circle not segment line, line distinct either circle""",
+            name="betweenline",
+            drawn="circles-line",
+            make=_drawn,
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         first, *inside, last = digits

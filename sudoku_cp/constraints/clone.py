@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sudoku_cp.constraints.base import Cells, Constraint, Tie, tie_where
-from sudoku_cp.constraints.foreign import FPuzzles, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Setting, SudokuMaker
 from sudoku_cp.constraints.looks import Area
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.shape import Shape
 
@@ -25,6 +26,20 @@ class Clone(Marked):
     meaning = "clones hold the same digits in the same places"
     look = Area("twins")
     fpuzzles = (FPuzzles("clone", "cells", more={"cloneCells": "copy"}, make=_unless_unmoved),)
+    sudoku_maker = (SudokuMaker(302, "twins"),)
+    topics = (
+        Topic(
+            kind,
+            """colour|region|cage clone, clone|colour region same, sameplace colour|clone same,
+            colour|clone same sameplace|order""",
+            "pair set circle or exactly 2",
+            asides="not turned or|allowed",
+            name="clone",
+            repeats=True,
+            drawn="shaded cage",
+            grouping="twins",
+        ),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return list(zip(self.cells, self.copy, strict=True))

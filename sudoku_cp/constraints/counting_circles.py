@@ -5,15 +5,26 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from sudoku_cp.constraints.automaton import Layers, unrolled
-from sudoku_cp.constraints.foreign import Iss
-from sudoku_cp.constraints.looks import CellMark
+from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.foreign import Iss, Setting, UnmodelledError
+from sudoku_cp.constraints.looks import CellMark, Line
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 # Past so many circles, there are too many ways to count all the digits at once.
 _MOST_COUNTED_TOGETHER = 12
+
+
+def _if_all_the_circles(setting: Setting, cells: Cells) -> Sequence[Constraint]:
+    if any(
+        isinstance(each.look, Line) and each.look.ends in ("arrow", "circles")
+        for each in setting.constraints
+    ):
+        raise UnmodelledError("beside the circles of lines, which may count too")
+    return CountingCircles.made(setting.shape, cells=cells)
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,17 @@ class CountingCircles(Marked):
     look = CellMark("ring")
     iss = (Iss("CountingCircles", "cells"),)
     is_ordered = False
+    topics = (
+        Topic(
+            kind,
+            "circle count circle",
+            "exactly colour",
+            name="counting",
+            drawn="circle",
+            grouping="together",
+            make=_if_all_the_circles,
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         lacking = [digit - count for digit, count in self.gist(digits)]

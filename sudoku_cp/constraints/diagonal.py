@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.base import Cells, NoRepeats
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import Area
+from sudoku_cp.constraints.spoken import EACH_ONCE, Topic
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
+
+
+def _topic(which: str, **more: Any) -> Topic:
+    says = f"{which} {EACH_ONCE}, {EACH_ONCE} {which}, {which} sudoku|extra region"
+    return Topic("diagonal", says, "colour main line include 2", **more)
+
+
+BOTH_DIAGONALS = _topic("bothdiagonals", name="sudokux")
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,16 @@ class Diagonal(NoRepeats):
     iss = (
         Iss("Diagonal~-1", "", {"direction": "falling"}),
         Iss("Diagonal~1", "", {"direction": "rising"}),
+    )
+    sudoku_maker = (
+        SudokuMaker(10, "switch", {"direction": "falling"}),
+        SudokuMaker(11, "switch", {"direction": "rising"}),
+    )
+    topics = (
+        BOTH_DIAGONALS,
+        _topic("diagonal", name="diagonal", drawn="diagonal"),
+        _topic("rising", having=("direction", "rising")),
+        _topic("falling", having=("direction", "falling")),
     )
 
     def scopes(self, shape: Shape) -> list[Cells]:

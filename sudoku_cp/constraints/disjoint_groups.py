@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats
 from sudoku_cp.constraints.extra_region import ExtraRegion
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, UnmodelledError
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker, UnmodelledError
 from sudoku_cp.constraints.houses import Blocks, block_sides, grouped
+from sudoku_cp.constraints.spoken import forbidding
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape, usual_blocks, usual_shape
 
@@ -28,6 +29,16 @@ class DisjointGroups(NoRepeats):
     meaning = "cells with the same place in their blocks hold different digits"
     fpuzzles = (FPuzzles("disjointgroups", "switch", make=_in_blocks),)
     iss = (Iss("DisjointSets", make=_in_usual_blocks),)
+    sudoku_maker = (SudokuMaker(14, "switch", make=_in_blocks),)
+    topics = (
+        forbidding(
+            kind,
+            """sameplace distinct|alldigits, distinct sameplace, not digit sameplace,
+            digit not sameplace""",
+            "box region usual several other than set",
+            name="disjoint",
+        ),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         height, width = block_sides(shape)

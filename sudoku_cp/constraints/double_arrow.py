@@ -2,8 +2,9 @@
 
 from sudoku_cp.constraints.balanced import Balanced
 from sudoku_cp.constraints.base import Cells
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import Line
+from sudoku_cp.constraints.spoken import of_a_line
 
 
 class DoubleArrow(Balanced):
@@ -15,6 +16,16 @@ class DoubleArrow(Balanced):
     fpuzzles = (FPuzzles("doublearrow", "lines", add_on="Double Arrow"),)
     iss = (Iss("DoubleArrow", "cells"),)
     fewest_cells = 3
+    sudoku_maker = (SudokuMaker(409, "lines"),)
+    topics = (
+        of_a_line(
+            kind,
+            "line sum circle, sum line sum circle",
+            "end pair both joined between same",
+            name="doublearrow",
+            drawn="circles-line",
+        ),
+    )
 
     def balances(self) -> list[tuple[Cells, Cells]]:
         return [(self.cells[1:-1], (self.cells[0], self.cells[-1]))]

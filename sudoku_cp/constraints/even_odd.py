@@ -6,11 +6,25 @@ from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.fields import cells_named, require_fields
-from sudoku_cp.constraints.foreign import FPuzzles
+from sudoku_cp.constraints.foreign import FPuzzles, SudokuMaker
 from sudoku_cp.constraints.looks import CellMark
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.geometry.cells import Candidate, Cell
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
+
+
+def _topic(mark: str, parity: str) -> Topic:
+    return Topic(
+        "even-odd",
+        f"{mark} {parity}",
+        "colour mark only",
+        asides=f"notall {parity} {mark}",
+        name=parity,
+        mark=mark,
+        having=("parity", parity),
+        drawn=mark,
+    )
 
 
 @dataclass(frozen=True)
@@ -23,6 +37,11 @@ class EvenOdd(Constraint):
         FPuzzles("odd", "cell", {"parity": "odd"}),
         FPuzzles("even", "cell", {"parity": "even"}),
     )
+    sudoku_maker = (
+        SudokuMaker(100, "each cell", {"parity": "even"}),
+        SudokuMaker(101, "each cell", {"parity": "odd"}),
+    )
+    topics = (_topic("circle", "odd"), _topic("square", "even"))
 
     @property
     def meaning(self) -> str:

@@ -5,9 +5,10 @@ from itertools import combinations
 from typing import Any
 
 from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats, Tie, same_digit
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.killer import Killer
 from sudoku_cp.constraints.looks import Area
+from sudoku_cp.constraints.spoken import EACH_ONCE, Topic
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -28,6 +29,20 @@ class ExtraRegion(NoRepeats):
     look = Area("shaded")
     fpuzzles = (FPuzzles("extraregion", "cells", make=_of_several_cells),)
     iss = (Iss("AllDifferent", "cells", make=_region_or_cage),)
+    sudoku_maker = (SudokuMaker(305, "cells", make=_of_several_cells),)
+    topics = (
+        Topic(
+            "extra-region windoku jigsaw",
+            f"""colour|extra|given region|box {EACH_ONCE},
+            {EACH_ONCE} colour|extra|given region|box, 9 colour cell alldigits""",
+            "outlined usual set include 4",
+            name="extra",
+            mark="region",
+            repeats=False,
+            drawn="shaded",
+            grouping="houses",
+        ),
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cells", tuple(sorted(self.cells)))

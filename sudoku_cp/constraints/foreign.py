@@ -1,4 +1,4 @@
-"""How f-puzzles and ISS write a kind, as data. Their readers and writers follow these."""
+"""How f-puzzles, ISS and Sudoku Maker write a kind, as data. Readers and writers follow these."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -68,4 +68,21 @@ class Iss(NamedTuple):
     name: str
     arguments: str = ""
     fixed: Mapping[str, Any] = {}
+    make: Maker | None = None
+
+
+class SudokuMaker(NamedTuple):
+    """A constraint of this `type` in Sudoku Maker, which stands for the kind with `fixed` fields.
+
+    `form` says how it gives its cells, as `formats/sudoku_maker/rules.py` lists. `value` is the
+    field that a clue's value gives, and `more` has our names for the constraint's own settings.
+    It is this kind only `when` its switches are so.
+    """
+
+    type: int
+    form: str
+    fixed: Mapping[str, Any] = {}
+    value: str | None = None
+    more: Mapping[str, str] = {}
+    when: Mapping[str, bool] = {}
     make: Maker | None = None

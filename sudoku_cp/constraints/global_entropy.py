@@ -6,8 +6,9 @@ from typing import Any
 
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.fields import NumberLists
-from sudoku_cp.constraints.foreign import Iss, Setting
+from sudoku_cp.constraints.foreign import Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.groups import flaw_of, in_words, remainders, thirds
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.geometry.cells import Cell
 from sudoku_cp.geometry.shape import Shape
 
@@ -24,6 +25,10 @@ class GlobalEntropy(Constraint):
     noun = "2x2 square"
     look = None
     iss = (Iss("GlobalEntropy"), Iss("GlobalMod", make=_mod_three))
+    sudoku_maker = (SudokuMaker(16, "switch", more={"groups": "groups"}),)
+    topics = (
+        Topic(kind, "2x2 entropies", "square box region set include there entropic", name="global"),
+    )
 
     @property
     def meaning(self) -> str:

@@ -6,6 +6,7 @@ from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import of_an_edge
 from sudoku_cp.constraints.thermo import Thermo
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
@@ -18,6 +19,15 @@ class GreaterThan(Marked):
     meaning = "a sign between two cells points to the lower digit"
     look = Dot("chevron")
     iss = (Iss("GreaterThan", "neighbours"),)
+    topics = (
+        of_an_edge(
+            kind,
+            "inequality point less|lowest, inequality given greater|less",
+            "2",
+            name="inequality",
+            drawn="sign",
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         return 0 in digits or digits[0] > digits[1]

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.base import Cells, Constraint
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, UnmodelledError
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker, UnmodelledError
 from sudoku_cp.constraints.houses import Blocks, Columns, Rows
 from sudoku_cp.constraints.looks import CellMark
 from sudoku_cp.constraints.pointing import Pointing
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.geometry.shape import Shape
 
 _MEANINGS = {
@@ -23,6 +24,9 @@ def _in_blocks(setting: Setting, **values: Any) -> Sequence[Constraint]:
     if not setting.shape.blocks:
         raise UnmodelledError("without rectangular blocks")
     return Indexer.made(setting.shape, **values)
+
+
+INDEXED_COLUMN = Topic("indexer", "indexer column", "colour", value="column")
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,14 @@ class Indexer(Pointing):
     iss = (
         Iss("Indexing~C", "cells", {"index": "column"}),
         Iss("Indexing~R", "cells", {"index": "row"}),
+    )
+    sudoku_maker = (
+        SudokuMaker(600, "cells", {"index": "row"}),
+        SudokuMaker(601, "cells", {"index": "column"}),
+    )
+    topics = (
+        Topic(kind, "", "row column box colour", name="indexer", drawn="shaded"),
+        INDEXED_COLUMN,
     )
 
     @property

@@ -10,6 +10,7 @@ from sudoku_cp.constraints.fields import require_fields
 from sudoku_cp.constraints.foreign import Setting
 from sudoku_cp.constraints.houses import grouped
 from sudoku_cp.constraints.looks import Area
+from sudoku_cp.constraints.spoken import EACH_ONCE, HOUSE, Topic
 from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.cells import SYMBOLS
@@ -27,6 +28,14 @@ class Jigsaw(NoRepeats):
     look = Area("bordered")
     noun = "region"
     stands_for_blocks = True
+    topics = (
+        Topic(
+            kind,
+            "irregular, cell shaded joined region",
+            f"{HOUSE} {EACH_ONCE} outlined or",
+            name="irregular",
+        ),
+    )
 
     @classmethod
     def of(cls, marks: Iterable[Hashable]) -> Self:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sudoku_cp.constraints.base import Cells, Constraint, Equation, NoRepeats, Tie
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.constraints.marked import Marked, apart, as_unit
 from sudoku_cp.constraints.relations import Sum
+from sudoku_cp.constraints.spoken import of_a_cage
 from sudoku_cp.constraints.sum import SumCage
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.naming import cell_label
@@ -38,6 +39,22 @@ class Killer(Marked):
     iss = (Iss("Cage", "sum? cells", make=_counting_repeats),)
     is_pairwise = True
     is_ordered = False
+    sudoku_maker = (SudokuMaker(301, "cages", value="sum", make=_zero_for_no_sum),)
+    topics = (
+        of_a_cage(
+            kind,
+            "cage sum, sum cage, cage distinct|differ, distinct cage",
+            # It is digits that differ, and not sums or clues.
+            "(?<!to )sum (all )?distinct|distinct sum",
+            "(sum|given|clue|corner) .*differ|differ (?!and|,)",
+            asides="""notall cage sum|clue, some cage not sum|clue, cage not sum|clue may anything,
+            cage sum may given, cage not sum necessarily distinct""",
+            name="killer",
+            value="sum",
+            clue="sum",
+            repeats=False,
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         if not NoRepeats.holds(digits):

@@ -6,13 +6,43 @@ from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.base import Tie, tie_where
 from sudoku_cp.constraints.fields import names_in_order
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import of_an_edge
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 USUAL_VALUES = {"white": 1, "black": 2}
+
+
+WHITE = of_an_edge(
+    "kropki",
+    "dot consecutive|differ, circle between|joined consecutive|differ, white circle consecutive",
+    "white",
+    never=("(?<!given )differ$",),
+    asides="1 2 may either|or|dot dot|black|colouring, 1 2 either|white black circle|dot may",
+    name="kropki",
+    mark="white dot",
+    having=("colour", "white"),
+    value="value",
+    implied=("consecutive", 1),
+    drawn="white-dot",
+    clue="value",
+)
+BLACK = of_an_edge(
+    "kropki",
+    "dot ratio|double, black circle ratio|double",
+    "other x",
+    asides="greater divide less",
+    name="kropki",
+    mark="black dot",
+    having=("colour", "black"),
+    value="value",
+    implied=("double", 2),
+    drawn="black-dot",
+    clue="value",
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +63,11 @@ class Kropki(Marked):
         Iss("BlackDot", "neighbours", {"colour": "black"}),
     )
     is_ordered = False
+    sudoku_maker = (
+        SudokuMaker(200, "edges", {"colour": "white"}, value="value"),
+        SudokuMaker(201, "edges", {"colour": "black"}, value="value"),
+    )
+    topics = (WHITE, BLACK)
 
     @property
     def meaning(self) -> str:

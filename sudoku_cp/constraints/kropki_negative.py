@@ -5,12 +5,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sudoku_cp.constraints.base import Constraint
-from sudoku_cp.constraints.foreign import Iss, Setting
+from sudoku_cp.constraints.fields import CellPairs
+from sudoku_cp.constraints.foreign import Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.negative import Negative
 from sudoku_cp.constraints.non_consecutive import NonConsecutive
 from sudoku_cp.constraints.ratio_negative import RatioNegative
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.shape import Shape
+
+
+def _of_differences(
+    setting: Setting, values: tuple[int, ...], exempt: CellPairs
+) -> list[Constraint]:
+    return [
+        NonConsecutive(exempt)
+        if values == (1,)
+        else KropkiNegative(exempt, differences=values, ratios=())
+    ]
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,7 @@ class KropkiNegative(Negative):
     kind = "kropki-negative"
     iss = (Iss("StrictKropki"),)
     lifted_by = "kropki"
+    sudoku_maker = (SudokuMaker(200, "negative", make=_of_differences),)
 
     @property
     def meaning(self) -> str:

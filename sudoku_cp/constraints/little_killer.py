@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from sudoku_cp.constraints.fields import cells_named, require_fields, whole_number
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.marked import Totalled
 from sudoku_cp.constraints.rays import DIRECTIONS, ray, step_of
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.english import listed
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.naming import cell_label
@@ -22,6 +23,22 @@ class LittleKiller(Totalled):
     look = OutsideClue("arrow")
     fpuzzles = (FPuzzles("littlekillersum", "diagonal", value="sum"),)
     iss = (Iss("LittleKiller", "sum diagonal"),)
+    sudoku_maker = (SudokuMaker(500, "diagonal", value="sum"),)
+    topics = (
+        Topic(
+            kind,
+            "diagonal sum, sum diagonal, outside sum direction arrow, arrow outside sum",
+            "clue point small adjacent line mark include pass colour",
+            never=("diagonal sum to arrow$",),
+            asides="outside littlekiller",
+            name="littlekiller",
+            mark="diagonal",
+            value="sum",
+            clue="sum",
+            repeats=True,
+            drawn="outside-arrow",
+        ),
+    )
 
     def name(self, shape: Shape) -> str:
         return f"the {self.sum}-diagonal from {cell_label(shape, self.cells[0])}"

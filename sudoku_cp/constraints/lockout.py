@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from sudoku_cp.constraints.automaton import Layers, unrolled
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Path
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.geometry.shape import Shape
 
@@ -24,6 +25,17 @@ class Lockout(Path):
     look = Line("navy", "thin", "diamonds")
     fpuzzles = (FPuzzles("lockout", "lines", add_on="Lockout"),)
     iss = (Iss("Lockout", "gap cells"),)
+    sudoku_maker = (SudokuMaker(407, "lines"),)
+    topics = (
+        of_a_line(
+            kind,
+            "diamond differ atleast line not between diamond|end",
+            "pair joined other or same",
+            name="lockout",
+            value="gap",
+            drawn="diamonds-line",
+        ),
+    )
 
     @property
     def meaning(self) -> str:

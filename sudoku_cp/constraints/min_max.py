@@ -6,11 +6,14 @@ from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.base import Cells, Tie, tie_where
 from sudoku_cp.constraints.fields import cells_named, names_in_order, require_fields
-from sudoku_cp.constraints.foreign import FPuzzles
+from sudoku_cp.constraints.foreign import FPuzzles, SudokuMaker
 from sudoku_cp.constraints.looks import CellMark
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
+
+_AT_AN_EXTREME = "orthogonal joined white 4 arrow point square inequality mark"
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,39 @@ class MinMax(Marked):
     fpuzzles = (
         FPuzzles("minimum", "scattered", {"extreme": "min"}),
         FPuzzles("maximum", "scattered", {"extreme": "max"}),
+    )
+    sudoku_maker = (
+        SudokuMaker(102, "cells", {"extreme": "max"}),
+        SudokuMaker(103, "cells", {"extreme": "min"}),
+    )
+    topics = (
+        Topic(
+            kind,
+            """colour|maximum|fortress|outward greater than adjacent|around|orthogonal|point,
+            colour white adjacent colour greater, white less than adjacent colour,
+            colour fortress""",
+            _AT_AN_EXTREME,
+            never=(
+                r"greater than (\w+ )*grey",
+                r"^(\w+ )?white cell greater",
+                r"(?<!white cell )(?<!white )less",
+            ),
+            asides="""adjacent colour not compared, maybe adjacent colour|there,
+            optional other colour""",
+            name="fortress",
+            having=("extreme", "max"),
+            drawn="shaded",
+            grouping="together",
+        ),
+        Topic(
+            kind,
+            "colour|minimum|inward less than adjacent|around|orthogonal|point",
+            _AT_AN_EXTREME,
+            never=(r"than (\w+ )*grey",),
+            having=("extreme", "min"),
+            drawn="shaded",
+            grouping="together",
+        ),
     )
 
     @property

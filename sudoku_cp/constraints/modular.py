@@ -9,6 +9,7 @@ from sudoku_cp.constraints.fields import NumberLists
 from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
 from sudoku_cp.constraints.groups import remainders
 from sudoku_cp.constraints.looks import Line
+from sudoku_cp.constraints.spoken import IN_THREES, of_a_line
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -29,6 +30,16 @@ class Modular(Cycling):
     look = Line("teal", "zigzag")
     fpuzzles = (FPuzzles("modularline", "lines", {"modulus": 3}, add_on="Modular Line"),)
     iss = (Iss("Modular", "modulus cells", make=_of_any_modulus),)
+    topics = (
+        of_a_line(
+            kind,
+            "line 3 residues, 3 line residues",
+            IN_THREES,
+            name="modular",
+            having=("modulus", 3),
+            grouping="loops",
+        ),
+    )
 
     @cached_property
     def cycle(self) -> NumberLists:

@@ -7,6 +7,7 @@ from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.foreign import FPuzzles, Setting
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -20,6 +21,15 @@ class Nabner(Marked):
     meaning = "no two digits anywhere on a nabner line are equal or consecutive"
     look = Line("yellow", "hollow dashed")
     fpuzzles = (FPuzzles("nabner", "lines", add_on="Nabner", make=_perhaps_a_loop),)
+    topics = (
+        of_a_line(
+            kind,
+            "line distinct not consecutive, pair line distinct or consecutive",
+            name="nabner",
+            repeats=False,
+            grouping="networks",
+        ),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return list(combinations(self.cells, 2))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from sudoku_cp.constraints.base import Constraint
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.negative import Negative, marked_pairs
+from sudoku_cp.constraints.spoken import forbidding
 
 
 def _lifted_by_dots(setting: Setting) -> list[Constraint]:
@@ -15,6 +16,17 @@ class NonConsecutive(Negative):
     kind = "non-consecutive"
     fpuzzles = (FPuzzles("nonconsecutive", "switch", make=_lifted_by_dots),)
     iss = (Iss("AntiConsecutive"),)
+    sudoku_maker = (SudokuMaker(15, "switch"),)
+    topics = (
+        forbidding(
+            "non-consecutive kropki-negative",
+            """adjacent not consecutive, consecutive not adjacent, not pair adjacent consecutive,
+            not consecutive adjacent, adjacent nonconsecutive""",
+            "orthogonal differ 1",
+            r"(?<!consecutive \( )differ|(?<!differ )1",
+            name="nonconsecutive",
+        ),
+    )
 
     @property
     def meaning(self) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from sudoku_cp.constraints.base import Cells, Tie, tie_where
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -17,6 +18,15 @@ class Palindrome(Marked):
     iss = (Iss("Palindrome", "cells"),)
     may_revisit = True
     fewest_cells = 2
+    sudoku_maker = (SudokuMaker(402, "lines"),)
+    topics = (
+        of_a_line(
+            kind,
+            "line same bothways, same bothways line, line palindrome, line mirrored same",
+            "read end order direction pair",
+            name="palindrome",
+        ),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         pairs = zip(self.cells, reversed(self.cells), strict=True)

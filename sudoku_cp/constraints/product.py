@@ -6,6 +6,7 @@ from math import prod
 
 from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import of_a_cage
 from sudoku_cp.english import counted
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
@@ -20,6 +21,7 @@ class Product(Marked):
     meaning = "the digits of a product cage multiply to its number, and may repeat"
     look = Cage("dash-dot")
     is_ordered = False
+    topics = (of_a_cage(kind, "cage product, product cage", clue="product", repeats=True),)
 
     @property
     def clue(self) -> str:

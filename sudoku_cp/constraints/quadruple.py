@@ -5,10 +5,11 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from sudoku_cp.constraints.base import Cells, Constraint
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Holding
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -26,6 +27,21 @@ class Quadruple(Marked):
     fpuzzles = (FPuzzles("quadruple", "cells", more={"values": "digits"}, make=_unless_blank),)
     iss = (Iss("Quad", "square digits"),)
     is_ordered = False
+    sudoku_maker = (SudokuMaker(303, "corners", make=_unless_blank),)
+    topics = (
+        Topic(
+            kind,
+            "circle|clue around|adjacent, circle|dot|corner 4 cell, corner around",
+            "white small somewhere anyorder 2x2 square region box set joined include",
+            asides="""circle repeat|double repeat, repeat circle repeat, circle anyorder,
+            circle atleast repeat""",
+            name="quadruple",
+            mark="circle",
+            repeats=True,
+            drawn="corner",
+            clue="digits",
+        ),
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sudoku_cp.constraints.base import Constraint
-from sudoku_cp.constraints.foreign import FPuzzles, Setting
+from sudoku_cp.constraints.fields import CellPairs
+from sudoku_cp.constraints.foreign import FPuzzles, Setting, SudokuMaker
 from sudoku_cp.constraints.kropki import Kropki
 from sudoku_cp.constraints.negative import Negative, marked_pairs
+from sudoku_cp.constraints.spoken import forbidding
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.shape import Shape
 
@@ -19,6 +21,10 @@ def _of_the_dots_shown(setting: Setting) -> list[Constraint]:
     return [RatioNegative(exempt, ratios=tuple(sorted(ratios)))]
 
 
+def _of_ratios(setting: Setting, values: tuple[int, ...], exempt: CellPairs) -> list[Constraint]:
+    return [RatioNegative(exempt, ratios=values)]
+
+
 @dataclass(frozen=True)
 class RatioNegative(Negative):
     ratios: tuple[int, ...] = field(kw_only=True)
@@ -26,6 +32,15 @@ class RatioNegative(Negative):
     kind = "ratio-negative"
     fpuzzles = (FPuzzles("ratio", "negative", make=_of_the_dots_shown),)
     lifted_by = "kropki"
+    sudoku_maker = (SudokuMaker(201, "negative", make=_of_ratios),)
+    topics = (
+        forbidding(
+            "ratio-negative kropki-negative",
+            "adjacent not 2 ratio, adjacent not ratio 2",
+            "orthogonal",
+            having=("ratios", (2,)),
+        ),
+    )
 
     @property
     def meaning(self) -> str:

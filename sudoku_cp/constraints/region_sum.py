@@ -7,11 +7,12 @@ from itertools import accumulate, chain, combinations, groupby, pairwise
 from typing import Self, TypeVar
 
 from sudoku_cp.constraints.base import Cells, Constraint, Equation
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, UnmodelledError
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker, UnmodelledError
 from sudoku_cp.constraints.houses import regions_of
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Sum
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.english import counted, listed
 from sudoku_cp.errors import InputError
 from sudoku_cp.geometry.shape import Shape
@@ -43,6 +44,16 @@ def _by_segments(setting: Setting, segments: Sequence[Cells]) -> list[Constraint
     return lines
 
 
+def _perhaps_a_loop(setting: Setting, cells: Cells) -> list[Constraint]:
+    """A loop is cut open where it enters a region."""
+    if cells[0] == cells[-1]:
+        regions = setting.regions
+        entries = (at for at in range(1, len(cells)) if regions[cells[at]] != regions[cells[0]])
+        cut = next(entries, 1)
+        cells = cells[cut:] + cells[1:cut]
+    return _by_regions(setting, cells)
+
+
 @dataclass(frozen=True)
 class RegionSum(Marked):
     """`lengths` are those of its segments: each is one visit to a block or region."""
@@ -56,6 +67,23 @@ class RegionSum(Marked):
     iss = (
         Iss("RegionSumLine", "cells", make=_by_regions),
         Iss("EqualSum", "segments", make=_by_segments),
+    )
+    sudoku_maker = (
+        SudokuMaker(404, "lines", when={"singleRegionTotals": False}, make=_perhaps_a_loop),
+    )
+    topics = (
+        of_a_line(
+            kind,
+            """line box|region same sum, line same sum box|region, line sum box|region same,
+            line sum same box|region, sum line box|region same, box|region line segment same sum""",
+            "pass usual border divide joined segment",
+            never=("all (blue |grey )?line",),
+            asides="""line pass several box|region, line varies,
+            line segment box|region sum separately""",
+            name="regionsum",
+            grouping="loops",
+            make=_perhaps_a_loop,
+        ),
     )
 
     @property

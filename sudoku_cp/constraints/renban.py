@@ -4,10 +4,11 @@ from collections.abc import Hashable, Sequence
 from itertools import combinations
 
 from sudoku_cp.constraints.base import Cells, Constraint, NoRepeats, Tie, tie_where
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked, apart, as_unit
 from sudoku_cp.constraints.relations import Run
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -22,6 +23,19 @@ class Renban(Marked):
     look = Line("purple", "hollow")
     fpuzzles = (FPuzzles("renban", "lines", add_on="Renban", make=_perhaps_a_loop),)
     iss = (Iss("Renban", "cells"),)
+    sudoku_maker = (SudokuMaker(400, "lines", make=_perhaps_a_loop),)
+    topics = (
+        of_a_line(
+            kind,
+            "line consecutive, consecutive line, line set anyorder",
+            "once joined",
+            never=("^(?!.*(anyorder|set|renban)).*joined",),
+            asides="line anyorder",
+            name="renban",
+            repeats=False,
+            grouping="networks",
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         filled = [digit for digit in digits if digit]

@@ -6,11 +6,12 @@ from typing import Any, Self
 
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.fields import line_fields, line_named, require_fields, whole_number
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.houses import Columns, Rows
 from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Crusts, digit_sets
+from sudoku_cp.constraints.spoken import of_an_outside_clue
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -31,6 +32,18 @@ class Sandwich(Marked):
     look = OutsideClue("plain")
     fpuzzles = (FPuzzles("sandwichsum", "outside", value="sum", make=_from_either_end),)
     iss = (Iss("Sandwich", "sum line"),)
+    sudoku_maker = (SudokuMaker(501, "outside", value="sum", make=_from_either_end),)
+    topics = (
+        of_an_outside_clue(
+            kind,
+            "sum crusts, crusts sum",
+            "exclusive",
+            asides="0 1 9 adjacent",
+            name="sandwich",
+            clue="sum",
+            make=_from_either_end,
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         if 1 not in digits or len(digits) not in digits:

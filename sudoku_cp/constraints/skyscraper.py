@@ -5,9 +5,10 @@ from itertools import accumulate
 
 from sudoku_cp.constraints.automaton import Layers, unrolled
 from sudoku_cp.constraints.base import before_blank
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.outside import Outside
+from sudoku_cp.constraints.spoken import of_an_outside_clue
 
 
 class Skyscraper(Outside):
@@ -20,6 +21,17 @@ class Skyscraper(Outside):
     look = OutsideClue("square")
     fpuzzles = (FPuzzles("skyscraper", "outside", value="value", add_on="Skyscraper"),)
     iss = (Iss("Skyscraper", "ends"),)
+    sudoku_maker = (SudokuMaker(503, "outside", value="value"),)
+    topics = (
+        of_an_outside_clue(
+            kind,
+            "outside count|digit see",
+            "height hide may less greater small first",
+            asides="digit height|skyscraper, height hide 1|height|less",
+            name="skyscraper",
+            clue="value",
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         start = before_blank(digits)

@@ -9,6 +9,7 @@ from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.constraints.marked import Totalled
 from sudoku_cp.constraints.relations import Sum
+from sudoku_cp.constraints.spoken import of_a_cage
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
@@ -22,6 +23,9 @@ class SumCage(Totalled):
     look = Cage("dotted")
     iss = (Iss("Sum", "sum cells"),)
     may_revisit = counts_repeats = True
+    topics = (
+        of_a_cage(kind, "cage sum, sum cage", cue="cage mayrepeat", clue="sum", repeats=True),
+    )
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return [tuple(dict.fromkeys(self.cells))]

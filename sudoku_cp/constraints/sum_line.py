@@ -9,6 +9,7 @@ from sudoku_cp.constraints.base import Cells, before_blank
 from sudoku_cp.constraints.foreign import Iss
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Path
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.geometry.shape import Shape
 
 _LONGEST_WHOLE_LOOP = 6
@@ -29,6 +30,9 @@ class SumLine(Path):
     kind = "sum-line"
     look = Line("orange", "dotted")
     iss = (Iss("SumLine", "sum loop cells"),)
+    topics = (
+        of_a_line(kind, "line divide segment|set sum", "may joined exactly adjacent", value="sum"),
+    )
 
     @property
     def meaning(self) -> str:

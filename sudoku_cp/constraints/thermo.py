@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sudoku_cp.constraints.base import Tie, tie_where
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.spoken import FROM_A_BULB, WRONG_WAY, of_a_line
 from sudoku_cp.geometry.cells import Candidate
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
@@ -22,6 +23,19 @@ class Thermo(Marked):
     fpuzzles = (FPuzzles("thermometer", "lines"),)
     iss = (Iss("Thermo", "cells"),)
     is_pairwise = True
+    sudoku_maker = (SudokuMaker(300, "lines", when={"slow": False}),)
+    topics = (
+        of_a_line(
+            kind,
+            "thermo increase, increase thermo, line increase bulb, thermo greater previous|bulb",
+            f"{FROM_A_BULB} order there some loosely than",
+            never=WRONG_WAY,
+            asides="thermo loosely, thermo lowest bulb, bulb bulb, thermo optional increase 1",
+            name="thermo",
+            repeats=False,
+            drawn="bulb-line",
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         # Each step, and the one onto the bulb, takes a rise of at least 1.

@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from sudoku_cp.constraints.base import Cells, Constraint, Tie, tie_where
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Path
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.geometry.shape import Shape
 
 
@@ -30,6 +31,19 @@ class Whispers(Path):
         FPuzzles("dutchwhispers", "lines", value="gap", add_on="Dutch Whispers", make=_dutch),
     )
     iss = (Iss("Whisper", "gap? cells", {"gap": 5}),)
+    sudoku_maker = (SudokuMaker(401, "lines", more={"minDifference": "gap"}),)
+    topics = (
+        of_a_line(
+            kind,
+            """line differ atleast, line atleast differ|joined, differ line atleast,
+            differ atleast line""",
+            "adjacent pair between consecutive",
+            never=("consecutive(?! digit| cell)",),
+            name="whispers",
+            value="gap",
+            grouping="strokes",
+        ),
+    )
 
     @property
     def meaning(self) -> str:

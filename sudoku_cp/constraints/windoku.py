@@ -7,6 +7,7 @@ from sudoku_cp.constraints.extra_region import ExtraRegion
 from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.houses import grouped
 from sudoku_cp.constraints.looks import Area
+from sudoku_cp.constraints.spoken import EACH_ONCE, Topic
 from sudoku_cp.geometry.shape import Shape, usual_blocks, usual_shape
 
 
@@ -26,6 +27,7 @@ class Windoku(NoRepeats):
     noun = "window"
     look = Area("shaded")
     iss = (Iss("Windoku", make=_off_the_edge),)
+    topics = (Topic(kind, f"window {EACH_ONCE}", "colour usual region box 4", name="windoku"),)
 
     def scopes(self, shape: Shape) -> list[Cells]:
         height, width = _window(shape)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from sudoku_cp.constraints.automaton import Layers, unrolled
 from sudoku_cp.constraints.base import NoRepeats
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.outside import Outside
 from sudoku_cp.constraints.relations import digit_sets
+from sudoku_cp.constraints.spoken import of_an_outside_clue
 from sudoku_cp.geometry.shape import Shape
 
 # Knowing which digits are taken makes for better steps, but a larger grid has too many such sets.
@@ -29,6 +30,12 @@ class XSum(Outside):
     look = OutsideClue("circle")
     fpuzzles = (FPuzzles("xsum", "outside", value="value", add_on="X Sum"),)
     iss = (Iss("XSum", "ends"),)
+    sudoku_maker = (SudokuMaker(502, "outside", value="value"),)
+    topics = (
+        of_an_outside_clue(
+            kind, "sum first x x first|adjacent", "joined", name="xsum", clue="value"
+        ),
+    )
 
     def holds(self, digits: Sequence[int]) -> bool:
         added = digits[: digits[0]]

@@ -1,14 +1,19 @@
 """An X or a V between two cells."""
 
 from sudoku_cp.constraints.base import Tie, tie_where
-from sudoku_cp.constraints.foreign import FPuzzles, Iss
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, SudokuMaker
 from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Totalled
 from sudoku_cp.constraints.relations import Sum
+from sudoku_cp.constraints.spoken import of_an_edge
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 LETTERS = {5: "V", 10: "X"}
+
+
+X = of_an_edge("xv", "x sum|= 10", name="xv", mark="x", having=("sum", 10), drawn="x")
+V = of_an_edge("xv", "v sum|= 5", name="xv", mark="v", having=("sum", 5), drawn="v")
 
 
 class XV(Totalled):
@@ -19,6 +24,8 @@ class XV(Totalled):
     fpuzzles = (FPuzzles("xv", "cells", value="sum", letters={"X": 10, "V": 5}),)
     iss = (Iss("X", "neighbours", {"sum": 10}), Iss("V", "neighbours", {"sum": 5}))
     is_ordered = False
+    sudoku_maker = (SudokuMaker(202, "edges", value="sum"),)
+    topics = (X, V)
 
     @property
     def clue(self) -> str:

@@ -7,6 +7,7 @@ from sudoku_cp.constraints.balanced import Balanced
 from sudoku_cp.constraints.base import Cells
 from sudoku_cp.constraints.foreign import FPuzzles, Iss
 from sudoku_cp.constraints.looks import Line
+from sudoku_cp.constraints.spoken import of_a_line
 
 
 class Zipper(Balanced):
@@ -19,6 +20,14 @@ class Zipper(Balanced):
     look = Line("lilac", "ticked")
     fpuzzles = (FPuzzles("zipperline", "lines", add_on="Zipper Line"),)
     iss = (Iss("Zipper", "cells"),)
+    topics = (
+        of_a_line(
+            kind,
+            "mirrored line sum middle, line mirrored sum middle, mirrored zipper sum",
+            "pair joined circle same",
+            name="zipper",
+        ),
+    )
 
     def balances(self) -> Iterable[tuple[Cells, Cells]]:
         half, has_middle = divmod(len(self.cells), 2)

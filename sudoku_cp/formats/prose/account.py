@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sudoku_cp.constraints.base import Constraint
+from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.formats.prose.claims import Claim, claims_in
 from sudoku_cp.formats.prose.concepts import concepts_of, lines_of, sentences_of
 from sudoku_cp.formats.prose.own import own_sentences
-from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, MARKED, NOTHING_MORE, TOPICS, Topic
+from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, MARKED, NOTHING_MORE, TOPICS
 from sudoku_cp.formats.prose.whole_grid import lacking
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
@@ -51,7 +52,9 @@ def parsed(text: str, ruleset: Ruleset, written: str = "") -> Prose:
     lines = lines_of(text)
     found = [each for line in lines if line not in ours for each in sentences_of(line)]
     # Where a clause fits two topics, it is about the one that the puzzle has.
-    topics = sorted(TOPICS, key=lambda topic: bool(topic.kinds) and not topic.marks_in(ruleset))
+    topics = sorted(
+        TOPICS, key=lambda topic: bool(topic.kinds) and not topic.marks_in(ruleset.constraints)
+    )
     sentences: list[tuple[str, list[Claim] | None]] = []
     earlier: list[Claim] = []
     for number, sentence in enumerate(each for each in found if each not in ours):
@@ -112,24 +115,26 @@ def _fits(
 ) -> bool:
     """Whether its marks have the value that it states, or else nothing could be such a mark."""
     topic = claim.topic
-    if marks := topic.marks_in(ruleset):
+    if marks := topic.marks_in(ruleset.constraints):
         stated = {each.value for each in claims if each.topic is topic} - {None}
         applied = {getattr(mark, topic.value) for mark in marks} if topic.value else set()
         return claim.value is None or stated == applied
-    if drawn is None or not set(drawn).isdisjoint(topic.looks.split()):
+    if drawn is None or not topic.looks.isdisjoint(drawn):
         return False
-    return not any(_may_mean(claim, other, claims) for other in MARKED if other.marks_in(ruleset))
+    return not any(
+        _may_mean(claim, other, claims) for other in MARKED if other.marks_in(ruleset.constraints)
+    )
 
 
 def _may_mean(claim: Claim, other: Topic, claims: Sequence[Claim]) -> bool:
     """Whether a claim that has no marks of its own could be about those of the other topic."""
-    shared = set(claim.topic.looks.split()) & set(other.looks.split())
+    shared = claim.topic.looks & other.looks
     about_other = [each for each in claims if each.topic is other]
     if not about_other:
         return bool(shared)
     # A thermometer is no arrow, but a "line" or a "circle" could be either, unless by its colour.
     is_vague = bool(shared & claim.concepts & {"line", "circle", "cage"})
-    is_only_a_line = claim.topic.looks == "line" and "line" in shared
+    is_only_a_line = claim.topic.drawn == "line" and "line" in shared
     its_colours = {colour for each in about_other for colour in each.colours}
     return (is_vague or is_only_a_line) and claim.colours <= its_colours
 

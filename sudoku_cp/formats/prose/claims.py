@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, Topic
+from sudoku_cp.constraints.spoken import Topic
+from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS
 from sudoku_cp.formats.prose.vocabulary import COLOURS, UNKNOWN
 
 Concepts = tuple[str, ...]
@@ -174,7 +175,9 @@ def _as_claim(clause: Concepts, topic: Topic) -> Claim | None:
     numbers = {*clause} - _vocabulary(topic)
     if not all(topic.value and each.isdigit() for each in numbers):
         return None
-    values = {*map(int, numbers), *(n for word, n in topic.implied.items() if word in clause)}
+    values = {*map(int, numbers)}
+    if topic.implied and topic.implied[0] in clause:
+        values.add(topic.implied[1])
     if len(values) > 1 or any(
         re.search(rf"\b(?:{each})\b", " ".join(clause)) for each in topic.never
     ):
@@ -191,7 +194,7 @@ def _is_aside(clause: Concepts, topic: Topic, earlier: Sequence[Claim]) -> bool:
     fitting = (each for each in _patterns(topic.asides) if others <= _words_of(each))
     if not any(_matches(each, clause, topic) for each in fitting):
         return False
-    alike = [each.topic for each in earlier if _set_of(each.topic.looks) & _set_of(topic.looks)]
+    alike = [each.topic for each in earlier if each.topic.looks & topic.looks]
     return topic in alike or not alike
 
 

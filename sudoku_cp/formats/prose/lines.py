@@ -43,8 +43,8 @@ def _is_one_rule(claims: Sequence[Claim], position: Position) -> bool:
     if len({each.topic for each in claims}) != 1:
         return False
     topic, values = claims[0].topic, {each.value for each in claims} - {None}
-    is_plain = topic.looks == "line" and len(values) == bool(topic.value)
-    return is_plain and not topic.marks_in(position.ruleset)
+    is_plain = topic.drawn == "line" and len(values) == bool(topic.value)
+    return is_plain and not topic.marks_in(position.ruleset.constraints)
 
 
 def _are_plain(strokes: Sequence[Cells], shape: Shape) -> bool:

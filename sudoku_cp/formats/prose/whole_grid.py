@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from sudoku_cp.constraints import constraints_of
 from sudoku_cp.constraints.base import Constraint
-from sudoku_cp.constraints.indexer import Indexer
-from sudoku_cp.constraints.kropki import USUAL_VALUES, Kropki
+from sudoku_cp.constraints.diagonal import BOTH_DIAGONALS
+from sudoku_cp.constraints.indexer import INDEXED_COLUMN, Indexer
+from sudoku_cp.constraints.kropki import BLACK, USUAL_VALUES, WHITE, Kropki
 from sudoku_cp.constraints.non_consecutive import NonConsecutive
 from sudoku_cp.constraints.ratio_negative import RatioNegative
+from sudoku_cp.constraints.spoken import Topic
+from sudoku_cp.constraints.xv import V, X
 from sudoku_cp.constraints.xv_negative import XVNegative
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.prose import topics
 from sudoku_cp.formats.prose.claims import Claim
-from sudoku_cp.formats.prose.topics import BLACK, EDGE_MARKS, WHITE, Topic, V, X
+from sudoku_cp.formats.prose.topics import EDGE_MARKS
 from sudoku_cp.model.ruleset import Ruleset
 
 # The kinds that say that all of a mark are given.
@@ -32,14 +35,14 @@ def lacking(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> list[Con
         return None if any(_all_given(mark, ruleset) for mark in meant) else []
     if topic is topics.ALL_GIVEN:
         return _lacking_negatives(claim, claims, ruleset)
-    if topic is topics.BOTH_DIAGONALS:
+    if topic is BOTH_DIAGONALS:
         both = constraints_of("diagonal", {}, shape)
         return [] if {*both} <= {*ruleset.constraints} else list(both)
-    if topic is topics.INDEXING:
+    if topic is INDEXED_COLUMN:
         return _lacking_indexers(claim.value, ruleset)
-    if not topic.kinds or topic.marks_in(ruleset):
+    if not topic.kinds or topic.marks_in(ruleset.constraints):
         return []
-    kind = topic.kinds.split()[0]
+    kind = topic.kind
     if kind == "jigsaw" or (kind == "diagonal" and not topic.having):
         return None  # Nothing says where.
     if any(kind in kinds and mark.kinds in ruleset.kinds for mark, kinds in _NEGATIVES.items()):
@@ -76,7 +79,7 @@ def _lacking_negatives(
     wanted = [mark for mark in meant if not _all_given(mark, ruleset)]
     dots = [each for each in ruleset.constraints if isinstance(each, Kropki)]
     is_unusual = any(dot.value != USUAL_VALUES[dot.colour] for dot in dots) or any(
-        each.value not in (None, *each.topic.implied.values())
+        each.value not in (None, *(each.topic.implied or ()))
         for each in claims
         if each.topic in meant
     )
@@ -97,7 +100,7 @@ def _marks_meant(claim: Claim, claims: Sequence[Claim], ruleset: Ruleset) -> lis
     in_play = [
         mark
         for mark in EDGE_MARKS
-        if mark.marks_in(ruleset)
+        if mark.marks_in(ruleset.constraints)
         or any(each.topic is mark or mark.name in each.concepts for each in claims)
     ]
     named = [mark for mark in EDGE_MARKS if mark.mark.split()[0] in words]
