@@ -11,6 +11,7 @@ from sudoku_cp.api.inputs import as_given, as_judged
 from sudoku_cp.api.results import Judged, origin, unsettled
 from sudoku_cp.errors import LimitError
 from sudoku_cp.formats import PuzzleLike
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
@@ -52,12 +53,12 @@ def _checked(position: Position, engine: str, with_work: bool, deadline: Deadlin
     if judged.unread and vouched(judged, verdict) == "unknown":
         work = "unknown" if position.has_work else None
         return unsettled(CheckResult, judged, verdict, givens_verdict=work, work_verdict=work)
-    reasons = list(map(reason_text, reasons_against_uniqueness(judged)))
+    say = Phrases.of(judged)
+    reasons = [reason_text(say, each) for each in reasons_against_uniqueness(judged)]
     if reasons and verdict == "unique":
         raise disagreement(f"{engines[0]} says unique, but {reasons[0]}", judged)
     if verdict in ("none", "unknown"):
         with suppress(LimitError):
-            say = Phrases(judged.ruleset)
             reasons = [say.clash(clash) for clash in say.tables.clashes(judged.digits)] + reasons
     givens_verdict = work_verdict = None
     if position.has_work and with_work:
@@ -70,7 +71,7 @@ def _checked(position: Position, engine: str, with_work: bool, deadline: Deadlin
         **origin(judged),
         verdict=verdict,
         timed_out="unknown" in (verdict, givens_verdict, work_verdict),
-        solutions=tuple(solutions),
+        solutions=tuple(in_symbols(each, judged.symbols) for each in solutions),
         checked_by=engines,
         reasons=tuple(reasons),
         givens_verdict=givens_verdict,

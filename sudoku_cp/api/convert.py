@@ -11,6 +11,7 @@ from sudoku_cp.formats import PuzzleLike, as_position, read_file
 from sudoku_cp.formats.fields.own import entry_names
 from sudoku_cp.formats.options import Reading
 from sudoku_cp.formats.registry import line_or_json, writer_named
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import RuleNames, rule_names
 
@@ -74,7 +75,7 @@ def convert(puzzle: PuzzleLike, to: str | None = None) -> ConvertResult:
         **origin(position),
         entries=entry_names(position),
         candidates=position.candidates,
-        answer_key=position.answer_key,
+        answer_key=position.answer_key and in_symbols(position.answer_key, position.symbols),
         text=text,
         warning=what_is_lost(position, text, to),
     )

@@ -6,13 +6,13 @@ from sudoku_cp.analysis.deducing import method_of
 from sudoku_cp.analysis.explaining import explained, starting_point
 from sudoku_cp.analysis.moves import technique_of
 from sudoku_cp.api.inputs import as_given
-from sudoku_cp.api.moves import LazyMoves, public_moves
+from sudoku_cp.api.moves import LazyMoves, Move, public_moves
 from sudoku_cp.api.results import Judged, origin
 from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.notation.replay import moves_in
-from sudoku_cp.words.transcript import closing_remark, printed
+from sudoku_cp.words.transcript import closing_remark, printed, symbols_remark
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +59,16 @@ def explain(
 
             words, is_cut_short = words_of(transcript, deadline)
         remark = closing_remark(solve)
+        if position.symbols:
+            remark = f"{symbols_remark(position.symbols)} {remark}".rstrip()
         text, steps = printed(transcript, words=words, remark=remark)
+
+    def moves() -> tuple[Move, ...]:
+        # With no stage, the time may have run out before the tables were built.
+        if not transcript.stages:
+            return ()
+        return public_moves(position.ruleset.tables, moves_in(transcript.stages), words)
+
     return ExplainResult(
         **origin(position),
         verdict=solve.verdict,
@@ -72,5 +81,5 @@ def explain(
         jams=transcript.stages_in("jammed"),
         locks=transcript.stages_in("locked"),
         timed_out=solve.timed_out or is_cut_short,
-        moves=lambda: public_moves(position.ruleset.tables, moves_in(transcript.stages), words),
+        moves=moves,
     )

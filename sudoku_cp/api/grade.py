@@ -59,10 +59,10 @@ def grade(
     position = as_played(as_given(puzzle, ignore_unknown_rules), work, notes)
     with Deadline(timeout) as deadline:
         require_settled(position, deadline)
-    written = list(read_moves(position.ruleset, move_lines(moves)))
+    written = list(read_moves(position.ruleset, move_lines(moves), position.symbols))
     graded, solved = [], None
     with naming_cells(cells), deadline, suppress(LimitError):
-        grader, say = Grader(position, deadline), Phrases(position.ruleset)
+        grader, say = Grader(position, deadline), Phrases.of(position)
         for text, clues in written:
             judged = grader.judge(clues)
             rating, technique = judged.rung or (None, None)

@@ -72,7 +72,7 @@ def marked_hint(
     elif found.moves:
         first = move_of(tables, found.moves[0])
         technique, candidates = first.rung.hardest, first.candidates
-    teller = Teller(Phrases(position.ruleset), deadline)
+    teller = Teller(Phrases.of(position), deadline)
     lines, marks, words = tell_hint(teller, found, level, disproof)
     result = HintResult(
         **origin(position),

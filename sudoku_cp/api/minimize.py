@@ -12,6 +12,7 @@ from sudoku_cp.errors import InputError, LimitError
 from sudoku_cp.formats import PuzzleLike
 from sudoku_cp.formats.registry import one_line
 from sudoku_cp.geometry.cells import BLANK, Cell
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.geometry.symmetry import NO_SYMMETRY, orbits
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.clues import clue_names, clues_in
@@ -64,7 +65,7 @@ def _minimized(
     return MinimizeResult(
         **origin(position),
         verdict=verdict,
-        minimal=minimal.givens,
+        minimal=in_symbols(minimal.givens, position.symbols),
         removed=clue_names(shape, clues_in(shape, dropped)),
         text=one_line(minimal),
     )

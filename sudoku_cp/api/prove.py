@@ -11,6 +11,7 @@ from sudoku_cp.api.results import Result, origin
 from sudoku_cp.errors import NotUniqueError, UnreadError
 from sudoku_cp.files import PathLike, replacing, writing
 from sudoku_cp.formats import PuzzleLike
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.clues import clue_names, work_of
 from sudoku_cp.model.position import Position
@@ -57,7 +58,7 @@ def prove(
             print(text, end="", file=drafts.enter_context(draft), flush=True)
     return ProveResult(
         **origin(position),
-        solution=solution,
+        solution=in_symbols(solution, position.symbols),
         directory=str(folder),
         files=tuple(files),
         assumed=clue_names(position.shape, work_of(given)) if with_work else (),

@@ -9,6 +9,7 @@ from sudoku_cp.api.inputs import as_given, as_judged
 from sudoku_cp.api.results import Judged, answered, origin
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats import PuzzleLike
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.geometry.naming import naming_cells
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.model.clues import clue_names
@@ -92,7 +93,7 @@ def _mended(position: Position, limit: int, deadline: Deadline) -> RepairResult:
 def _repair(position: Position, edits: Edits) -> Repair:
     puzzle = edits.puzzle
     return Repair(
-        puzzle=puzzle.digits,
+        puzzle=in_symbols(puzzle.digits, puzzle.symbols),
         add=clue_names(puzzle.shape, edits.add),
         remove=statement_names(position.ruleset, edits.remove),
         symmetric=edits.symmetric,

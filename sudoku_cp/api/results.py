@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
 from sudoku_cp.errors import LimitError
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.limits import Deadline
 from sudoku_cp.model.clues import clue_names, clues_in
 from sudoku_cp.model.fields import ruleset_fields
@@ -22,6 +23,7 @@ class Result:
     name: str | None
     puzzle: str
     size: int = 9
+    symbols: str | None = None
     rules: tuple[str, ...] = ()
     blocks: str = "3x3"
     constraints: tuple[dict[str, Any], ...] = field(default=(), hash=False, repr=False)
@@ -56,8 +58,9 @@ def origin(position: Position) -> dict[str, Any]:
         "source": position.source,
         "line": position.line,
         "name": position.name,
-        "puzzle": position.givens,
+        "puzzle": in_symbols(position.givens, position.symbols),
         "size": position.size,
+        "symbols": position.symbols,
         "rules": position.rules,
         "blocks": stated["blocks"],
         "constraints": tuple(stated["constraints"]),

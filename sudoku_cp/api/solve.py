@@ -16,6 +16,7 @@ from sudoku_cp.api.inputs import as_given
 from sudoku_cp.api.results import Judged, origin, unsettled
 from sudoku_cp.errors import LimitError, UnreadError
 from sudoku_cp.formats import PuzzleLike
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline, require_positive
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import ALL_ENGINES, DEFAULT_ENGINE, engine_for, get_solvers
@@ -83,7 +84,7 @@ def solutions(
                 solution = next(stream, None)
             if solution is None:
                 return
-            yield solution
+            yield in_symbols(solution, position.symbols)
 
 
 def _checked_solutions(

@@ -11,6 +11,7 @@ from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.terminal import as_text, coloured, prose
 from sudoku_cp.english import counted, listed, sentence
 from sudoku_cp.geometry.cells import BLANK, differing_cells
+from sudoku_cp.geometry.lettering import from_symbols, in_symbols
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
@@ -80,15 +81,14 @@ def _view(position: Position, result: CheckResult) -> str:
     if result.verdict == "multiple":
         marks = dict.fromkeys(differing_cells(*result.solutions), "[]")
         lines.append(f"Two solutions, which differ in the {len(marks)} cells marked [ ]:")
-        lines.append(
-            drawn(*(grid_lines(ruleset, solution, marks) for solution in result.solutions))
-        )
+        grids = (from_symbols(each, position.symbols) for each in result.solutions)
+        lines.append(drawn(*(grid_lines(position, grid, marks) for grid in grids)))
         if not position.ignored:
             lines.append(prose("Next: `sudoku-cp repair` finds the fewest edits that mend it."))
     elif result.verdict == "none":
         clashes = ruleset.tables.clashes(position.digits)
         if marks := {ruleset.shape.cell_of(each): "[]" for clash in clashes for each in clash[:2]}:
-            lines.append(drawn(grid_lines(ruleset, position.digits, marks)))
+            lines.append(drawn(grid_lines(position, position.digits, marks)))
         lines.append(prose("Next: `sudoku-cp diagnose` finds what is to blame."))
     return "\n".join(lines)
 
@@ -111,8 +111,10 @@ def _remarks(position: Position, result: CheckResult) -> list[str]:
     if result.key_matches is False:
         where = ""
         if result.verdict == "unique" and position.answer_key:
-            cells = differing_cells(position.answer_key, result.solutions[0])
-            names = Phrases(position.ruleset).cells(cells)
+            cells = differing_cells(
+                in_symbols(position.answer_key, position.symbols), result.solutions[0]
+            )
+            names = Phrases.of(position).cells(cells)
             where = f" in {names if len(cells) < 13 else counted(len(cells), 'cell')}"
         remarks.append(f"The answer key is wrong{where}: it does not solve the puzzle.")
         remarks += filter(None, [misprint_hint(position)])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sudoku_cp.cli.terminal import coloured, width
 from sudoku_cp.geometry.cells import BLANK, Cell, each_cell, values_of
+from sudoku_cp.geometry.lettering import lettered
 from sudoku_cp.geometry.naming import column_label
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
@@ -20,17 +21,17 @@ _GAP = "    "
 
 
 def grid_lines(
-    ruleset: Ruleset, grid: str, marks: Mapping[Cell, str] | None = None, candidates: int = 0
+    position: Position, grid: str, marks: Mapping[Cell, str] | None = None, candidates: int = 0
 ) -> list[str]:
     """`marks` gives some cells a pair of brackets, `[]` or `()`. The blank cells show their
     `candidates`, if there are any."""
-    shape, values, marks = ruleset.shape, values_of(grid), marks or {}
-    places = len(str(shape.size))
+    ruleset, values, marks = position.ruleset, values_of(grid), marks or {}
+    shape, places = lettered(ruleset.shape, position.symbols), len(str(position.size))
 
     def content(cell: Cell) -> str:
         pencilled = digits_text(shape, shape.digits_at(candidates, cell)) if candidates else ""
-        text = str(values[cell] or pencilled or BLANK).rjust(places)
-        return text.join(marks.get(cell, "  "))
+        text = str(shape.digits[values[cell] - 1]) if values[cell] else pencilled or BLANK
+        return text.rjust(places).join(marks.get(cell, "  "))
 
     contents = list(map(content, shape.cells))
     widths = [max(map(len, contents[at :: shape.size])) for at in range(shape.size)]
@@ -69,10 +70,10 @@ def marked_grid(position: Position, marks: "Marks", candidates: int = 0) -> str:
     legend = [f"[ ] {marks.meaning or marks.area_meaning}"] if main else []
     if "()" in brackets.values():
         legend.append(f"( ) {'the pattern' if parts else marks.support_meaning}")
-    lines = grid_lines(position.ruleset, position.digits, brackets, candidates)
+    lines = grid_lines(position, position.digits, brackets, candidates)
     if sys.stdout.isatty() and len(lines[0]) > width():
         # Pencil marks that wrap around cannot be read.
-        lines = grid_lines(position.ruleset, position.digits, brackets)
+        lines = grid_lines(position, position.digits, brackets)
     return "\n".join([drawn(lines), *(f"  {entry}" for entry in legend)])
 
 

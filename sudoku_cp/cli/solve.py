@@ -12,6 +12,7 @@ from sudoku_cp.cli.grids import drawn, grid_lines
 from sudoku_cp.cli.runner import Answer, Run, heading
 from sudoku_cp.cli.status import outcome
 from sudoku_cp.errors import UsageError
+from sudoku_cp.geometry.lettering import from_symbols
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
@@ -51,7 +52,7 @@ def solve(
                     run.bar.tell(f"{heading(position)}there are more solutions: see --limit, --all")
                     return
                 if most == 1 and sys.stdout.isatty():
-                    run.write(drawn(grid_lines(position.ruleset, solution)))
+                    run.write(drawn(grid_lines(position, from_symbols(solution, position.symbols))))
                 run.write(solution)
                 printed += 1
         if not printed:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from sudoku_cp.errors import InputError
@@ -15,7 +16,7 @@ from sudoku_cp.notation.steps import Observation, Premise
 
 _RUN = r"(?:R[0-9]+C[0-9]+|[A-P]+[0-9]+)"
 _CELLS = rf"(?P<cells>{_RUN}(?:,{_RUN})*)"
-_DIGITS = r"(?P<digits>[0-9]+(?:,[0-9]+)*|[A-G])"
+_DIGITS = r"(?P<digits>[0-9]+(?:,[0-9]+)*|[A-P])"
 # SP Notation's reasons, or a remark in brackets.
 _REASONS = r"(?: +[BCNR]{1,4})?(?: +(?:[A-Z-]{2,}[0-9]*))*(?: *\(.*\))?"
 _FORMS = (
@@ -35,16 +36,19 @@ class WrittenMove(NamedTuple):
     clues: tuple[Clue, ...]
 
 
-def read_moves(ruleset: Ruleset, lines: Iterable[str]) -> Iterator[WrittenMove]:
-    """One a line, or parted by `;` or `, `."""
+def read_moves(
+    ruleset: Ruleset, lines: Iterable[str], symbols: str | None = None
+) -> Iterator[WrittenMove]:
+    """One a line, or parted by `;` or `, `. Their digits are in the puzzle's `symbols`."""
     shape, reasons = ruleset.shape, {label.upper() for label in ruleset.labelled}
+    clues_in = partial(_clues, shape, reasons, symbols)
     for line in lines:
         text = line.partition("#")[0].strip()
         if _makes_no_move(ruleset, text):
             continue
         for piece in filter(None, map(str.strip, re.split(r";|,\s", text.rpartition("=>")[2]))):
-            whole = WrittenMove(piece, _clues(shape, piece, reasons))
-            parts = [WrittenMove(p, _clues(shape, p, reasons)) for p in re.split(r"[,\s]+", piece)]
+            whole = WrittenMove(piece, clues_in(piece))
+            parts = [WrittenMove(p, clues_in(p)) for p in re.split(r"[,\s]+", piece)]
             yield from parts if not whole.clues and all(p.clues for p in parts) else [whole]
 
 
@@ -59,7 +63,7 @@ def _makes_no_move(ruleset: Ruleset, text: str) -> bool:
         return False
 
 
-def _clues(shape: Shape, text: str, reasons: set[str]) -> tuple[Clue, ...]:
+def _clues(shape: Shape, reasons: set[str], symbols: str | None, text: str) -> tuple[Clue, ...]:
     text = text.upper().replace("\N{MINUS SIGN}", "-").rstrip(".,")
     if numbering := _NUMBERING.match(text):
         text = text[numbering.end() :]
@@ -71,7 +75,11 @@ def _clues(shape: Shape, text: str, reasons: set[str]) -> tuple[Clue, ...]:
     if any(word not in reasons and word.strip("BCNR") for word in words):
         return ()
     cells = [cell for run in match["cells"].split(",") for cell in _cells(shape, run)]
-    digits = [digit for part in match["digits"].split(",") for digit in _numbers(shape, part)]
+    parts = match["digits"].split(",")
+    if symbols:
+        digits = [symbols.find(symbol) + 1 for symbol in "".join(parts)]
+    else:
+        digits = [digit for part in parts for digit in _numbers(shape, part)]
     holds = match["sign"] in "=+:"
     if None in cells or not set(digits) <= set(shape.digits) or (holds and cells[1:] + digits[1:]):
         return ()
@@ -100,5 +108,5 @@ def _cells(shape: Shape, run: str) -> list[Cell | None]:
 
 def _numbers(shape: Shape, text: str) -> list[int]:
     if not text.isdigit():
-        return [SYMBOLS.index(text) + 1]
+        return [SYMBOLS.find(text) + 1]
     return list(map(int, text)) if shape.size <= LARGEST_TERSE else [int(text)]

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sudoku_cp.analysis.vetting import Vetting
 from sudoku_cp.errors import UsageError
 from sudoku_cp.geometry.cells import BLANK, each_candidate
+from sudoku_cp.geometry.lettering import lettered
+from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.pictures import frame
 from sudoku_cp.pictures.figures import INK, PAPER, Disc, Figure, Pen, Stroke, Text
@@ -182,7 +184,8 @@ def _span(item: _Item) -> int:
 
 def _grid(item: _Item) -> Iterator[Figure]:
     position = item.vetting.position
-    shape, grid = position.shape, item.is_answer * item.vetting.solution or position.givens
+    shape = lettered(position.shape, position.symbols)
+    grid = item.is_answer * item.vetting.solution or position.givens
     yield from frame.under(position.ruleset)
     size = 34 if shape.size <= 9 else 28
     for candidate in each_candidate(shape.board_of(grid)):
@@ -192,7 +195,7 @@ def _grid(item: _Item) -> Iterator[Figure]:
         at = x + CELL / 2, y + CELL / 2 + 0.365 * size
         yield Text(at, digit, size, INK if is_given else _GREY, bold=is_given and item.is_answer)
     if position.excluded and grid == position.givens:
-        yield from _pencil_marks(position)
+        yield from _pencil_marks(position, shape)
     is_fine = _has_small_print(position)
     for figure in frame.over(position.ruleset):
         # On paper a grid is small, and its blocks need a heavier line to stand out.
@@ -201,10 +204,10 @@ def _grid(item: _Item) -> Iterator[Figure]:
         yield figure
 
 
-def _pencil_marks(position: Position) -> Iterator[Figure]:
+def _pencil_marks(position: Position, shape: Shape) -> Iterator[Figure]:
     for candidate in each_candidate(position.board & ~position.shape.board_of(position.givens)):
         x, y, _, size = frame.spot(position.ruleset, candidate)
-        yield Text((x, y + 0.365 * size), str(position.shape.digit_of(candidate)), size)
+        yield Text((x, y + 0.365 * size), str(shape.digit_of(candidate)), size)
 
 
 def _chunks(items: list[_Item], size: int) -> list[list[_Item]]:

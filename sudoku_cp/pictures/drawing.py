@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sudoku_cp.geometry.cells import BLANK, Candidate, bits_of, each_candidate, each_cell
+from sudoku_cp.geometry.lettering import lettered
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.pictures.arrows import arrow, link_arrow
@@ -23,6 +24,7 @@ class Scene(NamedTuple):
     placed: int
     candidates: int
     marks: Marks = Marks()
+    symbols: str | None = None
 
     @property
     def side(self) -> int:
@@ -37,13 +39,13 @@ def scene_of(position: Position, marks: Marks) -> Scene:
         candidates = marks.varying | candidates & ~(
             shape.every_plane * shape.cells_in(marks.varying)
         )
-    return Scene(position.ruleset, position.givens, placed, candidates, marks)
+    return Scene(position.ruleset, position.givens, placed, candidates, marks, position.symbols)
 
 
 def elements(scene: Scene) -> list[str]:
     """The digits, candidates and marks, bottom layer first."""
-    ruleset, givens, placed, candidates, marks = scene
-    grid, drawn, shapes = ruleset.shape, [*_cell_marks(scene)], _shapes(marks)
+    ruleset, givens, placed, candidates, marks, symbols = scene
+    grid, drawn, shapes = lettered(ruleset.shape, symbols), [*_cell_marks(scene)], _shapes(marks)
     for candidate in each_candidate(placed):
         x, y = corner(grid, grid.cell_of(candidate))
         kind = "entry" if givens[grid.cell_of(candidate)] == BLANK else "given"

@@ -16,7 +16,7 @@ _CAPTION_WIDTH, _TITLE_WIDTH = 35.5, 24
 
 
 def poster(found: Diagnosis, account: Account) -> str:
-    position, say = found.position, Phrases(found.position.ruleset)
+    position, say = found.position, Phrases.of(found.position)
     notes = [*rules_in_full(position.ruleset), *map(sentence, caveats(position)), account.summary]
     caption = [line for note in notes for line in wrapped(note, _CAPTION_WIDTH, widest_in_ems)]
     keys = [step for key in found.keys for step in key.steps]

@@ -11,6 +11,7 @@ from sudoku_cp.errors import InputError, place
 from sudoku_cp.formats.registry import one_line
 from sudoku_cp.formats.sources import TYPED
 from sudoku_cp.geometry.cells import BLANK, bits_of
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.geometry.symmetry import symmetry_of
 from sudoku_cp.pictures.drawing import Scene, scene_of
 from sudoku_cp.pictures.templating import fill_in
@@ -54,15 +55,18 @@ class Entry:
             return scene_of(position, self.account.marks) if self.is_diagnosed else self.bare_scene
         key, solution = shape.board_of(position.answer_key or ""), shape.board_of(self.solution)
         if self.vetting.has_key_of:
-            return Scene(position.ruleset, position.givens, solution, 0)
+            return self.bare_scene._replace(placed=solution, candidates=0)
         marks = Marks("where the key is not the solution", faults=key & ~solution)
-        return Scene(position.ruleset, position.givens, key, 0, marks)
+        return self.bare_scene._replace(placed=key, candidates=0, marks=marks)
 
     @property
     def bare_scene(self) -> Scene:
         """The puzzle as a book would print it."""
         scene = scene_of(self.position.without_work(), Marks())
         return scene if self.position.excluded else scene._replace(candidates=0)
+
+    def spelled(self, grid: str) -> str:
+        return in_symbols(grid, self.position.symbols)
 
     @property
     def notes(self) -> list[str]:

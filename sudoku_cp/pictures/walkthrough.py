@@ -24,7 +24,7 @@ _HOW = "Hint nudges you toward the next step, a little more each time. Next show
 
 def walkthrough(entry: Entry, solve: Explained, deadline: Deadline | None = None) -> str:
     """Where the work has mistakes, the solve is that of the mended grid."""
-    teller = Teller(Phrases(entry.position.ruleset), deadline or Deadline())
+    teller = Teller(Phrases.of(entry.position), deadline or Deadline())
     slides = list(_slides(teller, entry, solve))
     # Most elements stand in many views, so each is sent once and named by its number.
     pool: dict[str, int] = {}
@@ -56,8 +56,10 @@ def walkthrough(entry: Entry, solve: Explained, deadline: Deadline | None = None
 def _slides(teller: Teller, entry: Entry, solve: Explained) -> Iterator[Slide]:
     say, transcript = teller.say, solve.transcript
 
+    blank = scene_of(entry.position, Marks())
+
     def scene(board: int, placed: int) -> Scene:
-        return Scene(say.ruleset, entry.position.givens, placed, board & ~placed)
+        return blank._replace(placed=placed, candidates=board & ~placed)
 
     yield _opening(say, entry)
     if entry.review.diagnosis.mistakes:

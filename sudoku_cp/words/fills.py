@@ -83,7 +83,7 @@ def _causes(say: Phrases, reaches: list[_Reach], *, in_cell: bool) -> list[str]:
 
 
 def _in_unit(say: Phrases, fill: Candidate, rule: int, reaches: list[_Reach], struck: int) -> str:
-    unit, digit = say.tables.unit_and_digit(rule)
+    unit, digit = say.unit_and_digit(rule)
     cell, causes = say.cell_of(fill), _causes(say, reaches, in_cell=False)
     if struck:
         causes.append(f"{digit} was struck from {say.cells_in(struck)}")

@@ -95,7 +95,7 @@ def _where(say: Phrases, move: Move, placed: int) -> Nudge:
     if isinstance(step, Fill):
         rule = explain_fill(say, step, placed).rule
         in_unit = rule >= shape.area
-        unit = say.tables.unit_and_digit(rule)[0] if in_unit else _home_of(say, step.candidate)
+        unit = say.unit_and_digit(rule)[0] if in_unit else _home_of(say, step.candidate)
         return _look_at(say, unit)
     if step.premises and isinstance(kept := step.premises[0], Kept):
         return Nudge(f"Look at {kept_name(say, kept)}.", bits_of(kept.cells))

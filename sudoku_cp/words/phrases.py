@@ -5,10 +5,12 @@ from functools import cached_property
 from itertools import groupby
 
 from sudoku_cp.english import listed
-from sudoku_cp.geometry.cells import Candidate, Cell, each_cell
+from sudoku_cp.geometry.cells import Candidate, Cell, Digit, each_cell
+from sudoku_cp.geometry.lettering import lettered
 from sudoku_cp.geometry.naming import cell_label, cell_style, column_label
 from sudoku_cp.geometry.shape import usual_blocks
 from sudoku_cp.model.clues import Clue
+from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.model.tables import Clash, Tables
 from sudoku_cp.notation.printing import LARGEST_TERSE, cell_runs, step_text
@@ -16,7 +18,7 @@ from sudoku_cp.notation.steps import Contradiction, Elimination, Fill, Observati
 
 
 def a_digit(digit: int) -> str:
-    return f"{'an' if digit in (8, 11) else 'a'} {digit}"
+    return f"{'an' if str(digit) in ('8', '11', *'AEFHILMNO') else 'a'} {digit}"
 
 
 def rules_in_brief(ruleset: Ruleset) -> str:
@@ -42,8 +44,17 @@ def rules_in_full(ruleset: Ruleset) -> list[str]:
 class Phrases:
     """How the cells, units and candidates of one ruleset are spoken of."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset, self.shape = ruleset, ruleset.shape
+    def __init__(self, ruleset: Ruleset, symbols: str | None = None) -> None:
+        self.ruleset, self.shape = ruleset, lettered(ruleset.shape, symbols)
+
+    @classmethod
+    def of(cls, position: Position) -> "Phrases":
+        """In the symbols that the position came in."""
+        return cls(position.ruleset, position.symbols)
+
+    def unit_and_digit(self, rule: int) -> tuple[int, Digit]:
+        unit, digit = self.tables.unit_and_digit(rule)
+        return unit, self.shape.digits[digit - 1]
 
     @cached_property
     def tables(self) -> Tables:
@@ -86,6 +97,8 @@ class Phrases:
 
     def step(self, step: Step) -> str:
         """For a reader. A transcript takes `step_text`, whatever the style of cells."""
+        if isinstance(step, Observation | Elimination):
+            step = step._replace(digits=tuple(self.shape.digits[d - 1] for d in step.digits))
         text = step_text(self.shape, step)
         if isinstance(step, Fill):
             cells: Sequence[Cell] = [self.shape.cell_of(step.candidate)]
@@ -131,7 +144,7 @@ class Phrases:
     def no_option(self, rule: int) -> str:
         if rule < self.shape.area:
             return f"{self.cell(Cell(rule))} has no candidate left"
-        unit, digit = self.tables.unit_and_digit(rule)
+        unit, digit = self.unit_and_digit(rule)
         return f"{digit} has no place in {self.unit(unit)}"
 
     def clash(self, clash: Clash) -> str:

@@ -16,7 +16,7 @@ _KEY_LABELS = {True: "agrees with the answer key", False: "needs a new answer ke
 
 
 def edits_text(edits: Edits) -> str:
-    say = Phrases(edits.puzzle.ruleset)
+    say = Phrases.of(edits.puzzle)
     changed_to = edits.changes
     parts = [
         f"change {say.clue(clue)} to {say.shape.digit_of(changed_to[clue].candidate)}"
@@ -48,7 +48,7 @@ def _soundness(position: Position, mending: Mending) -> str:
         words = _OFF_KEY
     kinds = "clue and constraint" if optional_constraints(position.ruleset) else "clue"
     if mending.redundant:
-        spare = statements_text(Phrases(position.ruleset), mending.redundant)
+        spare = statements_text(Phrases.of(position), mending.redundant)
         words += f" Redundant, so that any one could go: {spare}."
     if mending.timed_out:
         return f"{words} The time ran out before every {kinds} was tried."

@@ -61,6 +61,11 @@ def closing_remark(solve: Explained) -> str:
     )
 
 
+def symbols_remark(symbols: str) -> str:
+    """SP Notation knows only numbers."""
+    return f"Here the numbers 1 to {len(symbols)} stand for {', '.join(symbols)}."
+
+
 def contradiction_line(say: Phrases, ending: Contradiction) -> str:
     return f"{say.step(ending)}  # {say.contradiction(ending)}"
 

@@ -25,7 +25,7 @@ def unsettled_text(as_read: Verdict) -> str:
     return f"something that may state a rule was not read; {rest}"
 
 
-def reason_text(reason: Reason) -> str:
+def reason_text(say: Phrases, reason: Reason) -> str:
     if isinstance(reason, TooFewClues):
         return f"it has {counted(reason.clues, 'clue')}, and a unique puzzle needs {FEWEST_CLUES}"
     if isinstance(reason, Gap):
@@ -33,12 +33,13 @@ def reason_text(reason: Reason) -> str:
             f"a gap of {reason.blanks} blanks, over {LONGEST_GAP}, covers two rows of one band, "
             "which can be swapped in any solution"
         )
-    return f"{listed(reason.digits)} appear nowhere, so they can be swapped in any solution"
+    digits = listed(say.shape.digits[digit - 1] for digit in reason.digits)
+    return f"{digits} appear nowhere, so they can be swapped in any solution"
 
 
 def misprint_hint(position: Position) -> str:
     if not (misprints := suspected_misprints(position)):
         return ""
-    say = Phrases(position.ruleset)
+    say = Phrases.of(position)
     keyed, given = (listed(map(say.fill, side)) for side in zip(*misprints, strict=True))
     return f"The answer key is a valid grid with {keyed}, so {given} may be misprinted."

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from sudoku_cp.analysis.vetting import Fault, Vetting
 from sudoku_cp.english import counted, listed
 from sudoku_cp.formats.sources import TYPED
-from sudoku_cp.geometry.cells import BLANK, differing_cells, values_of
+from sudoku_cp.geometry.cells import differing_cells, values_of
 from sudoku_cp.words.headings import label_of
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.verdicts import misprint_hint, unsettled_text
@@ -80,9 +80,10 @@ def _wrong_key(vetting: Vetting) -> str:
         return (
             f"{opening}, and is off in {counted(len(cells), 'cell')}: replace it with the solution."
         )
-    say, keyed, true = Phrases(position.ruleset), values_of(key), values_of(vetting.solution)
+    say, keyed, true = Phrases.of(position), values_of(key), values_of(vetting.solution)
+    digit = dict(enumerate(say.shape.digits, 1))
     mends = [
-        f"{say.cell(cell)} from {'blank' if key[cell] == BLANK else keyed[cell]} to {true[cell]}"
+        f"{say.cell(cell)} from {digit.get(keyed[cell], 'blank')} to {digit[true[cell]]}"
         for cell in cells
     ]
     return f"{opening}: in the key, change {listed(mends)}."

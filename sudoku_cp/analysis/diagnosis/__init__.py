@@ -19,7 +19,11 @@ __all__ = ["Diagnosis", "examine", "state_of"]
 
 
 def state_of(position: Position, verdict: Verdict) -> GridState:
-    state = State.of(position)
+    try:
+        state = State.of(position)
+    except LimitError:
+        # The time ran out on the rules' tables.
+        return "unknown"
     fills = available_fills(state)
     if fills is None or verdict == "none":
         return "broken"

@@ -11,7 +11,7 @@ from sudoku_cp.model.statements import Statement
 from sudoku_cp.notation.steps import Contradiction, Fill, Key, Step, Transcript
 from sudoku_cp.solvers.contract import Verdict
 
-GridState = Literal["solved", "open", "jammed", "locked", "broken"]
+GridState = Literal["solved", "open", "jammed", "locked", "broken", "unknown"]
 
 
 @dataclass(frozen=True)

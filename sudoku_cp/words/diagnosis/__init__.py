@@ -14,7 +14,7 @@ __all__ = ["Account", "account_of"]
 
 
 def account_of(found: Diagnosis, deadline: Deadline | None = None) -> Account:
-    account, say = Account(), Phrases(found.position.ruleset)
+    account, say = Account(), Phrases.of(found.position)
     if found.verdict_as_read:
         account.summary = f"The verdict is unknown: {unsettled_text(found.verdict_as_read)}."
     elif found.givens_verdict == "none":

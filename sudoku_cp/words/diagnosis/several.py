@@ -25,11 +25,11 @@ def tell_of_solutions(account: Account, say: Phrases, found: Diagnosis) -> None:
     )
     account.marks = Marks("differs between solutions", varying=found.varying)
     for reason in reasons_against_uniqueness(found.position):
-        account.advise(sentence(reason_text(reason)))
+        account.advise(sentence(reason_text(say, reason)))
     if found.forced:
         account.advise(f"The same in every solution: {' '.join(map(say.clue, found.forced))}")
     partial = [
-        f"{say.cell(cell)}:{digits_text(say.shape, digits)}"
+        f"{say.cell(cell)}:{digits_text(say.shape, say.shape.digits_at(found.varying, cell))}"
         for cell, digits in options.items()
         if len(digits) < say.shape.size
     ]

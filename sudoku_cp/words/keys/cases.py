@@ -133,7 +133,7 @@ def _run(say: Phrases, steps: list[Forced]) -> list[str]:
 def _subject(say: Phrases, rule: int) -> str:
     if rule < say.shape.area:
         return say.cell(Cell(rule))
-    unit, digit = say.tables.unit_and_digit(rule)
+    unit, digit = say.unit_and_digit(rule)
     return f"the {digit} of {say.unit(unit)}"
 
 

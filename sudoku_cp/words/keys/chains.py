@@ -61,7 +61,7 @@ def _strong(say: Phrases, link: Link) -> str:
     if link.rule < say.shape.area:
         digits = [digits_in(say.shape, node)[0] for node in (link.start, link.end)]
         return f"{say.cells_in(link.start)} can only be {listed(digits, 'or')}"
-    unit, digit = say.tables.unit_and_digit(link.rule)
+    unit, digit = say.unit_and_digit(link.rule)
     places = f"{_place(say, link.start)} or {_place(say, link.end)}"
     return f"in {say.unit(unit)}, {digit} fits only in {places}"
 
@@ -125,7 +125,7 @@ def _two_links(say: Phrases, key: Key, pattern: Pattern) -> Parts:
     if pattern.name == "Empty Rectangle":
         block = next(claim for claim in key.claims if say.tables.rule_labels[claim.rule] == "B")
         yield (
-            f"In {say.unit(say.tables.unit_and_digit(block.rule)[0])}, the places for {digit} lie "
+            f"In {say.unit(say.unit_and_digit(block.rule)[0])}, the places for {digit} lie "
             "in one row and one column, and leave an empty rectangle."
         )
     yield f"Two strong links: {_strong(say, first)}; {_strong(say, last)}."

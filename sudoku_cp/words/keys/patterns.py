@@ -24,7 +24,7 @@ def claim_text(say: Phrases, claim: Claim) -> str:
     rule, options = claim
     if rule < say.shape.area:
         return f"{say.cells_in(options)} can only be {listed(digits_in(say.shape, options), 'or')}"
-    unit, digit = say.tables.unit_and_digit(rule)
+    unit, digit = say.unit_and_digit(rule)
     return f"in {say.unit(unit)}, {digit} fits only in {say.cells_in(options, 'or')}"
 
 
@@ -37,7 +37,8 @@ def seeing(say: Phrases, targets: int, what: str) -> str:
 
 def confinement(say: Phrases, key: Key) -> Parts:
     name, _, _, base, cover = confinement_pattern(say.tables, key)
-    (digit,), inside, across = key.observations[0].digits, say.units(base), say.units(cover)
+    (digit,) = digits_in(say.shape, key.observed)
+    inside, across = say.units(base), say.units(cover)
     how = {
         "Pointing": f"Pointing along {across}, they take its {digit}",
         "Claiming": f"Claiming the {digit} of {across}, they leave it no other place",
@@ -66,7 +67,7 @@ def count(say: Phrases, key: Key) -> Parts:
 
 def fish(say: Phrases, key: Key) -> Parts:
     _, roles, _, base, cover = fish_pattern(say.tables, key)
-    (digit,), fins = key.observations[0].digits, roles.get("fins", 0)
+    (digit,), fins = digits_in(say.shape, key.observed), roles.get("fins", 0)
     fin = "fin" if fins.bit_count() == 1 else "fins"
     but = f", or in the {fin} {say.cells_in(fins)}" if fins else ""
     yield f"The base is {say.units(base)}, and the cover is {say.units(cover)}."

@@ -47,7 +47,7 @@ def conclusion(say: Phrases, seen: int, targets: int) -> str:
     """What is left of the cells that are `seen`, and then where else each digit goes."""
     shape, inside = say.shape, targets & seen
     digits_of: dict[int, list[int]] = {}
-    for digit, plane in enumerate(shape.plane_masks, 1):
+    for digit, plane in zip(shape.digits, shape.plane_masks, strict=True):
         if cells := shape.cells_in(targets & ~seen & plane):
             digits_of.setdefault(cells, []).append(digit)
     parts = [leaving(say, seen, inside)] if inside else []

@@ -41,7 +41,7 @@ def _required(say: Phrases, key: Key, group: Group) -> Iterator[str]:
     tables, left = say.tables, key.seen & ~ruled_out(say.tables, group, key.seen)
     held: dict[tuple[int, int], list[int]] = {}
     others = key.targets
-    for digit, plane in enumerate(say.shape.plane_masks, 1):
+    for digit, plane in zip(say.shape.digits, say.shape.plane_masks, strict=True):
         places = left & plane
         targets = others & plane & tables.common_rivals(places)
         if targets and ruled_out(tables, group, left ^ places) == EVERYTHING:

@@ -40,7 +40,7 @@ def forced(say: Phrases, rule: int, options: int) -> str:
     if rule < say.shape.area:
         digits = listed(map(say.shape.digit_of, each_candidate(options)), "or")
         return f"{say.cell(Cell(rule))} must be {digits}"
-    unit, digit = say.tables.unit_and_digit(rule)
+    unit, digit = say.unit_and_digit(rule)
     return f"the {digit} of {say.unit(unit)} must be in {say.cells_in(options, 'or')}"
 
 

@@ -35,14 +35,14 @@ def explain_unique(say: Phrases, key: Key, step: Unique) -> Iterator[str]:
         yield f"Count the roof as one cell: with {say.cells_in(key.observed)} it uses up {digits}."
         yield f"So {say.struck(key.targets)}."
     else:
-        unit, tied = say.tables.unit_and_digit(key.claims[0].rule)
+        unit, tied = say.unit_and_digit(key.claims[0].rule)
         yield f"In {say.unit(unit)}, {tied} fits only in the roof, and takes its other cell."
         yield f"So {say.struck(key.targets)}."
 
 
 def _hidden(say: Phrases, key: Key, step: Unique, pair: list[Digit]) -> Iterator[str]:
     (target,) = each_candidate(key.targets)
-    units, (tied, _) = zip(*(say.tables.unit_and_digit(r) for r, _ in key.claims), strict=True)
+    units, (tied, _) = zip(*(say.unit_and_digit(r) for r, _ in key.claims), strict=True)
     opposite = step.cells[3 - step.cells.index(say.shape.cell_of(target))]
     yield (
         f"{say.cell(opposite)} has only {listed(pair)}. In {say.units(units)}, which cross at the "
