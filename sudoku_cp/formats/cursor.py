@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from sudoku_cp.errors import InputError
@@ -32,6 +33,7 @@ _BLANKS_AT_ONCE = 4096
 _MOST_RECENT = 100
 
 
+@lru_cache(maxsize=32)  # Several readers look ahead at the same lines.
 def tidy(line: str) -> str:
     """The line in plain characters, without the markup that it was pasted in."""
     line = re.sub(_MARKUP, "", line if line.isascii() else line.translate(_ASCII_FORMS))
@@ -150,7 +152,7 @@ class Lines:
         try:
             self._next_block = self._next_block or next(filter(None, self._blocks), b"")
         except InputError as error:
-            self.failure = InputError(error.cause, self.source)
+            self.failure = error
         return self._next_block
 
     def refill(self) -> bool:

@@ -8,7 +8,7 @@ from typing import cast
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cells.spelling import LINK, cell_count, digit_count
 from sudoku_cp.formats.containers import Content, contents_of
-from sudoku_cp.formats.containers.contents import Columns, Sheet
+from sudoku_cp.formats.containers.contents import Columns, NotTextError, Sheet
 from sudoku_cp.formats.containers.text import opened
 from sudoku_cp.formats.cursor import Lines, Outcome, excerpt
 from sudoku_cp.formats.options import FORMS, Reading, source_name
@@ -67,7 +67,8 @@ def _parts_of(content: Content, source: str, reading: Reading, bulk: Bulk | None
         yield from _text_parts(content, bulk)
     else:
         yield from Text(content, bulk).parts()
-        yield from filter(None, [content.failure])
+        if content.failure and not isinstance(content.failure, NotTextError):
+            yield content.failure
 
 
 def _text_parts(lines: Lines, bulk: Bulk | None, refusal: str | None = None) -> Iterator[Part]:

@@ -18,6 +18,7 @@ from tests.formats.pastes import (
     ZEROS,
     candidates,
     drawn,
+    labelled,
     lists,
     marks,
     nine,
@@ -150,12 +151,12 @@ def test_an_extra_row_in_a_double_spaced_grid(between):
 
 def test_row_numbers_are_not_read_as_a_column():
     assert outcome(records(with_row(FORMS["data frame"], 1, None))) == [2]
-    narrow = [line[:-2] if len(line) > 12 else line for line in FORMS["sheet labelled"].split("\n")]
-    assert as_position("\n".join(narrow)).givens[:9] == STAR[:9]
+    narrow = "".join(row[:8] + "." for row in rows())
+    assert as_position(labelled(sheet(narrow, "\t", cut=True), "\t")).givens == narrow
 
 
-def test_a_stub_above_a_grid_is_an_error_of_its_own():
-    assert outcome(records(f"00860000\n{nine()}")) == [1, STAR]
+def test_a_stub_above_a_grid_is_not_one_of_its_rows():
+    assert outcome(records(f"00860000\n{nine()}")) == [1]
 
 
 def test_an_item_without_a_puzzle_is_not_skipped():
@@ -165,7 +166,7 @@ def test_an_item_without_a_puzzle_is_not_skipped():
 
 def test_a_row_missing_from_one_of_several_grids_in_bands():
     band = drawn(rule="", pattern="aaa aaa aaa").strip()
-    assert outcome(records(f"{with_row(band, 1, None)}\n\n{band}")) == [1, STAR]
+    assert outcome(records(f"{with_row(band, 1, None)}\n\n{band}")) == [1]
 
 
 def test_bad_rows_of_a_table_leave_the_others():

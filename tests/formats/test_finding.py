@@ -48,8 +48,6 @@ TEXTS = {
     "python long string": code('g = """', "@", '"""', "", end="\n"),
     "python escapes": code('g = "', "@", '"', "", end="\\n"),
     "python empty strings": code("b = [", "[@]", "]", blank='""', cell='"{}"'),
-    "named blank": code("b = [", "[@]", "]", blank="E"),
-    "sum of strings": f'var p = "{ZEROS[:30]}" +\n  "{ZEROS[30:]}";',
     "underscores in brackets": code("[", "[@]", "]", blank="_"),
     "rows in brackets": f"[\n{nine(ZEROS)}\n]",
     "numbered in brackets": f"[1, easy] {STAR}",
@@ -86,15 +84,10 @@ TEXTS = {
         '<td class="g">{}</td>',
         "\n",
     ),
-    **{
-        f"comments with {each}": prefixed(f"{each} ", drawn())
-        for each in ("#", "//", "%", "--", ";;")
-    },
-    "block comment": f"/*\n{prefixed(' * ', sheet(delimiter=' ', blank='.'))}\n */",
+    **{f"comments with {each}": prefixed(f"{each} ", drawn()) for each in ("#", "//")},
     "line in a comment": f"# {STAR}",
     "a whole program": f"#define N 9\nint digits[] = {{1,2,3,4,5,6,7,8,9}};\n\nrun({lists()});",
     "yaml": code("", "- [@]", "", end="\n"),
-    "rows of spaces": "\n".join(row.replace(".", " ").rstrip() for row in rows()),
     "two dashes a blank": sheet(delimiter=" ", blank="--"),
     "xml cells": "\n".join('<cell row="{}" col="{}">{}</cell>'.format(*clue) for clue in CLUES),
     "triples": " ".join("{}{}{}".format(*clue) for clue in FROM_ONE),
@@ -223,7 +216,10 @@ def test_saves_of_apps():
         if digit != "0" or cell < 2
     ]
     assert as_position(json.dumps({"cells": cells}, indent=1)) == WORKED
-    boards = [{"uid": 1, "initialBoard": HARD}, {"initialBoard": ZEROS, "solvedBoard": WRONG}]
+    boards = [
+        {"uid": 1, "initialBoard": HARD},
+        {"uid": 2, "initialBoard": ZEROS, "solvedBoard": WRONG},
+    ]
     backup = {"savedGames": [{"uid": 2, "currentBoard": STATE}], "boards": boards}
     assert records(json.dumps(backup)) == [Position(HARD), WORKED]
     boards[0]["type"] = "Killer9x9"

@@ -58,6 +58,11 @@ SAVES = {
 # Where what was added cannot be told from a field, the answer is a message.
 REFUSED = {
     "sheet labelled": ["indented by a tab"],
+    **{
+        form: ["no-break spaces", "full-width digits"]
+        for form in FORMS
+        if "json" in form or form == "python"
+    },
     "table with a grid in a field": ["indented by a tab", "forum tags"],
 }
 

@@ -11,7 +11,7 @@ from sudoku_cp.formats.bulk.columns import Column, are_no_maps, for_each_text, o
 from sudoku_cp.formats.cells.spelling import digit_count
 from sudoku_cp.formats.cells.symbols import ROUNDED_ZEROS
 from sudoku_cp.formats.fields import own
-from sudoku_cp.formats.fields.names import KEY, LABEL, SURE, is_canonical, named, role_of
+from sudoku_cp.formats.fields.names import KEY, LABEL, SURE, SURE_KEY, is_canonical, named, role_of
 from sudoku_cp.formats.fields.record import SHORTEST_GRID
 from sudoku_cp.formats.fields.rules import stated_in
 from sudoku_cp.formats.fields.values import is_empty, parsed
@@ -48,7 +48,7 @@ def plain_rows(
     for at, (name, column) in enumerate(zip(names, columns, strict=True)):
         if at == key:
             keys, _, is_key = column.grids()
-            is_key &= are_no_maps(keys) if at not in named(names, KEY[:3]) else True
+            is_key &= are_no_maps(keys) if at not in named(names, SURE_KEY) else True
             is_plain &= is_key | (column.lengths == 0)
         elif at == label:
             labels, is_sound = column.texts()
@@ -69,7 +69,7 @@ def _key_column(names: Sequence[str], puzzle: int, columns: Sequence[Column]) ->
     with_grids = (
         at for at in others if not role_of(names[at]) and (columns[at].lengths == 81).any()
     )
-    return next((at for at in named(names, KEY[:3]) if at != puzzle), next(with_grids, None))
+    return next((at for at in named(names, SURE_KEY) if at != puzzle), next(with_grids, None))
 
 
 def _is_plain_name(name: str) -> bool:

@@ -12,7 +12,7 @@ from sudoku_cp.formats.bulk.splitting import Block, json_columns, table_columns
 from sudoku_cp.formats.cells.spelling import plain_grid
 from sudoku_cp.formats.cursor import Lines
 from sudoku_cp.formats.fields.names import PUZZLE, named
-from sudoku_cp.formats.fields.record import puzzle_field
+from sudoku_cp.formats.fields.record import Record, puzzle_of
 from sudoku_cp.formats.runs import Run, Taker
 
 _Cut = Callable[[Block], tuple[Run, Flags] | None]
@@ -64,13 +64,12 @@ class BulkReader:
 
     def _objects(self, block: Block) -> tuple[Run, Flags] | None:
         names, values, is_alike = json_columns(block)
-        found = puzzle_field(
-            [(name, each[0]) for name, each in zip(names, values, strict=True)], None
-        )
-        if not found or found[0] not in named(names, PUZZLE):
+        first = [(name, each[0]) for name, each in zip(names, values, strict=True)]
+        puzzle = puzzle_of(Record(first), None)[0]
+        if puzzle is None or puzzle not in named(names, PUZZLE):
             return None
-        columns = typed_columns(names, found[0], values, self._wanted)
-        run, is_plain = plain_rows(names, found[0], columns, block.lines, self._wanted)
+        columns = typed_columns(names, puzzle, values, self._wanted)
+        run, is_plain = plain_rows(names, puzzle, columns, block.lines, self._wanted)
         return run, is_plain & is_alike
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from sudoku_cp.arrays import Flags, GridArray, Numbers, TextArray, grids_at
 from sudoku_cp.formats.bulk.columns import Column
-from sudoku_cp.formats.records.json_values import DECODER, with_plain_signs
+from sudoku_cp.formats.records.json_values import DECODER
 
 _LINE_END, _QUOTE, _SPACE = b'\n" '
 
@@ -91,7 +91,7 @@ def json_columns(block: Block) -> tuple[Sequence[str], list[Sequence[Any]], Flag
 def _objects(block: Block) -> list[dict[str, Any]]:
     """An empty one for each line that is no object. One call for all is twice as fast."""
     data, starts, ends, *_ = block
-    text = with_plain_signs(str(data.data, "utf-8"))
+    text = str(data.data, "utf-8")
     if (data[starts] == ord("{")).all() and (data[ends - 1] == ord("}")).all():
         with suppress(ValueError, RecursionError):
             objects: list[dict[str, Any]] = DECODER.decode("[" + text[:-1].replace("\n", ",") + "]")

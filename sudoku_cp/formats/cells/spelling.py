@@ -19,7 +19,7 @@ CELL_CHARACTERS = frozenset(DIGITS + BLANKS)
 CELL = f"[1-9{re.escape(BLANKS)}]"
 NO_MARKS = "()"  # A cell that has no candidate left.
 LINK = r"(?i)(?:https?://|www\.|(?:sudokuwiki\.org|sudokuexchange\.com|hjkeen\.net)/)[^\s<>\"()\]]*"
-SEPARATORS = r"\s,;:|/!\"'=()\[\]{}<>"
+WORD = r"[^\s,;:|/!\"'=()\[\]{}<>]+"  # What stands between separators.
 # The size of a grid by its number of cells.
 SIDES = {size * size: size for size in SIZES}
 
@@ -42,6 +42,10 @@ def cell_count(text: str) -> int:
 
 def digit_count(text: str) -> int:
     return sum(map(str.isdigit, text))
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(WORD, text)
 
 
 def value_of(text: str, size: int = 9) -> str | None:

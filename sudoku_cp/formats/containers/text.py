@@ -21,8 +21,7 @@ from sudoku_cp.formats.options import MAX_LINE, source_name
 # Enough that Python's work on a block is small beside that on its puzzles.
 BLOCK_BYTES = 82 * 25_600
 
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_NARROW = ["utf_8", "cp1252", "cp1251"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 _FOREIGN_WORD = rb"[A-Za-z]{0,20}+[\x80-\xff][A-Za-z\x80-\xff]*+"
 
 
@@ -71,21 +70,12 @@ def lines_of(path: str | os.PathLike[str]) -> Iterator[str]:
 
 def text_blocks(stream: Any, source: str) -> Iterator[bytes]:
     """The text in UTF-8, with LF at the end of every line. A block may end within one."""
-    head = stream.peek(4096)[:4096]
-    is_wide = 20 * head.count(0) > len(head)  # There, every digit has a zero byte.
-    encoding = _encoding_of(head[: len(head) // 2 * 2], _WIDE) if is_wide else None
-    return _decoded(stream, source, encoding)
-
-
-def _decoded(stream: Any, source: str, encoding: str | None) -> Iterator[bytes]:
-    """ASCII is the same in every narrow encoding, so the choice waits for other bytes."""
-    decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
-    last = b"\n"
+    decoder, last = None, b"\n"
     with as_input_error(source):
         for block in _raw_blocks(stream):
-            if not (decoder or block.isascii()):
+            if not decoder and (not block.isascii() or block[:64].count(0) > 1):
                 block += stream.readline(MAX_LINE)
-                decoder = codecs.getincrementaldecoder(_narrow_encoding_of(block))("replace")
+                decoder = codecs.getincrementaldecoder(_encoding_of(block))("replace")
             if decoder:
                 block = decoder.decode(block).encode()
             if last == b"\r":
@@ -114,29 +104,27 @@ def _raw_blocks(stream: Any) -> Iterator[bytes]:
     yield b"".join(pieces)
 
 
-def _narrow_encoding_of(block: bytes) -> str:
-    """Grids would drown the few names among them, so the library is shown only the names."""
-    words = islice(re.finditer(_FOREIGN_WORD, block), 200)
-    sample = b"".join(word[0] + b" " for word in words)
-    return _encoding_of(sample * (1 + 200 // len(sample)), _NARROW)
-
-
-def _encoding_of(sample: bytes, encodings: list[str]) -> str:
+def _encoding_of(block: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # To the library a drawn grid is a mess, so it must rank all that can decode the sample.
-    matches = from_bytes(sample, threshold=100, cp_isolation=encodings, preemptive_behaviour=False)
-    if any("utf_8" in match.could_be_from_charset for match in matches) and b"\0" not in sample:
-        return "utf_8_sig"
-    best = matches.best()
-    if best is None or "\0" in str(best) or (encodings is _WIDE and not _has_ascii(str(best))):
+    # The library judges by language, and grids are none: shown a whole table, it takes "Café" for
+    # Russian, and box drawing too. So it sees only the names, and sound UTF-8 wins.
+    names = b"".join(word[0] + b" " for word in islice(re.finditer(_FOREIGN_WORD, block), 200))
+    is_wide = block[:64].count(0) > 1
+    sample = block[: min(len(block), 4096) // 2 * 2] if is_wide else names * (1 + 200 // len(names))
+    found = from_bytes(sample, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    fitting = [
+        each
+        for each in found
+        if "\0" not in str(each) and is_wide == (each.encoding[:5] in ("utf_1", "utf_3"))
+    ]
+    if not fitting:
         raise NotTextError("this is not a text file")
-    return best.encoding
-
-
-def _has_ascii(text: str) -> bool:
-    """Any bytes at all are UTF-16, but a text with puzzles is in good part digits and spaces."""
-    return 10 * len(text.encode("ascii", "ignore")) > len(text)
+    return (
+        "utf_8_sig"
+        if any("utf_8" in each.could_be_from_charset for each in fitting)
+        else fitting[0].encoding
+    )
 
 
 def _standard_input() -> Any:

@@ -26,7 +26,8 @@ PUZZLE = [
     *_names("initial start", "- board grid"),
     *LOOSE,
 ]
-KEY = _names("answerkey solution answer solved solvedboard key")
+SURE_KEY = _names("answerkey solution answer")
+KEY = [*SURE_KEY, *_names("solved solvedboard key")]  # These may be a yes or no, or an identifier.
 LABEL = _names("name title label id puzzleid no number puzzle sudoku")
 
 _ROLES: dict[Role, list[str]] = {
@@ -75,6 +76,14 @@ def role_of(name: str) -> Role | None:
         return None
     is_suspect = any(word.removesuffix("s") in _SUSPECT for word in words if word != "line")
     return "suspect" if is_suspect or variant_in(" ".join(words)) or name[:4] == "anti" else None
+
+
+def may_hold_grids(name: str) -> bool:
+    return role_of(name) in (None, "remark", "suspect") and name not in (
+        "erased",
+        "excluded",
+        "candidates",
+    )
 
 
 def switch_of(name: str) -> str:

@@ -1,6 +1,7 @@
 """Our own JSON, which holds all of a position, and the results of our commands.
 
-Version 2 adds the size and the rules, and version 3 what was unread or left out, the symbols and the
+Version 2 adds the size and the rules, and version 3 what was unread or left out, the symbols
+and the
 author.
 """
 

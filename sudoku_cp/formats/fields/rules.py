@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from sudoku_cp.constraints import KINDS
-from sudoku_cp.formats.cells.spelling import SEPARATORS, SIDES
+from sudoku_cp.formats.cells.spelling import SIDES, words_of
 from sudoku_cp.formats.cursor import excerpt, printable
 from sudoku_cp.formats.fields.names import Role, role_of, switch_of
 from sudoku_cp.formats.fields.values import as_text, is_empty
@@ -49,7 +49,7 @@ def region_map(value: Any) -> tuple[str, ...] | None:
         value = " ".join(as_text(cell) for row in rows for cell in row)
     if not isinstance(value, str) or not 16 <= len(value) <= 2000:
         return None
-    words = re.findall(f"[^{SEPARATORS}]+", value)
+    words = words_of(value)
     return next((tuple(marks) for marks in (words, "".join(words)) if is_region_map(marks)), None)
 
 

@@ -11,7 +11,7 @@ from sudoku_cp.formats.cells.pairs import as_key_of
 from sudoku_cp.formats.cells.spelling import cell_count, digit_count, is_grid_like, plain_grid
 from sudoku_cp.formats.cells.symbols import KEY, grid_from, puzzle_from
 from sudoku_cp.formats.cursor import Lines, Outcome, excerpt, printable, tidy
-from sudoku_cp.formats.fpuzzles import fpuzzles_in
+from sudoku_cp.formats.fpuzzles import fpuzzles_in, is_fpuzzles_json
 from sudoku_cp.formats.options import MAX_LINE, Reading
 from sudoku_cp.formats.text.scanning import Scanner
 from sudoku_cp.model.position import Position
@@ -89,13 +89,14 @@ def grid_in(value: Any, size: int | None, shortest: int = 16) -> Outcome | None:
         if not (is_array(value) and may_be_a_grid(value)):
             return None
     elif isinstance(value, dict):
-        return fpuzzles_in(value)
+        if not is_fpuzzles_json(value):
+            return None
     elif not shortest <= len(text := as_text(value)) <= MAX_LINE or cell_count(text) < 4:
         return None
     try:
         return puzzle_in(value, size)
     except InputError as error:
-        is_meant = isinstance(value, list) or is_grid_like(text)
+        is_meant = isinstance(value, list | dict) or is_grid_like(text)
         return (
             error
             if is_meant or ("\n" in text and digit_count(text) + text.count(".") > 60)

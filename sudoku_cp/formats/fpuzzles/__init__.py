@@ -29,12 +29,16 @@ def read_fpuzzles(text: str, source: Lines) -> list[Position] | None:
     return [position] if position else None
 
 
-def fpuzzles_in(record: dict[str, Any]) -> Position | None:
-    """The puzzle of a JSON object, if that is laid out as f-puzzles does it."""
+def is_fpuzzles_json(record: dict[str, Any]) -> bool:
     grid = record.get("grid")
     row = grid[0] if isinstance(grid, list) and grid and "size" in record else None
     cell = row[0] if isinstance(row, list) and row else None
-    if not isinstance(cell, dict) or not (cell.keys() <= CELL_KEYS or "ruleset" in record):
+    return isinstance(cell, dict) and (cell.keys() <= CELL_KEYS or "ruleset" in record)
+
+
+def fpuzzles_in(record: dict[str, Any]) -> Position | None:
+    """The puzzle of a JSON object, if that is laid out as f-puzzles does it."""
+    if not is_fpuzzles_json(record):
         return None
     from sudoku_cp.formats.fpuzzles.reading import position_of
 

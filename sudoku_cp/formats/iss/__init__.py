@@ -58,6 +58,8 @@ def _lines_of(first: str, source: Lines) -> list[str]:
     lines = _run_from(first, source, has_gaps=not source.has_given_up("iss paragraphs"))
     if len(lines) == 1:
         return lines
+    if len(lines) == 1:
+        return lines
     paragraphs = [list(run) for has_text, run in groupby(lines, bool) if has_text]
     if all(line.startswith(".") for line in paragraphs[0]) and _clash(paragraphs[0]):
         source.give_up("iss lines", len(paragraphs[0]) - 1)

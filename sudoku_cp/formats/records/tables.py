@@ -11,8 +11,9 @@ from sudoku_cp.formats.cells.spelling import cell_count, digit_count, is_grid_li
 from sudoku_cp.formats.cells.symbols import is_rounded
 from sudoku_cp.formats.cursor import Lines, Outcome, amended, excerpt, tidy
 from sudoku_cp.formats.fields.names import KEY, PUZZLE, named
-from sudoku_cp.formats.fields.record import puzzle_field
+from sudoku_cp.formats.fields.record import Record, puzzle_of
 from sudoku_cp.formats.fields.values import as_text, grid_in, parsed
+from sudoku_cp.formats.iss import is_iss
 from sudoku_cp.formats.options import MAX_LINE, Reading
 from sudoku_cp.formats.records.trees import Tree
 from sudoku_cp.formats.rules import NOTHING, Stated
@@ -86,7 +87,7 @@ def table_under(
         if not is_named and (len(values) < len(names) or any(values[len(names) :])):
             break
         fields = list(zip(names, map(parsed, values), strict=False))
-        puzzle, grid = puzzle_field(fields, size) or (None, None)
+        puzzle, grid, _ = puzzle_of(Record(fields), size)
         if puzzle is not None and isinstance(grid, Position) and len(values) >= min(2, len(names)):
             return Table(names, puzzle, grid.size)
         if puzzle is not None and len(values) > 1 and any(map(_is_meant_as_grid, values)):
@@ -102,6 +103,7 @@ def text_table(lines: Lines, bulk: Bulk | None) -> Iterator[Part] | None:
         line = line[:MAX_LINE]
         if tidy(line).lstrip()[:2] in ('{"', "[{", "{'"):
             break
+        # `csv.Sniffer` takes the comma of `name, first;puzzle`, and fails on a damaged row.
         delimiter = max(_DELIMITERS, key=line.count)
         is_remark = is_comment(line) and line[:2] != f"#{delimiter}"
         if delimiter in line and not is_remark and not _is_prose(line):
@@ -110,7 +112,7 @@ def text_table(lines: Lines, bulk: Bulk | None) -> Iterator[Part] | None:
                 table = table._replace(outer=stated_above("\n".join(lines.upcoming(skip))))
                 lines.skip(skip + 1)
                 return _rows(table, delimiter, lines, bulk)
-        if _holds_cells(line):
+        if lines.peek(skip + 1) is None or is_iss(line) or _holds_cells(line):
             break
     return None
 

@@ -1,6 +1,7 @@
 """The records in a tree of values, as JSON and Python have them, however deep they lie."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -9,11 +10,16 @@ from sudoku_cp.formats.cells.lists import is_array
 from sudoku_cp.formats.cells.pairs import is_full, solves
 from sudoku_cp.formats.cursor import Outcome, amended
 from sudoku_cp.formats.fields import own
-from sudoku_cp.formats.fields.names import KEY, LABEL, PUZZLE, named, role_of
-from sudoku_cp.formats.fields.record import Record, label_among, name_in, position_of
+from sudoku_cp.formats.fields.names import KEY, PUZZLE, may_hold_grids, named
+from sudoku_cp.formats.fields.record import (
+    Fields,
+    Record,
+    name_among,
+    position_of,
+)
 from sudoku_cp.formats.fields.rules import stated_in
 from sudoku_cp.formats.fields.values import as_text, grid_in, parsed
-from sudoku_cp.formats.fpuzzles import fpuzzles_in
+from sudoku_cp.formats.fpuzzles import is_fpuzzles_json
 from sudoku_cp.formats.options import MAX_NESTING, Reading
 from sudoku_cp.formats.rules import NOTHING, Stated
 from sudoku_cp.formats.runs import column_names
@@ -33,27 +39,30 @@ class Tree:
 
     def outcomes(self, value: Any, outer: Stated = NOTHING) -> Iterator[Outcome]:
         """At least one, for a value that is meant to hold some puzzles."""
-        if _is_conversation(value):
-            value = {f"message {at}": each for at, each in enumerate(value, 1)}
         if self.is_shelf(value):
             for index, item in enumerate(value):
                 yield from self.item(item, index, outer)
-        elif not isinstance(value, dict) or _is_fpuzzles(value):
-            pair = isinstance(value, list) and not is_array(value)
-            names = ("puzzle", "solution")
-            yield self.row(list(zip(names, value if pair else [value], strict=False)), 0, outer)
+        elif not _is_branch(value):
+            yield self.row([("puzzle", value)], 0, outer)
+        elif isinstance(value, list):
+            yield self.row([("item", each) for each in value], None, outer)
         else:
-            try:
-                yield from self._object(value, outer)
-            except InputError as error:
-                yield error
+            yield from self._object(_with_saved_games(value), outer)
 
     def is_shelf(self, value: Any) -> bool:
-        """Whether it is a list of records, and not one grid, a conversation, or a pair."""
-        if not isinstance(value, list) or is_array(value) or _is_conversation(value):
+        """Whether it is a list of records, and not a grid, a conversation or a keyed pair."""
+        if not isinstance(value, list) or is_array(value):
             return False
-        grids = [grid_in(each, self._size) for each in value] if len(value) == 2 else []
-        return not _are_puzzle_and_key(grids)
+        if isinstance(head := value[0], dict):
+            return "role" not in head and not {"from", "value"} <= head.keys()
+        puzzle, key = (
+            [grid_in(each, self._size) for each in value] if len(value) == 2 else [None] * 2
+        )
+        return not (
+            isinstance(puzzle, Position)
+            and isinstance(key, Position)
+            and solves(key.givens, puzzle.givens)
+        )
 
     def item(self, item: Any, index: int, outer: Stated = NOTHING) -> Iterator[Outcome]:
         for each in self.outcomes(item, outer):
@@ -62,119 +71,103 @@ class Tree:
                 each = InputError(cause, name=each.name, fields=each.fields)
             yield each
 
-    def row(
-        self, fields: list[tuple[str, Any]], puzzle: int | None, outer: Stated = NOTHING
-    ) -> Outcome:
+    def row(self, fields: Fields, puzzle: int | None, outer: Stated = NOTHING) -> Outcome:
         """The outcome of fields that are one record, whatever they hold."""
-        values = [(name, parsed(value)) for name, value in fields]
-        inner = None if puzzle is None else values[puzzle][1]
+        names = [name for name, _ in fields]
         outcome: Outcome
         try:
-            require_shallow([value for _, value in values])
-            if isinstance(inner, dict) and own.is_own(inner):
-                stated = {name: value for name, value in inner.items() if value is not None}
-                record = Record([*(_beside(fields) | stated).items()], outer)
-            elif own.is_own(dict(values)) or not any(_is_branch(value) for _, value in values):
-                record = Record(values, outer, puzzle)
-            else:
-                leaves = list(self._leaves(values))
-                record = Record(
-                    leaves, outer, None if _is_branch(inner) else _place_of(leaves, values, puzzle)
-                )
-            outcome = position_of(record, self._size)
+            outcome = position_of(self._record(fields, puzzle, outer), self._size)
         except InputError as error:
-            taken = {puzzle, *named([name for name, _ in values], PUZZLE)}
-            label = label_among(values, taken)
             outcome = InputError(
-                error.cause, name=None if label is None else name_in(values[label][1])
+                error.cause, name=name_among(fields, {puzzle, *named(names, PUZZLE)})
             )
-        if self._keeps_fields:
-            return amended(
-                outcome,
-                fields=tuple(
-                    zip(
-                        column_names([name for name, _ in fields]),
-                        [as_text(value) for _, value in fields],
-                        strict=True,
-                    )
-                ),
-            )
-        return outcome
+        if not self._keeps_fields:
+            return outcome
+        texts = (as_text(value) for _, value in fields)
+        return amended(outcome, fields=tuple(zip(column_names(names), texts, strict=True)))
+
+    def _record(self, fields: Fields, puzzle: int | None, outer: Stated) -> Record:
+        fields = [(name, parsed(value)) for name, value in fields]
+        by_name, inner = dict(fields), None if puzzle is None else fields[puzzle][1]
+        if not is_shallow(by_name):
+            raise InputError(TOO_DEEP)
+        if isinstance(inner, dict) and own.is_own(inner):
+            # Our JSON stands in a table's field, and the row has its name and perhaps its key.
+            beside = {name: by_name.get(name) for name in ("solution", "verdict", "source")}
+            inner = inner | beside | {"name": inner.get("name") or name_among(fields, {puzzle})}
+            return Record(list(inner.items()), outer)
+        if own.is_own(by_name):
+            return Record(fields, outer)
+        leaves = list(self._leaves(fields))
+        is_told = puzzle is not None and fields[puzzle] in leaves
+        return Record(leaves, outer, leaves.index(fields[puzzle or 0]) if is_told else None)
 
     def _object(self, value: _Object, outer: Stated) -> Iterator[Outcome]:
-        """An object is one record, two columns side by side, or a shelf of others."""
-        value = _with_saved_games(value)
+        """An object is one record, columns side by side, or a shelf of others."""
         names, values = list(value), list(value.values())
         puzzles, keys = ([values[at] for at in named(names, each)] for each in (PUZZLE, KEY))
-        if own.is_own(value) or any(self._is_one_puzzle(each) for each in puzzles):
-            yield self.row(list(value.items()), None, outer)
-            return
-        holders = {name: each for name, each in value.items() if self._holds_grids(name, each)}
-        rest = [(name, each) for name, each in value.items() if name not in holders]
-        if puzzles and keys and _is_column(puzzles[0]) and _is_column(keys[0]) and holders:
-            for index, item in enumerate(_side_by_side(value, puzzles[0], keys[0])):
-                yield from self.item(
-                    item, index, outer | stated_in(each for each in rest if not _is_column(each[1]))
-                )
+        is_one = any(not _is_branch(each) and grid_in(each, self._size) for each in puzzles)
+        holders = {} if is_one or own.is_own(value) else self._holders(value)
+        if holders and puzzles and keys and _is_column(puzzles[0]) and _is_column(keys[0]):
+            outer |= stated_in(each for each in value.items() if not _is_column(each[1]))
+            yield from self._columns(value, puzzles[0], keys[0], outer)
         elif not holders or self._is_one_game(holders):
             yield self.row(list(value.items()), None, outer)
         else:
-            outer |= stated_in(each for each in rest if not named([each[0]], LABEL))
+            outer |= stated_in(each for each in value.items() if each[0] not in holders)
             for name, each in holders.items():
-                if not named([name], KEY):
-                    is_leaf = not _is_branch(each)
-                    yield from self.outcomes(
-                        {"name": name, "puzzle": each} if is_leaf else each, outer
-                    )
+                record = each if _is_branch(each) else {"name": name, "puzzle": each}
+                yield from () if named([name], KEY) else self.outcomes(record, outer)
 
-    def _is_one_puzzle(self, value: Any) -> bool:
-        return not _is_branch(value) and grid_in(value, self._size) is not None
-
-    def _holds_grids(self, name: str, value: Any) -> bool:
-        return role_of(name) in (None, "remark", "suspect") and any(self._grids(value))
-
-    def _grids(self, value: Any) -> Iterator[Outcome]:
-        if not _is_branch(value):
-            yield from filter(None, [grid_in(value, self._size)])
+    def _columns(
+        self, record: _Object, puzzles: Any, keys: Any, outer: Stated
+    ) -> Iterator[Outcome]:
+        """Lists of equal length, or objects with the same names, as pandas writes them."""
+        if (places := _places(puzzles)) != _places(keys):
+            yield InputError(f"there are {len(puzzles)} puzzles, but {len(keys)} other answer keys")
             return
-        for name, each in _children(value):
-            if role_of(name) in (None, "remark", "suspect"):
-                yield from self._grids(each)
+        columns = {name: each for name, each in record.items() if _places(each) == places}
+        for index, place in enumerate(places):
+            row = {name: column[place] for name, column in columns.items()}
+            yield from self.item(
+                row | {"no": place} if isinstance(place, str) else row, index, outer
+            )
+
+    def _holders(self, value: _Object) -> _Object:
+        return {name: each for name, each in value.items() if any(self._grids([(name, each)]))}
+
+    def _grids(self, fields: Iterable[tuple[str, Any]]) -> Iterator[Outcome]:
+        for name, value in fields:
+            if may_hold_grids(name) and _is_branch(value):
+                yield from self._grids(_children(value))
+            elif may_hold_grids(name) and (grid := grid_in(value, self._size)):
+                yield grid
 
     def _is_one_game(self, holders: _Object) -> bool:
         """Whether all its grids are one puzzle and its key. Other grids are never merged."""
-        if any(
-            self.is_shelf(each) and (len(each) > 1 or len(holders) == 1)
-            for each in holders.values()
-        ):
-            return False
-        if len(holders) == 1 and all(isinstance(each, dict) for each in holders.values()):
-            return False
-        grids = list(islice(self._grids(holders), _MOST_GRIDS + 1))
-        sound = {each.givens for each in grids if isinstance(each, Position)}
-        full = set(filter(is_full, sound))
-        damaged = sum(isinstance(each, InputError) for each in grids)
-        return len(grids) <= _MOST_GRIDS and len(sound - full) + damaged <= 1 and len(full) <= 1
+        first, *more = holders.values()
+        if not more and (isinstance(first, dict) or self.is_shelf(first)):
+            return False  # It is only a wrapper.
+        grids = list(islice(self._grids(holders.items()), _MOST_GRIDS + 1))
+        distinct = {
+            each.givens if isinstance(each, Position) else f"{at}." for at, each in enumerate(grids)
+        }
+        keys = sum(map(is_full, distinct))
+        return len(grids) <= _MOST_GRIDS and keys <= 1 and len(distinct) - keys <= 1
 
     def _leaves(
         self, fields: Iterable[tuple[str, Any]], above: str = ""
     ) -> Iterator[tuple[str, Any]]:
         """The fields, with each that holds grids further down replaced by its own.
 
-        A grid takes the name of a puzzle or a key above it, and only the top has the label.
+        A grid takes the name of a puzzle or a key above it.
         """
         for name, value in fields:
             is_told = named([above], KEY) or (named([above], PUZZLE) and not named([name], KEY))
-            if _is_branch(value) and self._holds_grids(name, value):
+            if _is_branch(value) and self._holders({name: value}):
                 yield from self._leaves(_children(value), above if is_told else name)
-            elif is_told and grid_in(value, self._size):
-                yield above, value
-            elif (
-                not (above and named([name], LABEL))
-                or named([above], PUZZLE)
-                or grid_in(value, self._size)
-            ):
-                yield name, value
+            else:
+                yield above if is_told and grid_in(value, self._size) else name, value
 
 
 def read_value(value: object, reading: Reading) -> list[Outcome]:
@@ -212,101 +205,47 @@ def as_json(value: Any, depth: int = 0, budget: Iterator[int] | None = None) -> 
     return as_text(value)
 
 
-def require_shallow(value: Any) -> None:
+def is_shallow(value: Any) -> bool:
     level = [value]
     for _ in range(MAX_NESTING + 1):
         branches = (each.values() if isinstance(each, dict) else each for each in level)
         level = [each for branch in branches for each in branch if isinstance(each, list | dict)]
         if not level:
-            return
-    raise InputError(TOO_DEEP)
+            return True
+    return False
 
 
 def _is_branch(value: Any) -> bool:
     """Whether it has values within it that are no cells of one grid."""
     if isinstance(value, dict):
-        return bool(value) and not _is_fpuzzles(value)
+        return bool(value) and not is_fpuzzles_json(value)
     return isinstance(value, list) and not is_array(value)
 
 
 def _is_column(value: Any) -> bool:
-    """A list, or an object like those of pandas, whose names only tell its values apart."""
-    if not _is_branch(value):
-        return False
-    return isinstance(value, list) or (
-        len(value) > 1
-        and not named(list(value), PUZZLE + KEY)
-        and len(set(map(type, value.values())) - {type(None)}) == 1
+    """A list, or an object whose names only tell its values apart."""
+    is_indexed = isinstance(value, dict) and len(value) > 1 and not named(list(value), PUZZLE + KEY)
+    return _is_branch(value) and (is_indexed or isinstance(value, list))
+
+
+def _places(column: Any) -> list[Any]:
+    return list(
+        range(len(column))
+        if isinstance(column, list)
+        else column
+        if isinstance(column, dict)
+        else ()
     )
-
-
-def _is_fpuzzles(value: _Object) -> bool:
-    try:
-        return fpuzzles_in(value) is not None
-    except InputError:
-        return True
 
 
 def _children(value: Any) -> Iterable[tuple[str, Any]]:
     return value.items() if isinstance(value, dict) else (("item", each) for each in value)
 
 
-def _place_of(
-    leaves: list[tuple[str, Any]], fields: list[tuple[str, Any]], at: int | None
-) -> int | None:
-    return None if at is None else leaves.index(fields[at])
-
-
-def _beside(fields: list[tuple[str, Any]]) -> _Object:
-    """What the columns of a table add to a position of our own that stands in one of them."""
-    return {name: value for name, value in fields if name in ("solution", "verdict")} | {
-        "source": None,
-        "name": name_in(dict(fields).get("name")),
-    }
-
-
-def _is_conversation(value: Any) -> bool:
-    """Whether a list is the messages of one exchange, as in a model's training data."""
-    head = value[0] if isinstance(value, list) and value else None
-    return isinstance(head, dict) and ("role" in head or {"from", "value"} <= head.keys())
-
-
-def _are_puzzle_and_key(grids: list[Outcome | None]) -> bool:
-    puzzle, key = grids or (None, None)
-    if not (isinstance(puzzle, Position) and isinstance(key, Position)):
-        return False
-    return not puzzle.answer_key and solves(key.givens, puzzle.givens)
-
-
-def _side_by_side(record: _Object, puzzles: Any, keys: Any) -> Iterator[_Object]:
-    """The rows of columns that are lists, or objects with the same names."""
-    if len(puzzles) != len(keys):
-        raise InputError(f"there are {len(puzzles)} puzzles, but {len(keys)} answer keys")
-    by_name = isinstance(puzzles, dict)
-    if by_name != isinstance(keys, dict) or (by_name and puzzles.keys() != keys.keys()):
-        raise InputError("the puzzles and the answer keys do not have the same names")
-    columns = {
-        name: column
-        for name, column in record.items()
-        if type(column) is type(puzzles) and len(column) == len(puzzles)
-        if not by_name or column.keys() == puzzles.keys()
-    }
-    for place in puzzles if by_name else range(len(puzzles)):
-        row = {name: column[place] for name, column in columns.items()}
-        yield ({"name": place} if by_name and not named(list(row), LABEL[:-2]) else {}) | row
-
-
 def _with_saved_games(backup: _Object) -> _Object:
     """LibreSudoku lists the games in progress apart from their boards."""
-    boards, games = backup.get("boards"), backup.get("savedGames")
-    if not (isinstance(boards, list) and isinstance(games, list)):
-        return backup
-    if not all(isinstance(each, dict) for each in (*boards, *games)):
-        return backup
-    states = {str(game.get("uid")): game.get("currentBoard") for game in games}
-    return {
-        "boards": [
-            board | {"currentBoard": states.get(str(board.get("uid", number)))}
-            for number, board in enumerate(boards, 1)
-        ]
-    }
+    with suppress(LookupError, TypeError):
+        states = {game["uid"]: game["currentBoard"] for game in backup["savedGames"]}
+        boards = [each | {"currentBoard": states.get(each["uid"])} for each in backup["boards"]]
+        return {"boards": boards}
+    return backup

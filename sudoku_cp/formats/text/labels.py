@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from sudoku_cp.formats.cells.spelling import SEPARATORS
+from sudoku_cp.formats.cells.spelling import WORD
 from sudoku_cp.formats.rules import NOTHING, Stated, is_all_tag, tagged_rules
 from sudoku_cp.model.position import Position
 
@@ -49,15 +49,20 @@ def rules_beside(before: str, after: str) -> Stated:
 
 def name_of(before: str, after: str) -> str | None:
     """The label before a puzzle, or else the words after it. Ratings and counts are no names."""
-    if re.search(_KEY_IN_CODE, before[-80:]):
+    if is_key_in_code(before):
         return "Solution"  # All that counts of the code is that this is an answer key.
     names = (name_from(before.rstrip(" \t,;:.([{\"'=")), _name_after(after))
     return next((name for name in names if name and not is_all_tag(name)), None)
 
 
+def is_key_in_code(before: str) -> bool:
+    """Whether the code before a grid calls it the answer key, like `solution = [`."""
+    return bool(re.search(_KEY_IN_CODE, before[-80:]))
+
+
 def name_around(text: str) -> str | None:
     """That of a line whose puzzle cannot be read."""
-    words = list(re.finditer(f"[^{SEPARATORS}]{{20,}}", text[:1000]))
+    words = [word for word in re.finditer(WORD, text[:1000]) if len(word[0]) >= 20]
     return name_of(text[: words[0].start()], text[words[-1].end() : 1000]) if words else None
 
 

@@ -6,11 +6,10 @@ from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cells.spelling import cell_count, plain_grid
 from sudoku_cp.formats.cursor import Lines
 from sudoku_cp.formats.text.parts import Found, Grid
-from sudoku_cp.formats.text.pasted.code import read_embedded
+from sudoku_cp.formats.text.pasted.code import read_code
 from sudoku_cp.formats.text.pasted.grids import read_grids
-from sudoku_cp.formats.text.pasted.line import read_line
-from sudoku_cp.formats.text.pasted.oversize import refuse_oversize
-from sudoku_cp.formats.text.pasted.stretches import other_size_ahead
+from sudoku_cp.formats.text.pasted.line import read_line, unwrapped
+from sudoku_cp.formats.text.pasted.stretches import other_size_ahead, refuse_oversize
 
 
 def read_pasted(text: str, lines: Lines) -> Iterable[Found] | None:
@@ -21,8 +20,8 @@ def read_pasted(text: str, lines: Lines) -> Iterable[Found] | None:
     """
     refuse_oversize(text, lines)
     if size := other_size_ahead(text, lines):
-        return read_grids(text, lines, size)
-    return read_embedded(text, lines) or read_one_line(text, lines) or read_grids(text, lines)
+        return read_code(text, lines) or read_grids(text, lines, size)
+    return read_code(text, lines) or read_one_line(text, lines) or read_grids(text, lines)
 
 
 def read_drawn(text: str, lines: Lines) -> Iterable[Found] | None:
@@ -30,15 +29,14 @@ def read_drawn(text: str, lines: Lines) -> Iterable[Found] | None:
 
 
 def read_one_line(text: str, lines: Lines) -> list[Grid] | None:
-    if not (position := read_line(text, lines.size)):
+    line = lines.number
+    if not (position := read_line(unwrapped(text, lines), lines.size)):
         return None
     # Chance can make a proper 4x4 puzzle of what is left of a line.
     if (
         position.size == 4 != lines.size
-        and cell_count(text) == len(text)
+        and cell_count(text) == 16 == len(text)
         and plain_grid(lines.above)
     ):
-        raise InputError(
-            "the puzzle has 16 cells, not 81: if it is a 4x4, tag it 4x4 or use --size 4"
-        )
-    return [Grid(position, lines.number, lines.title, is_drawn=False)]
+        raise InputError("the puzzle has 16 cells, not 81: if it is a 4x4, tag it or use --size 4")
+    return [Grid(position, line, lines.title, is_drawn=False)]

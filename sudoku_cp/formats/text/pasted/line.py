@@ -11,35 +11,61 @@ from sudoku_cp.formats.cells.spelling import (
     CELL_CHARACTERS,
     DIGITS,
     EMPTY,
-    SEPARATORS,
+    NINE,
     SIDES,
+    WORD,
     cell_count,
     digit_count,
     is_grid_like,
     is_hash,
     marks_puzzle,
     value_of,
+    words_of,
 )
-from sudoku_cp.formats.cells.symbols import KEY, grid_from, puzzle_from, wrong_length
+from sudoku_cp.formats.cells.symbols import (
+    FEW_CLASHES,
+    KEY,
+    clash_count,
+    grid_from,
+    puzzle_from,
+    wrong_length,
+)
+from sudoku_cp.formats.cursor import Lines
 from sudoku_cp.formats.rules import NOTHING, Stated, is_region_map
 from sudoku_cp.formats.text.labels import labelled, rules_beside
 from sudoku_cp.geometry.cells import BLANK, SYMBOLS
 from sudoku_cp.geometry.shape import SIZES
 from sudoku_cp.model.position import Position
 
-# What source code has before a list: `int[][] board = `, `np.array`.
-ASSIGNMENT = (
-    r"^\s*+(?:[\w.\[\]]{1,99} ){0,3}?(?:= )?(?:[\w.]{0,99}array|\w{1,99}=)?"
-    r"(?=[(\[{]++\s*+[-\d.\"'])"
-)
-_WORD = f"[^{SEPARATORS}]+"
+_AS_DOTS = str.maketrans(dict.fromkeys(BLANKS, BLANK))
 _SUKAKU_SIDES = {size**3: size for size in SIZES}
 _Word = re.Match[str]
 
 
+def unwrapped(text: str, lines: Lines) -> str:
+    """With the next lines, if all are equally long but the last, and together make 81 cells."""
+    first = text.replace(" ", "")
+    if not 0 < (width := len(first)) < 81 or width == 9 or cell_count(first) < width:
+        return text
+    more = [line.replace(" ", "") for line in lines.upcoming(80 // width)]
+    cells = first + "".join(more)
+    if any(len(line) != width for line in more[:-1]) or not len(cells) == cell_count(cells) == 81:
+        return text
+    # Under a line that has lost a cell or two, a number may be that of the next puzzle.
+    is_number = width > 77 and more[0].isdigit() and more[0][0] != "0" and lines.peek(1)
+    if (
+        is_number
+        or not digit_count(cells)
+        or clash_count(cells.translate(_AS_DOTS), NINE) > FEW_CLASHES
+    ):
+        return text
+    lines.skip(len(more))
+    return cells
+
+
 def read_line(text: str, size: int | None = None) -> Position | None:
     """A grid or a Sukaku, with whatever stands around it."""
-    every = [word for word in re.finditer(_WORD, text) if len(word[0]) > 5]
+    every = [word for word in re.finditer(WORD, text) if len(word[0]) > 5]
     words = [word for word in every if is_grid_like(word[0])]
     longest = max((len(word[0]) for word in words), default=0)
     if longest < 81 and (position := _read_spaced(text, size)):
@@ -126,7 +152,7 @@ def _size_of_key(key: str) -> int | None:
 
 def refuse_broken(text: str) -> None:
     """Object to a line that no reader took, if it is too much like a puzzle to be prose."""
-    words = [word for word in re.findall(_WORD, text) if not is_hash(word)]
+    words = [word for word in words_of(text) if not is_hash(word)]
     if digit_count("".join(words)) < 10:
         return
     longest = max(words, key=len)
@@ -168,13 +194,11 @@ def _read_spaced(text: str, size: int | None) -> Position | None:
     """Cells with separators between cells, blocks, rows or bands."""
     if len(text) < 19:
         return None
-    text = re.sub(ASSIGNMENT, "", text)
-    words = re.findall(_WORD, text)
+    words = words_of(text)
     if words == [DIGITS[: len(words)]] * len(words):
         return None  # One row of pencil marks, with every candidate left.
     # In a sheet's row an empty field is a blank.
-    delimiter = "[,;]" if re.search("[,;]", text) else "\t"
-    for fields in (words, re.split(delimiter, text)):
+    for fields in (words, text.split(max(",;\t", key=text.count))):
         side = SIDES.get(len(fields))
         if side and digit_count(text) and all(value_of(field, side) for field in fields):
             return puzzle_from(fields, size)
