@@ -135,7 +135,7 @@ def test_published_counts(engine):
 
 def test_published_cases(engine):
     for case in reference_cases():
-        result = sudoku_cp.check(case["input"], engine=engine)
+        result = sudoku_cp.check(case["input"], engine=engine, with_work=True)
         assert result.verdict == {0: "none", 1: "unique"}.get(case["solutions"], "multiple")
         if case["solution"]:
             assert result.solutions == (case["solution"],)
