@@ -16,6 +16,7 @@ from sudoku_cp.errors import LimitError
 from sudoku_cp.formats.fields.own import erasure_names
 from sudoku_cp.formats.registry import table_field
 from sudoku_cp.geometry.cells import BLANK
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.geometry.symmetry import NO_SYMMETRY, symmetries, symmetry_of
 from sudoku_cp.model.fields import ruleset_fields
 from sudoku_cp.model.position import Position
@@ -34,7 +35,7 @@ class Columns:
         self._more = {
             row: each
             for row, each in self._puzzles.positions.items()
-            if each.ignored or row in self._puzzles.beyond
+            if each.ignored or each.symbols or row in self._puzzles.beyond
         }
 
     def all(self) -> dict[str, Column]:
@@ -87,8 +88,7 @@ class Columns:
             case "verdict":
                 return self.verdicts
             case "solution":
-                solutions = Texts(counts.solutions, self._sheet.other_solutions)
-                return solutions.only(puzzles.is_readable)
+                return self._solutions()
             case "count":
                 capped = np.minimum(counts.found, min(limit, counts.found.max()))
                 values, indexes = np.unique(capped, return_inverse=True)
@@ -119,12 +119,26 @@ class Columns:
         """A table has no other column for the rest of a puzzle, so there this one holds it all."""
         is_whole = self._options.format != "jsonl"
         others = {
-            row: table_field(replace(each, name=None)) if is_whole else each.givens
+            row: table_field(replace(each, name=None), with_symbols=True)
+            if is_whole
+            else in_symbols(each.givens, each.symbols)
             for row, each in self._more.items()
         }
         is_plain = self._puzzles.is_readable.copy()
         is_plain[list(others)] = False
         return Texts(self._puzzles.givens, {}).only(is_plain)._replace(other=others)
+
+    def _solutions(self) -> Texts:
+        sheet, is_plain = self._sheet, self._puzzles.is_readable.copy()
+        others = {
+            row: in_symbols(sheet.solution(row), each.symbols)
+            for row, each in self._more.items()
+            if is_plain[row]
+        }
+        is_plain[list(others)] = False
+        return Texts(
+            sheet.counts.solutions, {row: grid for row, grid in others.items() if grid}
+        ).only(is_plain)
 
     def _puzzle_fields(self) -> dict[str, Choices]:
         """As every other command gives them."""
@@ -195,7 +209,10 @@ def _fields_of(position: Position, as_read: str | None) -> dict[str, Any]:
         "unread": position.unread or None,
         "ignored": position.ignored or None,
         # Where something is unread, the verdict rests on the key.
-        "answer_key": position.answer_key if position.unread else None,
+        "answer_key": in_symbols(position.answer_key, position.symbols)
+        if position.unread and position.answer_key
+        else None,
+        "symbols": position.symbols,
         "verdict_as_read": as_read,
     }
 

@@ -34,7 +34,16 @@ COLUMNS: dict[str, type] = {
     "verdict_as_read": str,
 }
 # What a row of JSON Lines has besides, where the grid is not all of its puzzle.
-PUZZLE_FIELDS = ("size", "rules", "blocks", "constraints", "excluded", "unread", "ignored")
+PUZZLE_FIELDS = (
+    "size",
+    "rules",
+    "blocks",
+    "constraints",
+    "excluded",
+    "unread",
+    "ignored",
+    "symbols",
+)
 DEFAULT_COLUMNS = "verdict,solution"
 
 Format = Literal["csv", "jsonl", "parquet"]

@@ -8,6 +8,7 @@ from sudoku_cp.errors import InputError
 from sudoku_cp.formats.escaping import csv_field
 from sudoku_cp.formats.options import FORMS
 from sudoku_cp.formats.sources import as_position
+from sudoku_cp.geometry.lettering import in_symbols
 from sudoku_cp.limits import require_choice
 from sudoku_cp.model.position import Position
 
@@ -77,10 +78,16 @@ def line_or_json(position: Position) -> str:
     return "line" if not position.ignored and _checked(position, "line") else "json"
 
 
-def table_field(position: Position) -> str:
+def table_field(position: Position, *, with_symbols: bool = False) -> str:
     """The puzzle as set, for a table's column, in which 16 bare cells could be a line cut short."""
-    text = one_line(position.without_work())
-    return f"{text} 4x4" if len(text) == 16 else text
+    puzzle = position.without_work()
+    text, area = one_line(puzzle), position.shape.area
+    text += " 4x4" * (len(text) == 16)
+    if with_symbols and puzzle.symbols and text[0] != "{":
+        text = in_symbols(text[:area], puzzle.symbols) + text[area:]
+        back = _read_back(text)
+        return text if back == puzzle and back and back.symbols else _written(puzzle, "json")
+    return text
 
 
 def write_csv(position: Position) -> str:

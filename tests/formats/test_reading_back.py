@@ -42,6 +42,7 @@ def random_position(rng):
         name=rng.choice(NAMES),
         answer_key=key if position.ruleset.allows(key) and rng.random() < 0.5 else None,
         excluded=rng.choice([0, 0, wrong & -wrong]),
+        symbols=rng.choice(["", "", "012345678", "ABCDEFGHI"])[: position.size] or None,
         unread=rng.choice([(), (), ("The corners are even.",)]),
         ignored=rng.choice([(), (), (), ("fog", "A sentence, with a comma.")]),
     )
@@ -86,6 +87,8 @@ def require_same(path):
     assert [each for each in found if isinstance(each, InputError)] == []
     assert list(map(essence, found)) == list(map(essence, POSITIONS))
     assert [(each.name, each.ignored) for each in found] == [(p.name, p.ignored) for p in POSITIONS]
+    assert [each.symbols for each in found] == [each.symbols for each in POSITIONS]
+    assert all(p.ruleset.allows(p.answer_key) for p in found if p.answer_key)
     return found
 
 

@@ -47,7 +47,7 @@ class Column(NamedTuple):
                 numbers = np.asarray(values, float)
                 is_shaped = numbers.shape[1:] in ((81,), (9, 9))
                 if is_shaped and (grids := spelled_grids(numbers.reshape(-1, 81))) is not None:
-                    lengths = np.where(_may_mean_more(grids), 1, 81)
+                    lengths = np.where(may_mean_more(grids), 1, 81)
                     return cls(grids.ravel(), np.arange(0, grids.size, 81), lengths)
         return cls.of(values.tolist() if isinstance(values, np.ndarray) else values)
 
@@ -97,8 +97,11 @@ def are_no_maps(grids: GridArray) -> Flags:
     return np.asarray((grids[:, 1:] == grids[:, :-1]).sum(axis=1, dtype=np.uint8) < 9)
 
 
-def _may_mean_more(grids: GridArray) -> Flags:
-    """Lists whose columns clash may be blocks, and one with only nine zeros may count from 0."""
-    columns = np.sort(grids.reshape(-1, 9, 9), axis=1)
-    clashes = (columns[:, 1:] == columns[:, :-1]) & (columns[:, 1:] != ord("0"))
-    return np.asarray(clashes.any(axis=(1, 2)) | ((grids == ord("9")).sum(axis=1) == 0))
+def may_mean_more(grids: GridArray) -> Flags:
+    """Lists whose columns clash may be blocks, and ones with no 9 may count from 0."""
+    bits = np.left_shift(1, grids & 15, dtype=np.uint16).reshape(-1, 9, 9) >> 1
+    seen, clashes = bits[:, 0].copy(), np.zeros_like(bits[:, 0])
+    for row in range(1, 9):
+        clashes |= seen & bits[:, row]
+        seen |= bits[:, row]
+    return np.asarray(clashes.any(axis=1) | (seen.max(axis=1) < 256))

@@ -8,7 +8,7 @@ import numpy as np
 from sudoku_cp.arrays import Flags
 from sudoku_cp.formats.bulk.fields import Wanted, plain_rows, typed_columns
 from sudoku_cp.formats.bulk.lines import plain_lines
-from sudoku_cp.formats.bulk.splitting import Block, json_columns, table_columns
+from sudoku_cp.formats.bulk.splitting import Block, json_columns, table_columns, with_lists_as_text
 from sudoku_cp.formats.cells.spelling import plain_grid
 from sudoku_cp.formats.cursor import Lines
 from sudoku_cp.formats.fields.names import PUZZLE, named
@@ -33,6 +33,8 @@ class BulkReader:
 
         def cut(block: Block) -> tuple[Run, Flags] | None:
             if block.data[block.starts[0]] == ord("{"):
+                is_as_written = lines.reading.keep_fields or b"[[" not in lines.block[-4096:]
+                block = block if is_as_written else with_lists_as_text(block)
                 return self._objects(block) if form in (None, "json") else None
             return plain_lines(block) if form in (None, "line", "csv") else None
 

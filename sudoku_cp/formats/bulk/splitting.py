@@ -1,5 +1,6 @@
 """A block of lines as columns: those of a table, or the fields of JSON objects."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import repeat
@@ -7,12 +8,17 @@ from operator import eq, itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from sudoku_cp.arrays import Flags, GridArray, Numbers, TextArray, grids_at
-from sudoku_cp.formats.bulk.columns import Column
+from sudoku_cp.formats.bulk.columns import Column, may_mean_more
 from sudoku_cp.formats.records.json_values import DECODER
 
 _LINE_END, _QUOTE, _SPACE = b'\n" '
+_LISTS = [
+    np.frombuffer(json.dumps([[0] * 9] * 9, separators=(comma, ":")).encode(), np.uint8)
+    for comma in (", ", ",")
+]
 
 
 class Block(NamedTuple):
@@ -86,6 +92,26 @@ def json_columns(block: Block) -> tuple[Sequence[str], list[Sequence[Any]], Flag
     for row in np.flatnonzero(~is_alike).tolist():
         objects[row] = first
     return list(names), [list(map(itemgetter(name), objects)) for name in names], is_alike
+
+
+def with_lists_as_text(block: Block) -> Block:
+    """With a string for each 9x9 list of digits, which the parser reads ten times as fast."""
+    data = block.data.copy()
+    starts = np.flatnonzero((data[:-1] == ord("[")) & (data[1:] == ord("[")))
+    for spelling in _LISTS if len(starts) and len(data) > len(_LISTS[0]) else ():
+        windows, is_cell = (
+            sliding_window_view(data, len(spelling), writeable=True),
+            spelling == ord("0"),
+        )
+        places = starts[starts < len(windows)]
+        texts = windows[places]
+        fits = ((texts - spelling) <= 9 * is_cell.view(np.uint8)).all(axis=1)
+        grids = texts[:, is_cell]
+        fits &= ~may_mean_more(grids)
+        texts[:, 0], texts[:, 1:82], texts[:, 82], texts[:, 83:] = _QUOTE, grids, _QUOTE, _SPACE
+        windows[places[fits]] = texts[fits]
+        starts = np.setdiff1d(starts, places[fits], assume_unique=True)
+    return block._replace(data=data)
 
 
 def _objects(block: Block) -> list[dict[str, Any]]:

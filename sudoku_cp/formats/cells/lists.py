@@ -159,37 +159,32 @@ def _place(cell: dict[str, Any]) -> list[Any] | None:
 
 def _described(cells: list[dict[str, Any]], size: int | None, *, in_rows: bool) -> Position:
     """Each cell has its digit, and may say where it is and whether it is a given."""
-    places = [place for cell in cells if (place := _place(cell))]
-    digits = [_first(cell, _VALUE) for cell in cells]
-    marked = any(name in cell for cell in cells for name in _FIXED)
-
-    def position_of(digits: list[Any]) -> Position:
-        if len(places) < len(cells):
-            return puzzle_from(list(map(str, digits)), size, in_rows=in_rows)
-        clues = [
-            _numbers([*place, digit if value_of(str(digit)) != BLANK else 0])
-            for place, digit in zip(places, digits, strict=True)
-        ]
+    is_marked = any(name in cell for cell in cells for name in _FIXED)
+    if all(map(_place, cells)):
+        clues = {_numbers([*(_place(cell) or ()), _digit(cell)]): cell for cell in cells}
         # GNOME Sudoku lists a cell with only pencil marks as 0, and counts from 0.
         first = 0 if "position" in cells[0] or any(0 in clue[:2] for clue in clues) else None
-        clues = [clue for clue in clues if clue[2]] or clues[:1]
-        return clues_position(clues, size or SIDES.get(len(cells) * in_rows), first)
-
-    whole = position_of(digits)
-    fixed = [
-        _is_on(_first(cell, _FIXED)) if marked else not _is_on(cell.get("editable"))
-        for cell in cells
-    ]
-    if len(places) == len(cells):
-        order = sorted(range(len(cells)), key=lambda at: _numbers([*places[at], 0]))
-        fixed = [fixed[at] for at in order if value_of(str(digits[at])) not in (BLANK, "0")]
+        written = [clue for clue in sorted(clues) if clue[2]]
+        whole = clues_position(
+            written or [*clues][:1], size or SIDES.get(len(cells) * in_rows), first
+        )
+        with_digits = [clues[clue] for clue in written]
     else:
-        fixed = [each for each, digit in zip(fixed, whole.givens, strict=True) if digit != BLANK]
-    is_given = iter(fixed)
+        whole = puzzle_from([str(_first(cell, _VALUE)) for cell in cells], size, in_rows=in_rows)
+        with_digits = [cell for cell, d in zip(cells, whole.givens, strict=True) if d != BLANK]
+    is_given = (
+        _is_on(_first(cell, _FIXED)) if is_marked else not _is_on(cell.get("editable"))
+        for cell in with_digits
+    )
     givens = "".join(d if d != BLANK and next(is_given) else BLANK for d in whole.givens)
     position = replace(whole, givens=givens).with_work(whole)
     regions = [str(cell.get("region")) for cell in cells]
     return Stated(regions=regions).on(position) if set(regions) != {"None"} else position
+
+
+def _digit(cell: dict[str, Any]) -> Any:
+    digit = _first(cell, _VALUE)
+    return 0 if value_of(str(digit)) == BLANK else digit
 
 
 def _is_on(value: Any) -> bool:

@@ -95,7 +95,8 @@ def _raw_blocks(stream: Any) -> Iterator[bytes]:
         while piece := stream.read1(BLOCK_BYTES - size):
             pieces.append(piece)
             size += len(piece)
-            if size >= BLOCK_BYTES or (len(piece) < 4096 and not stream.seekable()):
+            has_paused = len(piece) < 4096 and piece.endswith(b"\n") and not stream.seekable()
+            if size >= BLOCK_BYTES or has_paused:
                 yield b"".join(pieces)
                 pieces, size = [], 0
     except (OSError, EOFError, zlib.error):

@@ -19,7 +19,8 @@ from sudoku_cp.formats.fields.rules import stated_in
 from sudoku_cp.formats.fields.values import as_text, key_in, puzzle_in
 from sudoku_cp.formats.rules import Stated, with_warnings
 from sudoku_cp.geometry.cells import BLANK, Candidate, bits_of, each_candidate
-from sudoku_cp.geometry.shape import Shape
+from sudoku_cp.geometry.lettering import from_symbols
+from sudoku_cp.geometry.shape import SIZES, Shape
 from sudoku_cp.model.fields import ruleset_fields, ruleset_from
 from sudoku_cp.model.position import Position
 
@@ -59,6 +60,7 @@ def own_position(record: Mapping[str, Any], size: int | None) -> Position:
     version = as_text(record.get(VERSION_FIELD))
     if version not in ("", "1", "2", "3"):
         raise InputError(f"version {excerpt(version)} of this JSON needs a newer sudoku-cp")
+    record = _in_our_symbols(record)
     size = stated_in([("size", record.get("size"))]).size or size
     position = with_notes(
         with_work(_with_ruleset(puzzle_in(record.get("puzzle"), size), record), record), record
@@ -74,11 +76,29 @@ def own_position(record: Mapping[str, Any], size: int | None) -> Position:
         name=printable(as_text(record.get("name"))) or None,
         author=printable(as_text(record.get("author"))) or position.author,
         answer_key=key_in(key, position),
-        symbols=symbols if len(set(symbols)) == len(symbols) == position.size else position.symbols,
+        symbols=symbols if len(symbols) == position.size else position.symbols,
     )
     if "source" in record:  # The other fields of a result are about the puzzle, not part of it.
         return position
     return stated_in(pair for pair in record.items() if pair[0] not in _WRITTEN).on(position)
+
+
+def _in_our_symbols(record: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A result has its grids in the user's symbols. A position has them in ours."""
+    symbols, grids = record.get("symbols"), {}
+    if (
+        not isinstance(symbols, str)
+        or len(set(symbols)) != len(symbols)
+        or len(symbols) not in SIZES
+    ):
+        return {**record, "symbols": None}
+    for name in (
+        "solution",
+        "solutions",
+        *(() if VERSION_FIELD in record else ("puzzle", "answer_key")),
+    ):
+        grids[name] = from_symbols("".join(_texts(record.get(name))[:1]), symbols)
+    return {**record, **grids}
 
 
 def with_work(position: Position, record: Mapping[str, Any]) -> Position:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import dropwhile
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cells.pairs import as_key_of, is_key_for
@@ -65,30 +64,21 @@ def unwrapped(text: str, lines: Lines) -> str:
 
 def read_line(text: str, size: int | None = None) -> Position | None:
     """A grid or a Sukaku, with whatever stands around it."""
-    every = [word for word in re.finditer(WORD, text) if len(word[0]) > 5]
-    words = [word for word in every if is_grid_like(word[0])]
+    words = [
+        word for word in re.finditer(WORD, text) if is_grid_like(word[0]) or _has_a_size(word[0])
+    ]
     longest = max((len(word[0]) for word in words), default=0)
     if longest < 81 and (position := _read_spaced(text, size)):
         return position
-    if whole := _whole_grids(every, words):
-        return _read_words(text, whole, size)
-    if longest < 81 and (position := _read_whole_line(text, bool(words))):
-        return position
+    # A stray character, or a blank that is one, may have cut the puzzle into words.
+    if longest < 81 == len(text) and (words or _is_odd(text)) and longest not in SIDES:
+        return puzzle_from(text)
     if not words:
         return None
-    if longest < 60:
-        return _position(text[words[0].start() : words[-1].end()], size)
-    whole = list(dropwhile(lambda word: len(word[0]) < 30 and "+" not in word[0], words))
-    return _read_words(text, whole, size)
-
-
-def _whole_grids(every: list[_Word], grid_like: list[_Word]) -> list[_Word]:
-    """The words that are grids or maps by their very length, if no other is a piece of one."""
-    sized = [word for word in every if _has_a_size(word[0])]
-    length = max((len(word[0]) for word in sized), default=0)
-    whole = [word for word in sized if len(word[0]) == length]
-    others = [word[0] for word in (grid_like if length > 64 else every) if len(word[0]) != length]
-    return [] if any(len(word) >= 12 and cell_count(word) > 9 for word in others) else whole
+    if len(words) > 1 and longest < 60 and len({len(word[0]) for word in words}) > 1:
+        return puzzle_from(text[words[0].start() : words[-1].end()], size)
+    # Beside a grid, a short word of cells is a date or a number.
+    return _read_words(text, [word for word in words if len(word[0]) >= min(longest, 30)], size)
 
 
 def _has_a_size(word: str) -> bool:
@@ -112,14 +102,6 @@ def _is_odd(word: str) -> bool:
     return marks - EMPTY == set(word) - EMPTY <= set("ABCDEFGHI") or is_region_map(word)
 
 
-def _read_whole_line(text: str, is_like_one: bool) -> Position | None:
-    """A stray character, or a blank that is one, may have cut the puzzle into words."""
-    cells = text if len(text) == 81 and " " * 3 in text else text.strip()
-    if len(cells) == 81 and (is_like_one or _is_odd(cells)):
-        return puzzle_from(cells)
-    return None
-
-
 def _read_words(text: str, words: list[_Word], size: int | None) -> Position:
     before, after = text[: words[0].start()], text[words[-1].end() :]
     grids, stated = [word[0] for word in words], NOTHING
@@ -134,7 +116,9 @@ def _read_words(text: str, words: list[_Word], size: int | None) -> Position:
         return labelled(stated.on(_position(grids[0], size)), before, after)
     if len(grids) == 2:
         grids.sort(key=set(BLANKS).isdisjoint)  # A full grid comes last.
-        puzzle = puzzle_from(grids[0], size or _size_of_key(grids[1]))
+        # A full grid beside a puzzle shows that neither is cut short.
+        key_size = SIDES.get(len(grids[1])) if len(set(grids[1])) ** 2 == len(grids[1]) else None
+        puzzle = puzzle_from(grids[0], size or key_size)
         key = as_key_of(grid_from(grids[1], KEY, puzzle.size), puzzle.givens)
         if is_key_for(key, puzzle.givens):
             return labelled(stated.on(replace(puzzle, answer_key=key)), before, after)
@@ -142,12 +126,6 @@ def _read_words(text: str, words: list[_Word], size: int | None) -> Position:
         f"{len(words)} grids stand on the line, and they are not a puzzle and its full answer key: "
         "put each puzzle on its own line"
     )
-
-
-def _size_of_key(key: str) -> int | None:
-    """A full grid beside a puzzle shows that neither is cut short."""
-    size = SIDES.get(len(key))
-    return size if size and set(key) == set(SYMBOLS[:size]) else None
 
 
 def refuse_broken(text: str) -> None:
