@@ -37,6 +37,11 @@ ORDINARY = {
 }
 
 
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def as_table(record):
     texts = (each if isinstance(each, str) else json.dumps(each) for each in record.values())
     return ",".join(record) + "\n" + ",".join('"' + each.replace('"', '""') + '"' for each in texts)

@@ -93,8 +93,10 @@ def require_same(path):
 
 
 @pytest.fixture
-def book():
-    Path("book.jsonl").write_text("\n".join(sudoku_cp.convert(p, "json").text for p in POSITIONS))
+def book(tmp_path):
+    (tmp_path / "book.jsonl").write_text(
+        "\n".join(sudoku_cp.convert(p, "json").text for p in POSITIONS)
+    )
     return "book.jsonl"
 
 
