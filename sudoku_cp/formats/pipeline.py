@@ -11,6 +11,7 @@ from sudoku_cp.formats.containers import Content, contents_of
 from sudoku_cp.formats.containers.contents import Columns, NotTextError, Sheet
 from sudoku_cp.formats.containers.text import opened
 from sudoku_cp.formats.cursor import Lines, Outcome, excerpt
+from sudoku_cp.formats.killers import HOW_TO_TYPE, KEYWORD
 from sudoku_cp.formats.options import FORMS, Reading, source_name
 from sudoku_cp.formats.records.kinds import Text, parts_of_columns, parts_of_sheet
 from sudoku_cp.formats.runs import Bulk, Part
@@ -103,6 +104,8 @@ def _in_comments(comments: dict[int, str], lines: Lines) -> Iterator[Part]:
 def _hint(line: str) -> str:
     if re.search(LINK, line):
         return " (links are decoded, never fetched)"
+    if re.search(KEYWORD, line):
+        return f" ({HOW_TO_TYPE})"
     if line.isalnum() and line.islower() and "0" not in line and digit_count(line):
         return " (if it is a puzzle code, say so with --from code)"
     if cell_count(line) == len(line) > 1:

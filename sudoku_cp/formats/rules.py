@@ -8,7 +8,7 @@ import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import eq
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sudoku_cp.constraints import KINDS, constraints_of
 from sudoku_cp.constraints.base import Constraint
@@ -18,9 +18,13 @@ from sudoku_cp.errors import InputError
 from sudoku_cp.formats import doubts, vocabulary
 from sudoku_cp.formats.cells.spelling import SIDES
 from sudoku_cp.formats.cursor import excerpt, printable
+from sudoku_cp.formats.killers import HOW_TO_TYPE, KEYWORD
 from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from sudoku_cp.formats.killers.layouts import Cages
 
 # What starts a text that is about rules, whatever follows.
 STATEMENT = r"[\W_]{0,9}(?i:rules?|ruleset|variants?|constraints?)[\"'*]{0,3} ?[:=]"
@@ -47,6 +51,7 @@ class Stated:
     unknown: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     prose: tuple[str, ...] = ()
+    cages: "Cages | None" = None
 
     def __or__(self, other: "Stated") -> "Stated":
         if other is NOTHING or self is NOTHING:
@@ -59,6 +64,7 @@ class Stated:
             self.unknown + other.unknown,
             self.unread + other.unread,
             self.prose + other.prose,
+            self.cages or other.cages,
         )
 
     def size_or(self, size: int | None) -> int | None:
@@ -75,10 +81,11 @@ class Stated:
         if position.banned and ruleset.shape is not position.shape:
             raise InputError("pencil marks with other blocks than the usual ones need our JSON")
         position = replace(position, ruleset=ruleset).with_unread(*self.unread)
+        position = self.cages.on(position) if self.cages else position
         if self.blocks or self.regions or not ruleset.shape.blocks:
             position = doubts.without(position, doubts.BlocksInDoubt)
         # A jigsaw is known once its regions are, and a killer once its cages are.
-        known = {*ruleset.kinds, *_NEED_REGIONS * bool(self.regions or "jigsaw" in ruleset.kinds)}
+        known = {*position.rules, *_NEED_REGIONS * bool(self.regions or "jigsaw" in ruleset.kinds)}
         unknown = (name for name in self.unknown if name not in known)
         position = with_unknown(position, *unknown, *(k for k, _ in self.kinds if k not in KINDS))
         if not self.prose:
@@ -123,9 +130,10 @@ def unknown_rules(names: Sequence[str]) -> str:
     """Why a puzzle with these rules is refused."""
     listed = ", ".join(map(repr, names[:8])) + ", ..." * (len(names) > 8)
     which, them = ("rule", "it") if len(names) == 1 else ("rules", "them")
+    how = f"; {HOW_TO_TYPE}" if any(re.fullmatch(f"{KEYWORD}|cages", it) for it in names) else ""
     return (
         f"this variant puzzle has the {which} {listed}, which cannot be applied from this input: "
-        f"--ignore-unknown-rules goes on without {them}"
+        f"--ignore-unknown-rules goes on without {them}{how}"
     )
 
 

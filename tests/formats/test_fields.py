@@ -188,9 +188,9 @@ def test_a_grid_that_is_too_large_gets_one_error():
     assert "25x25" in error.cause
 
 
-def test_empty_lines_are_passed_over_in_bulk():
-    Path("a.gz").write_bytes(gzip.compress(b"\n" * 30_000_000 + STAR.encode(), 1))
-    assert [each.line for each in records("a.gz")] == [30_000_001]
+def test_empty_lines_are_passed_over_in_bulk(tmp_path):
+    (path := tmp_path / "a.gz").write_bytes(gzip.compress(b"\n" * 30_000_000 + STAR.encode(), 1))
+    assert [each.line for each in records(str(path))] == [30_000_001]
 
 
 def test_the_order_of_the_named_formats_does_not_matter(monkeypatch):

@@ -22,7 +22,7 @@ def clues_position(clues: Sequence[Triple], size: int | None, first: int | None 
     if needed > side or (not size and needed < 7):
         raise InputError(f"the clues go up to {needed}: {wrong_size(max(needed, SIZES[0]))}")
     # Where all else counts from 0, the digits may too. In a list of every cell, 0 is a blank.
-    shift = 0 in digits and side not in digits and len(clues) < side * side
+    shift = 0 in digits and any(digits) and side not in digits and len(clues) < side * side
     ruleset = usual_rules(side)
     cells = [BLANK] * ruleset.shape.area
     for row, column, digit in clues:

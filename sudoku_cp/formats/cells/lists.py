@@ -165,9 +165,7 @@ def _described(cells: list[dict[str, Any]], size: int | None, *, in_rows: bool) 
         # GNOME Sudoku lists a cell with only pencil marks as 0, and counts from 0.
         first = 0 if "position" in cells[0] or any(0 in clue[:2] for clue in clues) else None
         written = [clue for clue in sorted(clues) if clue[2]]
-        whole = clues_position(
-            written or [*clues][:1], size or SIDES.get(len(cells) * in_rows), first
-        )
+        whole = clues_position(written or [*clues], size or SIDES.get(len(cells) * in_rows), first)
         with_digits = [clues[clue] for clue in written]
     else:
         whole = puzzle_from([str(_first(cell, _VALUE)) for cell in cells], size, in_rows=in_rows)

@@ -10,8 +10,9 @@ from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cells.spelling import cell_count, digit_count, is_grid_like
 from sudoku_cp.formats.cells.symbols import is_rounded
 from sudoku_cp.formats.cursor import Lines, Outcome, amended, excerpt, tidy
+from sudoku_cp.formats.fields.killers import killer_record
 from sudoku_cp.formats.fields.names import KEY, PUZZLE, named
-from sudoku_cp.formats.fields.record import Record, puzzle_of
+from sudoku_cp.formats.fields.record import Fields, Record, puzzle_of
 from sudoku_cp.formats.fields.values import as_text, grid_in, parsed
 from sudoku_cp.formats.iss import is_iss
 from sudoku_cp.formats.options import MAX_LINE, Reading
@@ -87,6 +88,8 @@ def table_under(
         if not is_named and (len(values) < len(names) or any(values[len(names) :])):
             break
         fields = list(zip(names, map(parsed, values), strict=False))
+        if column := _cages_among(fields, size):
+            return Table(names, names.index(column))
         puzzle, grid, _ = puzzle_of(Record(fields), size)
         if puzzle is not None and isinstance(grid, Position) and len(values) >= min(2, len(names)):
             return Table(names, puzzle, grid.size)
@@ -95,6 +98,15 @@ def table_under(
         elif not is_named or named(list(map(as_text, values)), PUZZLE) or len(values) < 2:
             break
     return damaged
+
+
+def _cages_among(fields: Fields, size: int | None) -> str | None:
+    """The name of a column with all the cages of a killer, unlike one with a cage a row."""
+    with suppress(InputError):
+        if (record := killer_record(fields, NOTHING, size)) and (cages := record.outer.cages):
+            taken = (name for name, value in fields if value and name not in dict(record.fields))
+            return next(taken, None) if cages.layouts[0].cages[1:] else None
+    return None
 
 
 def text_table(lines: Lines, bulk: Bulk | None) -> Iterator[Part] | None:

@@ -10,6 +10,7 @@ from sudoku_cp.formats.cells.lists import is_array
 from sudoku_cp.formats.cells.pairs import is_full, solves
 from sudoku_cp.formats.cursor import Outcome, amended
 from sudoku_cp.formats.fields import own
+from sudoku_cp.formats.fields.killers import is_killer, killer_record
 from sudoku_cp.formats.fields.names import KEY, PUZZLE, may_hold_grids, named
 from sudoku_cp.formats.fields.record import (
     Fields,
@@ -39,7 +40,11 @@ class Tree:
 
     def outcomes(self, value: Any, outer: Stated = NOTHING) -> Iterator[Outcome]:
         """At least one, for a value that is meant to hold some puzzles."""
-        if self.is_shelf(value):
+        if is_killer(value, self._size):
+            yield self.row(
+                [*value.items()] if isinstance(value, dict) else [("item", value)], None, outer
+            )
+        elif self.is_shelf(value):
             for index, item in enumerate(value):
                 yield from self.item(item, index, outer)
         elif not _is_branch(value):
@@ -51,7 +56,7 @@ class Tree:
 
     def is_shelf(self, value: Any) -> bool:
         """Whether it is a list of records, and not a grid, a conversation or a keyed pair."""
-        if not isinstance(value, list) or is_array(value):
+        if not isinstance(value, list) or is_array(value) or is_killer(value, self._size):
             return False
         if isinstance(head := value[0], dict):
             return "role" not in head and not {"from", "value"} <= head.keys()
@@ -98,6 +103,8 @@ class Tree:
             return Record(list(inner.items()), outer)
         if own.is_own(by_name):
             return Record(fields, outer)
+        if killer := killer_record(fields, outer, self._size):
+            return killer
         leaves = list(self._leaves(fields))
         is_told = puzzle is not None and fields[puzzle] in leaves
         return Record(leaves, outer, leaves.index(fields[puzzle or 0]) if is_told else None)
@@ -138,7 +145,9 @@ class Tree:
 
     def _grids(self, fields: Iterable[tuple[str, Any]]) -> Iterator[Outcome]:
         for name, value in fields:
-            if may_hold_grids(name) and _is_branch(value):
+            if is_killer(value, self._size):
+                yield InputError("a killer")  # It is a puzzle of its own, whatever its grid.
+            elif (may_hold_grids(name) or "killer" in name.lower()) and _is_branch(value):
                 yield from self._grids(_children(value))
             elif may_hold_grids(name) and (grid := grid_in(value, self._size)):
                 yield grid

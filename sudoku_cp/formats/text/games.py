@@ -1,8 +1,9 @@
 """What belongs to the grid above it: an answer key, a player's work, moves, and rules."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cells import pairs
@@ -23,7 +24,11 @@ from sudoku_cp.formats.text.parts import Found, Grid, Heading, Move, Remark, Sta
 from sudoku_cp.geometry.cells import BLANK
 from sudoku_cp.model.position import Position
 
+if TYPE_CHECKING:
+    from sudoku_cp.formats.killers.layouts import Cages
+
 _STATE, _MARKS = "[state]", "[pencilmarks]"
+_PART_TITLE = r"(?i)(?:(?:the|initial|starting|given|givens|clues|grid|board|digits|solution)\W*)*"
 _MOST_REMARKS = 20
 
 
@@ -86,7 +91,7 @@ class _Game:
 
     def __init__(self, grid: Grid, heading: Heading, source: str | None, stated: Stated) -> None:
         self._is_drawn, self._has_marks, self._source = grid.is_drawn, bool(grid.marks), source
-        self._is_iss = grid.is_iss
+        self._is_iss, self._cages = grid.is_iss, grid.cages
         name = heading.name or _name_of(grid)
         self._outcome: Outcome
         try:
@@ -102,6 +107,7 @@ class _Game:
             self._outcome = InputError(error.cause, source, grid.line, name)
 
     def entry(self, *, is_before_untitled: bool = False) -> Entry:
+        self.obey(Stated(cages=self._cages) if self._cages else NOTHING)
         outcome, name = self._outcome, self._outcome.name or ""
         # A number on the first line, where no other grid has one, says how many there are.
         if (
@@ -140,7 +146,10 @@ class _Game:
         """Add the grid to this puzzle, if it is no puzzle of its own."""
         if isinstance(self._outcome, InputError):
             return section is not None
-        if grid.position.size != self._outcome.size or grid.position.answer_key:
+        if joined := self._as_killer(self._outcome, grid):
+            self._outcome, self._cages = joined, self._cages or grid.cages
+            return True
+        if grid.position.size != self._outcome.size or grid.position.answer_key or grid.cages:
             return False
         try:
             position = self._with_grid(self._outcome, grid, section)
@@ -149,6 +158,12 @@ class _Game:
             return True
         self._outcome = position or self._outcome
         return position is not None
+
+    def _as_killer(self, puzzle: Position, grid: Grid) -> Position | None:
+        """A killer's givens and key may stand above its cages, or below."""
+        if grid.cages:
+            return _with_cages_below(puzzle, grid, grid.cages)
+        return _with_cells_below(puzzle, grid, self._cages) if self._cages else None
 
     def _with_grid(self, puzzle: Position, grid: Grid, section: str | None) -> Position | None:
         digits, title = grid.position.givens, _name_of(grid)
@@ -179,6 +194,34 @@ class _Game:
         if section == _STATE or (is_work and not self._has_marks):
             return puzzle.with_work(puzzle.with_givens(digits))
         return None
+
+
+def _with_cages_below(puzzle: Position, killer: Grid, cages: "Cages") -> Position | None:
+    is_its_own = filled(killer.position.givens) or _is_book_title(killer.title, numbered=True)
+    if is_its_own or "killer" in puzzle.rules or not cages.go_with(puzzle, may_clash=True):
+        return None
+    diagonals = [each for each in killer.position.ruleset.constraints if each.kind != "killer"]
+    blank = replace(
+        puzzle, givens=puzzle.shape.empty_grid, ruleset=puzzle.ruleset.adding(diagonals)
+    )
+    return _with_cells(blank, puzzle)
+
+
+def _with_cells_below(killer: Position, grid: Grid, cages: "Cages") -> Position | None:
+    cells = grid.position
+    is_bare = cells.size == killer.size and not (cells.rules or cells.banned or grid.marks)
+    has_room = not (killer.answer_key if pairs.is_full(cells.givens) else filled(killer.givens))
+    if is_bare and has_room and re.fullmatch(_PART_TITLE, grid.title or cells.name or ""):
+        return (
+            _with_cells(killer, cells) if cages.go_with(cells, may_clash=bool(grid.title)) else None
+        )
+    return None
+
+
+def _with_cells(killer: Position, cells: Position) -> Position:
+    if pairs.is_full(cells.givens):
+        return replace(killer, answer_key=cells.givens)
+    return replace(killer, givens=cells.givens, answer_key=killer.answer_key or cells.answer_key)
 
 
 def _name_of(grid: Grid) -> str | None:

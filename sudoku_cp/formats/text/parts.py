@@ -1,11 +1,14 @@
 """What the readers find in free text, before it is known which puzzle each belongs to."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from sudoku_cp.formats.rules import Stated
 from sudoku_cp.formats.runs import Part
 from sudoku_cp.model.position import Position
+
+if TYPE_CHECKING:
+    from sudoku_cp.formats.killers.layouts import Cages
 
 
 class Grid(NamedTuple):
@@ -20,6 +23,7 @@ class Grid(NamedTuple):
     marks: Sequence[str] = ()
     is_drawn: bool = True  # Or else it stands on one line.
     is_iss: bool = False
+    cages: "Cages | None" = None  # A killer's, whose reading its givens or key may yet settle.
 
 
 class Heading(NamedTuple):

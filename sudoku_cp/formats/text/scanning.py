@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cells.spelling import LINK, digit_count, plain_grid
 from sudoku_cp.formats.cursor import Lines, excerpt, tidy
+from sudoku_cp.formats.killers import Finder
 from sudoku_cp.formats.options import MAX_LINE
 from sudoku_cp.formats.rules import NOTHING
 from sudoku_cp.formats.runs import Part, Taker
@@ -24,7 +25,9 @@ _ON_A_LINE, _DRAWN = ((), read_one_line), (("sdk",), read_drawn)
 _FORMS: dict[str, tuple[tuple[str, ...], Reader | None]] = {
     **dict.fromkeys(("line", "sukaku", "canonical"), _ON_A_LINE),
     **dict.fromkeys(("rows", "grid", "marks", "sdk"), _DRAWN),
-    **dict.fromkeys(("link", "sudokuwiki", "exchange", "iss"), (("link", "iss"), None)),
+    **dict.fromkeys(
+        ("link", "sudokuwiki", "exchange", "sudokupad", "iss"), (("link", "iss"), None)
+    ),
     "csv": ((), read_pasted),
     "fpuzzles": (("link", "json"), None),
 }
@@ -42,7 +45,7 @@ class Scanner:
         self.prose: tuple[int, str] | None = None
         self.comments: dict[int, str] = {}
         self._lines, self._form, self._take_run = lines, lines.reading.form, take_run
-        self._formats = formats
+        self._formats, self._killers = formats, Finder(lines)
         self._read_pasted: Reader | None = read_pasted
         if self._form:
             names, self._read_pasted = _FORMS.get(self._form, ((self._form,), None))
@@ -101,7 +104,11 @@ class Scanner:
                     self.comments[lines.number] = text
                 return self._words(text)
         self.prose = self.prose or (lines.number, text.strip())
-        found = named.read(text, lines) if named else None
+        found: Iterable[Found] | None = None
+        if not self._form and (not (named and named.is_whole_line) or _is_an_item(text)):
+            found = self._killers.read(text)
+        if found is None and named:
+            found = named.read(text, lines)
         if found is None and self._read_pasted:
             found = self._read_pasted(text, lines)
         if found is not None:
@@ -143,3 +150,9 @@ class Scanner:
         below = (lines.peek() or "")[:4]
         is_title = len(below) == 4 and not any(map(str.isalpha, below))
         return [remark] if not is_title and (remark := read_remark(text)) else []
+
+
+def _is_an_item(text: str) -> bool:
+    """Whether the line is a short value in brackets, as one cage of a list may be."""
+    opened, closed = (sum(map(text.count, each)) for each in ("[{", "]}"))
+    return len(text) < 300 and opened == closed > 0 and text.lstrip()[0] in "[{"

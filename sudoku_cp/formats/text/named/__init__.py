@@ -6,7 +6,7 @@ To add one, write a module here and a line in `NAMED`.
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from sudoku_cp.formats import iss
+from sudoku_cp.formats import iss, killers
 from sudoku_cp.formats.cursor import Lines
 from sudoku_cp.formats.text.named import clue_lists, codes, hodoku, links, saves, solo, transcripts
 from sudoku_cp.formats.text.parts import Found, Grid
@@ -60,6 +60,8 @@ NAMED = (
     Format("sdk", saves.is_game_line, saves.read_game_line),
     Format("iss", iss.is_iss, _iss),
     Format("solo", solo.is_solo, _one_line(solo.read_solo)),
+    Format("sumocue", killers.is_sumocue, killers.read_sumocue),
+    Format("arrows", killers.is_arrows, killers.read_arrows),
     Format("hodoku", hodoku.is_hodoku, _one_line(hodoku.read_hodoku)),
     Format("link", links.has_link, _link, is_whole_line=False),
     Format("code", codes.has_code, _unless_a_row(_one_line(codes.read_code)), is_whole_line=False),

@@ -28,7 +28,7 @@ def is_solo(text: str) -> bool:
     """Unlike a line of cells with its size as a label."""
     found = re.fullmatch(_ID, text)
     cells = found[4].removeprefix(":") if found else BLANK
-    return BLANK not in cells and not (cells.isdigit() and "0" in cells)
+    return BLANK not in cells and ":k:" not in text and not (cells.isdigit() and "0" in cells)
 
 
 def read_solo(text: str) -> Position:
