@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from sudoku_cp.constraints.base import Cells, Constraint, Equation
 from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker, UnmodelledError
@@ -26,6 +27,10 @@ def _in_reading_order(setting: Setting, bulb: Cells, cells: Cells) -> list[Const
     return _as_listed(setting, tuple(sorted(bulb)), cells)
 
 
+def _has_a_joined_pill(arrow: "Arrow", shape: Shape) -> bool:
+    return all(shape.distance(*pair) == (0, 1) for pair in pairwise(arrow.bulb))
+
+
 @dataclass(frozen=True)
 class Arrow(Marked):
     """`cells` is the shaft. A bulb with two shafts is two arrows."""
@@ -39,8 +44,8 @@ class Arrow(Marked):
     fpuzzles = (FPuzzles("arrow", "arrow", make=_as_listed),)
     iss = (
         Iss("Arrow", "bulb cells"),
-        Iss("PillArrow~2", "pill-of-2 cells", make=_in_reading_order),
-        Iss("PillArrow~3", "pill-of-3 cells", make=_in_reading_order),
+        Iss("PillArrow~2", "pill-of-2 cells", make=_in_reading_order, is_taken=_has_a_joined_pill),
+        Iss("PillArrow~3", "pill-of-3 cells", make=_in_reading_order, is_taken=_has_a_joined_pill),
     )
     may_revisit = counts_repeats = True
     sudoku_maker = (SudokuMaker(408, "arrows", make=_in_reading_order),)

@@ -6,7 +6,7 @@ from typing import Any
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.cycling import Cycling
 from sudoku_cp.constraints.fields import NumberLists
-from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
+from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker, in_size_nine
 from sudoku_cp.constraints.groups import remainders, thirds
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.modular import Modular
@@ -30,7 +30,7 @@ class Entropic(Cycling):
     noun = "entropic line"
     look = Line("peach", "wavy")
     fpuzzles = (FPuzzles("entropicline", "lines", add_on="Entropic Line"),)
-    iss = (Iss("Entropic", "cells"),)
+    iss = (Iss("Entropic", "cells", is_taken=in_size_nine),)
     sudoku_maker = (SudokuMaker(406, "lines", more={"groups": "groups"}, make=_of_any_groups),)
     topics = (
         of_a_line(

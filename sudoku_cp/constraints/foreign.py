@@ -62,13 +62,18 @@ class Iss(NamedTuple):
 
     `name` may end with arguments that never change, as `Diagonal~1` does. `arguments` has a word
     for each of the others: one that `formats/iss/arguments.py` lists, or else the field that a
-    number gives.
+    number gives. `is_taken` says of a constraint whether ISS takes it so, where we read more.
     """
 
     name: str
     arguments: str = ""
     fixed: Mapping[str, Any] = {}
     make: Maker | None = None
+    is_taken: Callable[[Any, Shape], bool] | None = None
+
+
+def in_size_nine(constraint: "Constraint", shape: Shape) -> bool:
+    return shape.size == 9
 
 
 class SudokuMaker(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 
 from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.fields import NumberLists
-from sudoku_cp.constraints.foreign import Iss, Setting, SudokuMaker
+from sudoku_cp.constraints.foreign import Iss, Setting, SudokuMaker, in_size_nine
 from sudoku_cp.constraints.groups import flaw_of, in_words, remainders, thirds
 from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.geometry.cells import Cell
@@ -24,7 +24,10 @@ class GlobalEntropy(Constraint):
     kind = "global-entropy"
     noun = "2x2 square"
     look = None
-    iss = (Iss("GlobalEntropy"), Iss("GlobalMod", make=_mod_three))
+    iss = (
+        Iss("GlobalEntropy", is_taken=in_size_nine),
+        Iss("GlobalMod", make=_mod_three, is_taken=in_size_nine),
+    )
     sudoku_maker = (SudokuMaker(16, "switch", more={"groups": "groups"}),)
     topics = (
         Topic(kind, "2x2 entropies", "square box region set include there entropic", name="global"),

@@ -15,6 +15,10 @@ from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
 
+def _starts_off_the_lower_corners(clue: "LittleKiller", shape: Shape) -> bool:
+    return len(clue.cells) > 1 and clue.cells[0] not in (shape.area - shape.size, shape.area - 1)
+
+
 class LittleKiller(Totalled):
     """Its cells run from the number inward."""
 
@@ -22,7 +26,7 @@ class LittleKiller(Totalled):
     meaning = "a number outside the grid is the sum of the diagonal that it points along"
     look = OutsideClue("arrow")
     fpuzzles = (FPuzzles("littlekillersum", "diagonal", value="sum"),)
-    iss = (Iss("LittleKiller", "sum diagonal"),)
+    iss = (Iss("LittleKiller", "sum diagonal", is_taken=_starts_off_the_lower_corners),)
     sudoku_maker = (SudokuMaker(500, "diagonal", value="sum"),)
     topics = (
         Topic(

@@ -16,6 +16,10 @@ from sudoku_cp.english import listed
 from sudoku_cp.geometry.shape import Shape
 
 
+def _in_either_order(pairs: "Pairs", shape: Shape) -> bool:
+    return pairs.is_symmetric
+
+
 @dataclass(frozen=True)
 class Pairs(Own):
     """A pair has the digit of the earlier cell first."""
@@ -28,9 +32,9 @@ class Pairs(Own):
     noun = "pairs line"
     iss = (
         Iss("Pair", "table lines"),
-        Iss("PairX", "table lines", {"between": "all"}),
+        Iss("PairX", "table lines", {"between": "all"}, is_taken=_in_either_order),
         Iss("Binary", "old-table lines"),
-        Iss("BinaryX", "old-table lines", {"between": "all"}),
+        Iss("BinaryX", "old-table lines", {"between": "all"}, is_taken=_in_either_order),
     )
     may_revisit = True
 
@@ -41,12 +45,12 @@ class Pairs(Own):
     def meaning(self) -> str:
         """Of the pairs that it allows and those that it bans, it lists the fewer."""
         which = "neighbours" if self.between == "neighbours" else "any two cells"
-        order = "in either order" if self._is_symmetric else "read from its dot"
+        order = "in either order" if self.is_symmetric else "read from its dot"
         every = product(self.shape.digits, repeat=2)
-        pairs = [(a, b) for a, b in every if a <= b or not self._is_symmetric]
+        pairs = [(a, b) for a, b in every if a <= b or not self.is_symmetric]
         lists_allowed = 2 * len(self._allowed.intersection(pairs)) <= len(pairs)
         shown = (pair for pair in pairs if (pair in self._allowed) == lists_allowed)
-        link = "with" if self._is_symmetric else "then"
+        link = "with" if self.is_symmetric else "then"
         groups = [
             f"{first} {link} {'/'.join(str(second) for _, second in group)}"
             for first, group in groupby(shown, itemgetter(0))
@@ -56,7 +60,7 @@ class Pairs(Own):
 
     @property
     def look(self) -> Line:
-        return Line("teal", "thin", "plain" if self._is_symmetric else "start")
+        return Line("teal", "thin", "plain" if self.is_symmetric else "start")
 
     def scopes(self, shape: Shape) -> list[Cells]:
         return list(combinations(self.cells, 2) if self.between == "all" else pairwise(self.cells))
@@ -77,5 +81,5 @@ class Pairs(Own):
         return frozenset(self.allowed)
 
     @cached_property
-    def _is_symmetric(self) -> bool:
+    def is_symmetric(self) -> bool:
         return all(pair[::-1] in self._allowed for pair in self.allowed)

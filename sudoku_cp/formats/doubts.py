@@ -48,12 +48,12 @@ def settled(position: Position) -> Position:
     return replace(position, unread=tuple(map(str, position.unread)))
 
 
-def only_solution(position: Position) -> str | None:
+def only_solution(position: Position, seconds: float = _SECONDS) -> str | None:
     """That of the puzzle as set, if it has exactly one."""
     from sudoku_cp.solvers import DEFAULT_ENGINE, get_solver
 
     puzzle = position.without_work()
     with suppress(LimitError):
-        found = get_solver(DEFAULT_ENGINE, puzzle.ruleset).find(puzzle, 2, Deadline(_SECONDS))
+        found = get_solver(DEFAULT_ENGINE, puzzle.ruleset).find(puzzle, 2, Deadline(seconds))
         return found[0] if len(found) == 1 else None
     return None

@@ -14,7 +14,7 @@ MAX_UNPACKED = 250_000_000  # Bytes of a file that must be held whole.
 # The names that `--from` takes.
 FORMS = (
     *("line", "rows", "code", "solo", "grid", "marks", "sukaku", "sdk", "hodoku", "csv", "json"),
-    *("sudokuwiki", "exchange", "fpuzzles", "canonical", "link", "iss", "opensudoku"),
+    *("sudokuwiki", "exchange", "fpuzzles", "sudokupad", "canonical", "link", "iss", "opensudoku"),
 )
 
 

@@ -40,9 +40,13 @@ WRITERS = {
     "sudokuwiki": "text.named.links.write_sudokuwiki",
     "exchange": "text.named.links.write_exchange",
     "fpuzzles": "fpuzzles.write_fpuzzles",
+    "sudokupad": "fpuzzles.writing.sudokupad_link",
+    "iss": "iss.writing.string_of",
     "canonical": "writers.write_canonical",
 }
 _CLASSIC_ONLY = ("code", "sdk", "hodoku", "sudokuwiki", "exchange")
+# These check the rules themselves, as they may say one in other kinds.
+_OF_SETTERS = ("fpuzzles", "sudokupad", "iss")
 # In these a cell's last candidate is a given, and a player's work is part of the puzzle.
 _CANDIDATES = ("marks", "sukaku")
 
@@ -112,7 +116,7 @@ def _checked(position: Position, form: str) -> str | None:
     is_classic = position.ruleset.is_classic
     if form in ("json", "csv") or (is_classic and not (position.excluded or position.unread)):
         return _written(position, form)
-    if form == "fpuzzles":  # It checks the rules itself, as it may say one in other kinds.
+    if form in _OF_SETTERS:
         text = _written(position, form)
         back = _read_back(text) if position.unread else position
         return text if back and set(position.unread) <= set(back.unread) else None

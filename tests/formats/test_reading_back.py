@@ -66,9 +66,11 @@ def test_every_writer(form):
             assert form not in ("json", "csv")
             continue
         written, back = written + 1, as_position(text)
-        if form in ("marks", "sukaku", "fpuzzles"):
+        if form in ("marks", "sukaku", "fpuzzles", "sudokupad", "iss"):
             # These may put the same demands in another way.
-            assert (back.rules, bool(back.unread)) == (position.rules, bool(position.unread)), text
+            as_regions = {"windoku": "extra-region"} if form == "sudokupad" else {}
+            rules = tuple(as_regions.get(kind, kind) for kind in position.rules)
+            assert (back.rules, bool(back.unread)) == (rules, bool(position.unread)), text
             assert sudoku_cp.count(back, limit=9).count == sudoku_cp.count(position, limit=9).count
         else:
             assert essence(back) == essence(position), text

@@ -178,7 +178,7 @@ VARIANTS = [
 @pytest.mark.parametrize("position", VARIANTS, ids=range(len(VARIANTS)))
 def test_a_form_holds_the_rules_or_refuses(position):
     written = {}
-    for form in WRITERS.keys() - {"marks", "sukaku", "fpuzzles"}:
+    for form in WRITERS.keys() - {"marks", "sukaku", "fpuzzles", "sudokupad", "iss"}:
         try:
             written[form] = sudoku_cp.convert(position, form).text
         except InputError as error:

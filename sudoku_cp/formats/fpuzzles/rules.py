@@ -19,6 +19,7 @@ from sudoku_cp.formats.fpuzzles.entries import (
     number_in,
     shown,
 )
+from sudoku_cp.formats.fpuzzles.stored import KEY, stored_in
 from sudoku_cp.geometry.shape import Shape
 
 _FIELDS = {"cell", "cells", "cloneCells", "lines", "value", "values", "direction"}
@@ -44,10 +45,13 @@ class Rules:
         self.constraints: list[Constraint] = []
         self.unknown: list[str] = []
         self.blank: list[str] = []
-        self.known_keys = {"negative", *(it.how.key for it in _declared())}
+        self.known_keys = {"negative", KEY, *(it.how.key for it in _declared())}
         self.left = {key: value for key, value in puzzle.items() if key not in self.known_keys}
         self._shape, self._setting = shape, Setting(shape, regions, self.constraints)
         self._drawn: list[tuple[str, dict[str, Any]]] = []
+        for each in stored_in(puzzle, shape):
+            self.constraints.append(each)
+            self._drawn += drawings_of(each, shape)
         # The rules of the whole grid come last, as they may turn on the marks.
         for declared in _declared():
             if declared.how.form not in ("switch", "negative"):

@@ -1,72 +1,130 @@
-"""A position as an f-puzzles link. It is read back before it is given out, so it drops no rule."""
+"""A position as a link to f-puzzles or SudokuPad, which both open an f-puzzles file.
+
+That is read back before it is given out, so it drops no rule.
+"""
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any
+from urllib.parse import quote
 
 from sudoku_cp.constraints.base import Cells, Constraint, json_fields
 from sudoku_cp.constraints.foreign import FPuzzles, Setting
 from sudoku_cp.constraints.houses import regions_of
+from sudoku_cp.constraints.looks import CellMark
 from sudoku_cp.constraints.negative import Negative
 from sudoku_cp.constraints.rays import DIRECTIONS, step_of
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt
+from sudoku_cp.formats.doubts import only_solution
 from sudoku_cp.formats.fpuzzles.add_ons import colours_in, drawings_of
 from sudoku_cp.formats.fpuzzles.entries import name_before, names_of
 from sudoku_cp.formats.fpuzzles.lz_string import compress
 from sudoku_cp.formats.fpuzzles.reading import default_regions, position_of
-from sudoku_cp.formats.fpuzzles.sentences import prose_of
+from sudoku_cp.formats.fpuzzles.sentences import prose_of, sentences_of
+from sudoku_cp.formats.fpuzzles.stored import stored
+from sudoku_cp.formats.prose.account import parsed
 from sudoku_cp.geometry.cells import values_of
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 
 _Object = dict[str, Any]
+_SECONDS = 2  # To find the solution of a puzzle that came without one.
 
 
 def link_to(position: Position) -> str:
-    shape, wanted = position.shape, _in_its_kinds(position.ruleset)
+    with _refusals(position, "fpuzzles"):
+        return f"https://www.f-puzzles.com/?load={_packed(position, only_drawn=[])}"
+
+
+def sudokupad_link(position: Position) -> str:
+    """SudokuPad is for playing, so there a rule that f-puzzles lacks needs only to be shown."""
+    with _refusals(position, "sudokupad"):
+        wanted = _in_its_kinds(position.ruleset)
+        bare = Position(position.givens, ruleset=position.ruleset)
+        kept = _read_back(_file(bare, wanted, only_drawn=[])).ruleset.constraints
+        only_drawn = [each for each in wanted.constraints if each not in kept]
+        _require_looks(only_drawn, position.shape)
+        return f"https://sudokupad.app/fpuzzles{quote(_packed(position, only_drawn), safe='')}"
+
+
+@contextmanager
+def _refusals(position: Position, form: str) -> Iterator[None]:
+    """The cause of an error within is what the form cannot hold."""
+    try:
+        yield
+    except InputError as error:
+        cause = f"the form {form!r} cannot hold {error.cause}; --to json holds everything"
+        raise InputError(cause, position.source, position.line, position.name) from None
+
+
+def _packed(position: Position, only_drawn: list[Constraint]) -> str:
+    wanted = _in_its_kinds(position.ruleset)
+    puzzle = _file(position, wanted, only_drawn)
+    kept = _read_back(puzzle)
+    unread = [each for each in position.unread if each not in kept.unread]
+    puzzle["ruleset"] = "\n".join([*_prose(puzzle.get("ruleset"), kept, only_drawn), *unread])
+    _require_same(position, wanted, _read_back(puzzle))
+    is_whole = not (position.unread or position.ignored)
+    if not position.answer_key and is_whole and (solution := only_solution(position, _SECONDS)):
+        puzzle["solution"] = list(values_of(solution))
+    return compress(json.dumps(puzzle, ensure_ascii=False, separators=(",", ":")))
+
+
+def _file(position: Position, wanted: Ruleset, only_drawn: list[Constraint]) -> _Object:
     extras = json.loads(position.extras or "{}")
-    puzzle: _Object = {"size": shape.size, "grid": _grid(position, extras.pop("grid", None))}
-    puzzle |= {"title": position.name} if position.name else {}
-    puzzle |= extras | ({"author": position.author} if position.author else {})
-    for key, value in _keys(wanted):
+    puzzle: _Object = {"size": position.size, "grid": _grid(position, extras.pop("grid", None))}
+    credits = {"title": position.name, "author": position.author}
+    puzzle |= {key: text for key, text in credits.items() if text} | extras
+    for key, value in _keys(wanted, only_drawn):
         puzzle[key] = value if value is True else [*puzzle.get(key, ()), value]
     if position.answer_key:
         puzzle["solution"] = list(values_of(position.answer_key))
-    kept = _read_back(puzzle, position)
-    prose = puzzle.get("ruleset") or prose_of(kept)
-    unread = [each for each in position.unread if each not in kept.unread]
-    puzzle["ruleset"] = "\n".join([prose, *unread]) if unread else prose
-    _require_same(position, wanted, _read_back(puzzle, position))
-    packed = compress(json.dumps(puzzle, ensure_ascii=False, separators=(",", ":")))
-    return f"https://www.f-puzzles.com/?load={packed}"
+    return puzzle | stored(only_drawn, position.shape)
 
 
-def _read_back(puzzle: _Object, position: Position) -> Position:
+def _prose(setters: str | None, kept: Position, only_drawn: list[Constraint]) -> list[str]:
+    """The setter's own, with our sentences for what a player could not tell from that."""
+    if not setters:
+        return [prose_of(kept)]
+    prose, ours = parsed(setters, kept.ruleset), sentences_of(kept.ruleset)
+    unseen = [each for each in kept.ruleset.constraints if each.look is None or each in only_drawn]
+    unsaid = [ours[each] for each in unseen if not prose.speaks_of(each.kind)]
+    return [setters, *(each for each in dict.fromkeys(unsaid) if each not in setters)]
+
+
+def _read_back(puzzle: _Object) -> Position:
     try:
         return position_of(puzzle)
     except InputError as error:
-        raise _refusal(position, f"this: {error.cause}") from None
+        raise InputError(f"this: {error.cause}") from None
+
+
+def _require_looks(constraints: list[Constraint], shape: Shape) -> None:
+    for each in constraints:
+        if each.look is not None and not any(drawings_of(each, shape)):
+            raise InputError(_as_lost(each, shape))
+    marked = [each for each in constraints if isinstance(each.look, CellMark)]
+    for one, other in pairwise(marked):
+        if one.look == other.look and one.drawn_on(shape) != other.drawn_on(shape):
+            raise InputError(f"two sets of {one.kind}, which would look like one")
 
 
 def _require_same(position: Position, wanted: Ruleset, kept: Position) -> None:
     shape = position.shape
     for constraint in wanted.constraints:
         if constraint not in kept.ruleset.constraints:
-            raise _refusal(position, _as_lost(constraint, shape))
+            raise InputError(_as_lost(constraint, shape))
     if kept.without_work().board != position.without_work().board:
-        raise _refusal(position, "a cell with no candidates")
+        raise InputError("a cell with no candidates")
     for constraint in _in_its_kinds(kept.ruleset).constraints:
         if constraint not in wanted.constraints:
-            raise _refusal(position, f"rules in words that state a dropped {constraint.kind} rule")
+            raise InputError(f"rules in words that state a dropped {constraint.kind} rule")
     if lost := [each for each in position.unread if each not in kept.unread]:
-        raise _refusal(position, f"what was not read ({excerpt(lost[0])})")
-
-
-def _refusal(position: Position, what: str) -> InputError:
-    cause = f"the form 'fpuzzles' cannot hold {what}; --to json holds everything"
-    return InputError(cause, position.source, position.line, position.name)
+        raise InputError(f"what was not read ({excerpt(lost[0])})")
 
 
 def _as_lost(constraint: Constraint, shape: Shape) -> str:
@@ -105,10 +163,14 @@ def _in_its_kinds(ruleset: Ruleset) -> Ruleset:
     return Ruleset(shape, tuple(it for each in others for it in each.equivalents(setting)))
 
 
-def _keys(ruleset: Ruleset) -> Iterator[tuple[str, Any]]:
+def _keys(ruleset: Ruleset, only_drawn: list[Constraint]) -> Iterator[tuple[str, Any]]:
     """Each key with True, or with one more item for its list."""
     shape, colours = ruleset.shape, colours_in(ruleset)
     for each in ruleset.constraints:
+        drawings = drawings_of(each, shape, colours.get(each.meaning, "grey"))
+        if each in only_drawn:
+            yield from drawings
+            continue
         fitting = (how for how in each.fpuzzles if how.fixed.items() <= vars(each).items())
         if (how := next(fitting, None)) is None:
             continue
@@ -120,8 +182,7 @@ def _keys(ruleset: Ruleset) -> Iterator[tuple[str, Any]]:
             for place in _places(each, how, shape):
                 yield how.key, place | _fields(each, how, shape)
         if how.add_on:
-            for key, drawing in drawings_of(each, shape, colours.get(each.meaning, "grey")):
-                yield key, drawing | {"fromConstraint": how.add_on}
+            yield from ((key, it | {"fromConstraint": how.add_on}) for key, it in drawings)
 
 
 def _places(constraint: Constraint, how: FPuzzles, shape: Shape) -> list[_Object]:

@@ -21,7 +21,7 @@ from sudoku_cp.geometry.cells import Cell
 from sudoku_cp.geometry.shape import Shape
 
 Values = dict[str, Any]
-_BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 _MISFIT = "its arguments are not those of its kind"
 # A clue that is written in one of these ways replaces an earlier one in its place.
 _ONE_TO_A_PLACE = frozenset({"ends", "line", "diagonal", "square"})
@@ -51,14 +51,18 @@ def bytes_in(text: str) -> bytes:
     return base64.urlsafe_b64decode(text + "==")
 
 
+def base64_of(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
 def bits_in(text: str) -> list[bool]:
     """Of a set that has six bits to a character, the lowest first."""
     _require_base64(text)
-    return [bool(_BASE64.index(letter) >> bit & 1) for letter in text for bit in range(6)]
+    return [bool(BASE64.index(letter) >> bit & 1) for letter in text for bit in range(6)]
 
 
 def _require_base64(text: str) -> None:
-    if text.strip(_BASE64):
+    if text.strip(BASE64):
         raise InputError(f"{excerpt(text)} is not Base64")
 
 

@@ -67,7 +67,7 @@ def cell_named(name: str, shape: Shape) -> Cell:
 
 
 def name_of(row: int, column: int) -> str:
-    return f"R{SYMBOLS[row]}C{SYMBOLS[column]}"
+    return f"R{SYMBOLS[row].lower()}C{SYMBOLS[column].lower()}"
 
 
 def number_in(text: str) -> int:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
+from sudoku_cp.constraints.automaton import Layers
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.iss.arguments import bytes_in
+from sudoku_cp.formats.iss.arguments import base64_of, bytes_in
 
 States = frozenset[int]
 
@@ -60,3 +62,25 @@ def machine_in(text: str) -> Machine:
             moves[state, symbol + 1].append(bits.take(state_bits))
         state += 1
     return Machine(frozenset(range(starts)), frozenset(accepting), dict(moves))
+
+
+def text_of_machine(layers: Layers, size: int) -> str:
+    """In the packed form. State 0 starts, state 1 accepts, and the nodes between them follow."""
+    firsts = [*accumulate(map(len, layers[1:]), initial=2)]
+    state_bits = (firsts[-1] - 1).bit_length()
+    firsts[-1] = 1
+
+    def bits(number: int, count: int) -> str:
+        return f"{number:0{count}b}"
+
+    states = []
+    for layer, first in zip(layers, firsts, strict=True):
+        for edges in layer:
+            ends = {d: end for digits, end in edges for d in range(size) if digits >> d + 1 & 1}
+            moves = (bits(first + ends[symbol], state_bits) for symbol in sorted(ends))
+            states.append(bits(sum(1 << symbol for symbol in ends), size) + "".join(moves))
+    states.insert(1, bits(0, size))
+    head = ["01", bits(state_bits - 1, 4), bits(size - 1, 4), bits(1, state_bits) * 2, "0"]
+    text = "".join(head + states)
+    text += "0" * (-len(text) % 8)
+    return base64_of(int(text, 2).to_bytes(len(text) // 8))

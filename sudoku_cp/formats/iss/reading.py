@@ -43,7 +43,7 @@ class _Stated(NamedTuple):
 
 def position_of(text: str) -> Position:
     items = items_of("".join(text.split()))
-    shape, regions = _layout(items)
+    shape, regions = layout_of(items)
     reader = _Reader(Setting(shape, regions_of(shape, regions), regions))
     allowed: dict[Cell, set[int]] = {}
     constraints = reader.all_of([it for it in items if it.name not in _NO_CONSTRAINTS], allowed)
@@ -61,6 +61,11 @@ def position_of(text: str) -> Position:
     position = Position("".join(givens), excluded=excluded, ruleset=ruleset)
     unreadable = (f"an unreadable {item.name}" for item, _ in reader.faults)
     return with_unknown(position, *reader.unknown, *unreadable)
+
+
+def constraints_in(text: str, setting: Setting) -> list[Constraint]:
+    """Those of the items that can be read."""
+    return _Reader(setting).all_of(items_of(text), {})
 
 
 class _Reader:
@@ -176,7 +181,7 @@ def _stated_by(item: Item, number: int, shape: Shape) -> dict[Hashable, _Stated]
     has_weights = item.name == "Sum" and "_=_" in "".join(item.arguments[:1])
     if not (declared := _declared("WeightedSum" if has_weights else item.name)):
         raise UnmodelledError
-    for (name, words, fixed, _), make in declared:
+    for (name, words, fixed, *_), make in declared:
         leading, arguments = name.split("~")[1:], list(item.arguments)
         if arguments[: len(leading)] == leading:
             found = values_in(words, arguments[len(leading) :], shape)
@@ -201,7 +206,7 @@ def _declared(name: str) -> list[tuple[Iss, Maker]]:
     return [(it, it.make) for it in TABULATED if it.name == name and it.make]
 
 
-def _layout(items: list[Item]) -> tuple[Shape, list[Constraint]]:
+def layout_of(items: list[Item]) -> tuple[Shape, list[Constraint]]:
     sizes = {_size(item) for item in items if item.name == "Shape"} or {9}
     if len(sizes) > 1:
         raise InputError("the ISS string has two shapes")
