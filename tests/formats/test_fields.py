@@ -128,6 +128,7 @@ def test_a_name_is_kept_whole(name):
         ("Задача недели", "cp1251"),
         ("Лёгкая", "cp1251"),
         ("Café", "cp1252"),
+        ("È difficile: 9×9 per €5", "cp1252"),  # noqa: RUF001
         ("Niño fácil", "cp1252"),
         ("Rätsel für Müller", "cp1252"),
         ("数独 │ 一", "utf-16"),

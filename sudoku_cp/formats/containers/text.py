@@ -8,7 +8,6 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import islice
 from typing import Any
 from zipfile import BadZipFile
 
@@ -21,8 +20,10 @@ from sudoku_cp.formats.options import MAX_LINE, source_name
 # Enough that Python's work on a block is small beside that on its puzzles.
 BLOCK_BYTES = 82 * 25_600
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
-_FOREIGN_WORD = rb"[A-Za-z]{0,20}+[\x80-\xff][A-Za-z\x80-\xff]*+"
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_WESTERN = ["utf_8", "cp1252", "latin_1"]
+_RUSSIAN = ["utf_8", "cp1251", "latin_1"]
+_RUSSIAN_WORD = rb"[\xc0-\xff]{3}"
 
 
 @contextmanager
@@ -73,7 +74,7 @@ def text_blocks(stream: Any, source: str) -> Iterator[bytes]:
     decoder, last = None, b"\n"
     with as_input_error(source):
         for block in _raw_blocks(stream):
-            if not decoder and (not block.isascii() or block[:64].count(0) > 1):
+            if not decoder and (not block.isascii() or _is_wide(block)):
                 block += stream.readline(MAX_LINE)
                 decoder = codecs.getincrementaldecoder(_encoding_of(block))("replace")
             if decoder:
@@ -106,26 +107,25 @@ def _raw_blocks(stream: Any) -> Iterator[bytes]:
 
 
 def _encoding_of(block: bytes) -> str:
+    """The library judges by language, and grids have none. So the first encoding that fits wins."""
     from charset_normalizer import from_bytes
 
-    # The library judges by language, and grids are none: shown a whole table, it takes "Café" for
-    # Russian, and box drawing too. So it sees only the names, and sound UTF-8 wins.
-    names = b"".join(word[0] + b" " for word in islice(re.finditer(_FOREIGN_WORD, block), 200))
-    is_wide = block[:64].count(0) > 1
-    sample = block[: min(len(block), 4096) // 2 * 2] if is_wide else names * (1 + 200 // len(names))
-    found = from_bytes(sample, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if _is_wide(block):
+        block, encodings = block[: len(block) // 4 * 4][:4096], _WIDE
+    else:
+        encodings = _RUSSIAN if re.search(_RUSSIAN_WORD, block) else _WESTERN
+    found = from_bytes(block, threshold=100, cp_isolation=encodings, preemptive_behaviour=False)
     fitting = [
-        each
-        for each in found
-        if "\0" not in str(each) and is_wide == (each.encoding[:5] in ("utf_1", "utf_3"))
+        name for each in found for name in each.could_be_from_charset if "\0" not in str(each)
     ]
     if not fitting:
         raise NotTextError("this is not a text file")
-    return (
-        "utf_8_sig"
-        if any("utf_8" in each.could_be_from_charset for each in fitting)
-        else fitting[0].encoding
-    )
+    best = fitting[0] if encodings is _WIDE else min(fitting, key=encodings.index)
+    return "utf_8_sig" if best == "utf_8" else best
+
+
+def _is_wide(block: bytes) -> bool:
+    return block[:64].count(0) > 1
 
 
 def _standard_input() -> Any:
