@@ -4,8 +4,9 @@
 
 Each row's `input` is a puzzle that was published as unique, so `multiple` and `none` are wrong.
 Each ordinary f-puzzles one, whose own constraints leave one solution, is then stripped to a draft:
-it keeps its prose and a quarter of its marks, and loses its givens and stored solution. A draft
-must be `multiple`, so an `unknown` there is prose or a drawing that we failed to account for.
+it keeps its prose and a quarter of its marks, and loses its givens. A draft must get a verdict, so
+an `unknown` there is prose or a drawing that we failed to account for. Each is made in three ways:
+bare, with the drawings of its lost marks left in place, and with its stored solution kept.
 """
 
 import argparse
@@ -17,10 +18,11 @@ from typing import Any
 from urllib.parse import unquote
 
 from sudoku_cp import InputError, check
+from sudoku_cp.formats.editors.lz_string import decompress
 from sudoku_cp.formats.fpuzzles.drawings import DRAWINGS
-from sudoku_cp.formats.fpuzzles.lz_string import decompress
 
 SECONDS = 20
+KEPT = ("nothing", "drawings", "solution")
 
 
 def judged(text: str) -> tuple[str, str | None, list[str]]:
@@ -32,12 +34,13 @@ def judged(text: str) -> tuple[str, str | None, list[str]]:
     return result.verdict, result.verdict_as_read or result.verdict, list(result.unread)
 
 
-def draft_of(link: str) -> str | None:
+def draft_of(link: str, keeping: str) -> str | None:
     packed = re.search("(?:load=|fpuz(?:zles)?|^)(N4Ig[^?&#]*)", unquote(link))
     if not packed:
         return None
     puzzle = json.loads(decompress(packed[1].replace(" ", "+"), 10**6))
-    puzzle.pop("solution", None)
+    if keeping != "solution":
+        puzzle.pop("solution", None)
     for cell in (cell for row in puzzle["grid"] for cell in row):
         cell.pop("value", None)
     dropped: list[Any] = []
@@ -49,7 +52,7 @@ def draft_of(link: str) -> str | None:
             dropped += [each for each in marks[kept:] if isinstance(each, dict)]
             puzzle[key] = marks[:kept]
     gone = {name for each in dropped for name in _places(each)}
-    for key in DRAWINGS:
+    for key in DRAWINGS if keeping != "drawings" else ():
         puzzle[key] = [each for each in puzzle.get(key, []) if not _shows(each, gone)]
     return json.dumps(puzzle)
 
@@ -78,20 +81,22 @@ def main() -> None:
     parser.add_argument("puzzles", type=Path)
     parser.add_argument("--list", action="store_true", help="name each miss, and what was unread")
     arguments = parser.parse_args()
-    published, drafts = Counter[str](), Counter[str]()
+    published, drafts = Counter[str](), {each: Counter[str]() for each in KEPT}
     for number, line in enumerate(arguments.puzzles.read_text("utf-8").splitlines(), 1):
         link = json.loads(line)["input"]
         verdict, as_read, unread = judged(link)
         published[verdict] += 1
         if arguments.list and verdict != "unique":
             print(f"line {number}: {verdict}, {as_read} as read: {unread}")
-        if as_read == "unique" and (draft := draft_of(link)):
-            verdict, _, unread = judged(draft)
-            drafts[verdict] += 1
-            if arguments.list and verdict != "multiple":
-                print(f"line {number}, as a draft: {verdict}: {unread}")
+        for keeping in KEPT if as_read == "unique" else ():
+            if draft := draft_of(link, keeping):
+                verdict, _, unread = judged(draft)
+                drafts[keeping][verdict] += 1
+                if arguments.list and verdict != "multiple":
+                    print(f"line {number}, as a draft keeping {keeping}: {verdict}: {unread}")
     print_shares("As published", published)
-    print_shares("The ordinary ones, as drafts", drafts)
+    for keeping, verdicts in drafts.items():
+        print_shares(f"The ordinary ones, as drafts that keep {keeping}", verdicts)
 
 
 if __name__ == "__main__":

@@ -5,19 +5,27 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, groupby, pairwise, product
 from operator import itemgetter
-from typing import Literal
+from typing import Any, Literal
 
-from sudoku_cp.constraints.base import Cells
+from sudoku_cp.constraints.base import Cells, Constraint
 from sudoku_cp.constraints.fields import NumberLists
-from sudoku_cp.constraints.foreign import Iss
+from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.own import Own
+from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.english import listed
 from sudoku_cp.geometry.shape import Shape
 
 
 def _in_either_order(pairs: "Pairs", shape: Shape) -> bool:
     return pairs.is_symmetric
+
+
+def _of_one_parity(setting: Setting, **values: Any) -> Sequence[Constraint]:
+    pairs = product(setting.shape.digits, repeat=2)
+    return Pairs.made(
+        setting.shape, allowed=tuple((a, b) for a, b in pairs if a % 2 == b % 2), **values
+    )
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,16 @@ class Pairs(Own):
         Iss("BinaryX", "old-table lines", {"between": "all"}, is_taken=_in_either_order),
     )
     may_revisit = True
+    topics = (
+        of_a_line(
+            kind,
+            "line sameparity",
+            "adjacent same",
+            having=("title", "same parity"),
+            grouping="strokes",
+            make=_of_one_parity,
+        ),
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "allowed", tuple(sorted({*self.allowed})))

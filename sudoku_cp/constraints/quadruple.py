@@ -9,12 +9,16 @@ from sudoku_cp.constraints.foreign import FPuzzles, Iss, Setting, SudokuMaker
 from sudoku_cp.constraints.looks import Dot
 from sudoku_cp.constraints.marked import Marked
 from sudoku_cp.constraints.relations import Holding
-from sudoku_cp.constraints.spoken import Topic
+from sudoku_cp.constraints.spoken import Topic, of_an_outside_clue
 from sudoku_cp.geometry.shape import Shape
 
 
 def _unless_blank(setting: Setting, cells: Cells, digits: tuple[int, ...]) -> list[Constraint]:
     return [Quadruple(cells, digits)] if digits else []
+
+
+def _in_first_three(setting: Setting, cells: Cells, digits: tuple[int, ...]) -> list[Constraint]:
+    return [Quadruple(cells[:3], digits)]
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,9 @@ class Quadruple(Marked):
             repeats=True,
             drawn="corner",
             clue="digits",
+        ),
+        of_an_outside_clue(
+            kind, "outside first 3", "some anyorder", clue="digits", make=_in_first_three
         ),
     )
 

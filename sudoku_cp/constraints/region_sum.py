@@ -75,7 +75,8 @@ class RegionSum(Marked):
         of_a_line(
             kind,
             """line box|region same sum, line same sum box|region, line sum box|region same,
-            line sum same box|region, sum line box|region same, box|region line segment same sum""",
+            line sum same box|region, sum line box|region same, box|region line segment same sum,
+            border divide|joined line segment, segment line sum same, segment line same sum""",
             "pass usual border divide joined segment",
             never=("all (blue |grey )?line",),
             asides="""line pass several box|region, line varies,

@@ -29,7 +29,7 @@ class Renban(Marked):
             kind,
             "line consecutive, consecutive line, line set anyorder",
             "once joined",
-            never=("^(?!.*(anyorder|set|renban)).*joined",),
+            never=("^(?!.*(anyorder|set|renban)).*(joined|adjacent)",),
             asides="line anyorder",
             name="renban",
             repeats=False,

@@ -9,9 +9,13 @@ from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.looks import Cage
 from sudoku_cp.constraints.marked import Totalled
 from sudoku_cp.constraints.relations import Sum
-from sudoku_cp.constraints.spoken import of_a_cage
+from sudoku_cp.constraints.spoken import Topic, of_a_cage, of_an_outside_clue
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
+
+
+def _of_first_three(setting: Setting, cells: Cells, sum: int) -> list[Constraint]:
+    return [SumCage(cells[:3], sum)]
 
 
 class SumCage(Totalled):
@@ -25,6 +29,16 @@ class SumCage(Totalled):
     may_revisit = counts_repeats = True
     topics = (
         of_a_cage(kind, "cage sum, sum cage", cue="cage mayrepeat", clue="sum", repeats=True),
+        of_an_outside_clue(kind, "outside sum first 3", clue="sum", make=_of_first_three),
+        Topic(
+            kind,
+            "circle sum around|4, corner sum around|4",
+            "white clue small adjacent",
+            mark="circle",
+            repeats=True,
+            drawn="corner",
+            clue="sum",
+        ),
     )
 
     def scopes(self, shape: Shape) -> list[Cells]:

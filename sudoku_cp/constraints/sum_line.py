@@ -5,14 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from sudoku_cp.constraints.automaton import Layers, unrolled
-from sudoku_cp.constraints.base import Cells, before_blank
-from sudoku_cp.constraints.foreign import Iss
+from sudoku_cp.constraints.base import Cells, Constraint, before_blank
+from sudoku_cp.constraints.foreign import Iss, Setting
 from sudoku_cp.constraints.looks import Line
 from sudoku_cp.constraints.marked import Path
 from sudoku_cp.constraints.spoken import of_a_line
 from sudoku_cp.geometry.shape import Shape
 
 _LONGEST_WHOLE_LOOP = 6
+
+
+def _perhaps_a_loop(setting: Setting, cells: Cells, sum: int) -> Sequence[Constraint]:
+    is_loop = cells[0] == cells[-1]
+    return SumLine.made(setting.shape, cells=cells[is_loop:], sum=sum, loop=is_loop)
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,14 @@ class SumLine(Path):
     look = Line("orange", "dotted")
     iss = (Iss("SumLine", "sum loop cells"),)
     topics = (
-        of_a_line(kind, "line divide segment|set sum", "may joined exactly adjacent", value="sum"),
+        of_a_line(
+            kind,
+            "line divide segment|set sum",
+            "may joined exactly adjacent",
+            value="sum",
+            grouping="loops",
+            make=_perhaps_a_loop,
+        ),
     )
 
     @property

@@ -23,8 +23,9 @@ class Zipper(Balanced):
     topics = (
         of_a_line(
             kind,
-            "mirrored line sum middle, line mirrored sum middle, mirrored zipper sum",
-            "pair joined circle same",
+            """mirrored line sum middle, line mirrored sum middle, mirrored zipper sum,
+            line middle sum other pair""",
+            "pair joined circle same position",
             name="zipper",
         ),
     )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sudoku_cp.constraints import constraints_in
 from sudoku_cp.errors import InputError
@@ -22,6 +22,18 @@ class Tabulated(ABC):
         """The constraint, as in JSON."""
 
 
+class Drawn(NamedTuple):
+    """That `number` drawings, each a `mark` like `green line`, were taken for a kind of rule.
+
+    `values` are the fields that the prose gave it, such as `("gap", 5)`.
+    """
+
+    number: int
+    mark: str
+    kind: str
+    values: tuple[tuple[str, object], ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """A puzzle (`givens`, `excluded`, `ruleset`) and a player's work on it (`entries`, `erased`).
@@ -37,6 +49,7 @@ class Position:
     source's own for the digits, in order, where they are not ours. `fields` are its record's own
     columns, each with its text, where those were asked for. `extras` is the JSON of what a
     setter's file holds besides the puzzle, such as prose and drawings, for writing it back.
+    `drawn` says which drawings were taken for rules, and `has_fog` that fog hides some cells.
     """
 
     givens: str
@@ -54,6 +67,8 @@ class Position:
     warnings: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     symbols: str | None = field(default=None, compare=False, kw_only=True, repr=False)
     fields: tuple[tuple[str, str], ...] = field(default=(), compare=False, kw_only=True, repr=False)
+    drawn: tuple[Drawn, ...] = field(default=(), compare=False, kw_only=True, repr=False)
+    has_fog: bool = field(default=False, compare=False, kw_only=True, repr=False)
     extras: str | None = field(default=None, compare=False, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:

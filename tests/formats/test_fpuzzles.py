@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sudoku_cp import InputError, check, convert
 from sudoku_cp.formats import as_position
-from sudoku_cp.formats.fpuzzles.lz_string import compress, decompress
+from sudoku_cp.formats.editors.lz_string import compress, decompress
 from sudoku_cp.formats.options import Reading
 from sudoku_cp.model.fields import ruleset_fields, ruleset_from
 from tests.constraints.examples import EXAMPLE_KINDS, brute_force, example
@@ -168,8 +168,6 @@ def test_regions_replace_the_blocks(regions, blocks, kinds):
     ("keys", "name"),
     [
         ({"sweeperline": line("R1C1 R1C2")}, "sweeperline"),
-        ({"fogofwar": ["R1C1"]}, "fogofwar"),
-        ({"cage": marked("R1C1", value="FOW")}, "fog"),
         ({"negative": ["quadruple"]}, "negative quadruple"),
         ({"killercage": marked("R1C1 R1C2", value="<6")}, "killercage with the value <6"),
         ({"killercage": marked("R1C1 R1C2", unique=False)}, "killercage with the field unique"),
@@ -192,7 +190,7 @@ def test_an_unknown_rule_is_named_and_survives_a_round_trip(keys, name):
         ({"cage": [{"value": "rules: Corners are odd."}]}, ["Corners are odd."]),
         (
             {"line": line("R1C1 R1C2", outlineC="#60C060"), "text": marked("R0C1", value="<")},
-            ["1 green line", "1 text ('<')"],
+            ["1 green line", "1 outside clue ('<')"],
         ),
         ({"circle": marked("R1C1", baseC="#CCCCCC") * 3}, ["3 grey circles"]),
         ({"line": line("R1C1 R1C2", fromConstraint="Renban")}, ["1 line"]),
@@ -208,6 +206,13 @@ def test_what_is_not_applied_is_unread_and_survives_a_round_trip(keys, unread):
     position = as_position(packed(CAGED | keys))
     assert (list(position.unread), position.warnings) == (unread, ())
     assert list(as_position(convert(position, "fpuzzles").text).unread) == unread
+
+
+@pytest.mark.parametrize("keys", [{"fogofwar": ["R1C1"]}, {"cage": marked("R1C1", value="FOW")}])
+def test_fog_is_no_rule_and_survives_a_round_trip(keys):
+    position = as_position(packed(CAGED | keys))
+    assert (position, position.unread, position.has_fog) == (as_position(packed(CAGED)), (), True)
+    assert as_position(convert(position, "fpuzzles").text).has_fog
 
 
 def test_a_stored_solution_of_other_digits_gets_a_warning():
@@ -257,8 +262,8 @@ def test_what_only_repeats_the_rules_is_not_unread(keys):
         ("https://f-puzzles.com/?id=y7abc123", "'y7abc123', which needs the network"),
         ("https://sudokupad.app/someone/my-puzzle", "needs the network"),
         ("https://sudokupad.app/fpuzzles1234", "needs the network"),
-        (f"https://sudokupad.app/scl{packed({'cells': [[{}]] * 9})}", r"own format \(scl\)"),
-        (f"https://sudokupad.app/scf{'a' * 40}", "scf"),
+        (f"https://sudokupad.app/scl{packed({'cells': [[{}]] * 9})}", "9 rows of 1 cells"),
+        (f"https://sudokupad.app/scf{'1' * 40}", "cut short"),
         (packed(CAGED)[:-20], "cut short"),
         (f"{packed(CAGED)} {packed(CAGED)}", "several puzzles"),
         (compress('{"grid":' + "[" * 5000), "JSON"),

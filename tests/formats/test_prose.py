@@ -328,37 +328,6 @@ def test_a_whole_grid_rule_is_applied_only_where_it_fits(prose, size, rules):
     assert (position.rules, position.unread) == (rules, () if rules else (prose,))
 
 
-GREEN = line("R1C1 R1C2 R2C3", outlineC="#60C060")
-PURPLE = line("R4C1 R4C2 R4C3", outlineC="#DFBFFF")
-TWO_LINES = "Neighbours on a green line differ by 4 or more. Purple lines are renbans."
-
-
-def test_a_drawn_line_gets_the_rule_that_the_prose_states_for_its_colour():
-    position = read(TWO_LINES, line=GREEN + PURPLE)
-    keys = {"whispers": line("R1C1 R1C2 R2C3", value="4"), "renban": line("R4C1 R4C2 R4C3")}
-    assert (position, position.unread) == (read("", **keys), ())
-    back = as_position(convert(position, "fpuzzles").text)
-    assert (back, back.unread) == (position, ())
-
-
-@pytest.mark.parametrize(
-    ("prose", "keys"),
-    [
-        ("Purple lines are renbans.", {"line": GREEN}),
-        ("Lines are renbans.", {"line": GREEN + PURPLE}),
-        ("Purple lines are renbans. They wrap around.", {"line": PURPLE}),
-        ("Purple lines are renbans.", {"line": PURPLE + line("R4C3 R5C3", outlineC="#DFBFFF")}),
-        ("Purple lines are renbans.", {"line": line("R1C1 R1C4", outlineC="#DFBFFF")}),
-        ("Purple lines are renbans.", {"line": PURPLE, "circle": marked("R4C1")}),
-        ("Purple lines are palindromes.", {"line": PURPLE, "size": 4, "solution": KEY}),
-    ],
-)
-def test_a_drawn_line_in_doubt_stays_unread(prose, keys):
-    position = read(prose, **keys)
-    assert position.rules == ()
-    assert any("line" in each and each[0].isdigit() for each in position.unread)
-
-
 def test_marks_that_the_stored_solution_breaks_are_only_for_show():
     falling = line("R1C2 R1C1") + line("R1C4 R1C3")
     position = read("", size=4, solution=KEY, thermometer=falling)

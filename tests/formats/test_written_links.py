@@ -8,7 +8,7 @@ import pytest
 
 from sudoku_cp import InputError, convert
 from sudoku_cp.formats import as_position, read_input
-from sudoku_cp.formats.fpuzzles.lz_string import decompress
+from sudoku_cp.formats.editors.lz_string import decompress
 from tests.constraints.examples import EXAMPLE_KINDS, brute_force, example
 from tests.samples import HARD, ROOT, STAR, STAR_SOLUTION
 

@@ -8,7 +8,7 @@ from sudoku_cp.formats.fields.names import KEY, PUZZLE, named, role_of
 from sudoku_cp.formats.fields.record import Fields, Record
 from sudoku_cp.formats.fields.rules import stated_in
 from sudoku_cp.formats.fields.values import grid_in, is_empty
-from sudoku_cp.formats.fpuzzles import is_fpuzzles_json
+from sudoku_cp.formats.editors import editor_of
 from sudoku_cp.formats.killers import may_hold_cages
 from sudoku_cp.formats.rules import NOTHING, Stated
 from sudoku_cp.geometry.cells import BLANK
@@ -54,4 +54,4 @@ def _opened(name: str, value: Any) -> Fields:
 
 
 def _has_own_rules(record: dict[str, Any]) -> bool:
-    return own.is_own(record) or is_fpuzzles_json(record)
+    return own.is_own(record) or editor_of(record) is not None

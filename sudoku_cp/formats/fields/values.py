@@ -11,7 +11,7 @@ from sudoku_cp.formats.cells.pairs import as_key_of
 from sudoku_cp.formats.cells.spelling import cell_count, digit_count, is_grid_like, plain_grid
 from sudoku_cp.formats.cells.symbols import KEY, grid_from, puzzle_from
 from sudoku_cp.formats.cursor import Lines, Outcome, excerpt, printable, tidy
-from sudoku_cp.formats.fpuzzles import fpuzzles_in, is_fpuzzles_json
+from sudoku_cp.formats.editors import editor_of, editors_puzzle_in
 from sudoku_cp.formats.options import MAX_LINE, Reading
 from sudoku_cp.formats.text.scanning import Scanner
 from sudoku_cp.model.position import Position
@@ -59,7 +59,7 @@ def puzzle_in(value: Any, size: int | None) -> Position:
     """The one puzzle in a value that is meant to be one, in any form."""
     if isinstance(value, list) and value:
         return array_position(value, size)
-    if isinstance(value, dict) and (variant := fpuzzles_in(value)):
+    if isinstance(value, dict) and (variant := editors_puzzle_in(value)):
         return variant
     text = as_text(value)
     if grid := plain_grid(text):
@@ -89,7 +89,7 @@ def grid_in(value: Any, size: int | None, shortest: int = 16) -> Outcome | None:
         if not (is_array(value) and may_be_a_grid(value)):
             return None
     elif isinstance(value, dict):
-        if not is_fpuzzles_json(value):
+        if not editor_of(value):
             return None
     elif not shortest <= len(text := as_text(value)) <= MAX_LINE or cell_count(text) < 4:
         return None

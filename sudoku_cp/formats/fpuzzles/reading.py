@@ -7,50 +7,42 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from sudoku_cp.constraints.base import Constraint
-from sudoku_cp.constraints.extra_region import ExtraRegion
 from sudoku_cp.english import counted
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.cursor import excerpt, printable
-from sudoku_cp.formats.fpuzzles import CELL_KEYS
-from sudoku_cp.formats.fpuzzles.accounting import account_for
-from sudoku_cp.formats.fpuzzles.drawings import DRAWINGS
-from sudoku_cp.formats.fpuzzles.entries import (
-    Entry,
-    digit_of,
-    entries_of,
-    is_on,
-    listed,
-    number_in,
-    shown,
+from sudoku_cp.formats.drawn.reading import with_drawings
+from sudoku_cp.formats.editors.notes import (
+    NOTE,
+    SWITCHES,
+    is_fog,
+    joined,
+    label_of,
+    naming,
+    other_notes,
+    with_solution,
 )
+from sudoku_cp.formats.editors.regions import layout_of
+from sudoku_cp.formats.editors.values import digit_of, is_on, listed, number_in, shown
+from sudoku_cp.formats.fpuzzles import CELL_KEYS
+from sudoku_cp.formats.fpuzzles.drawings import DRAWINGS, figures_of, shadings
+from sudoku_cp.formats.fpuzzles.entries import Entry, entries_of
 from sudoku_cp.formats.fpuzzles.rules import Rules
 from sudoku_cp.formats.fpuzzles.sentences import prose_of
 from sudoku_cp.formats.prose.account import parsed
-from sudoku_cp.formats.rules import with_regions, with_unknown
+from sudoku_cp.formats.rules import with_unknown
 from sudoku_cp.geometry.cells import BLANK, bits_of, symbol_of
-from sudoku_cp.geometry.shape import Shape, shape_of, usual_blocks, usual_shape
+from sudoku_cp.geometry.shape import Shape, usual_blocks, usual_shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 
 _UNKEPT = CELL_KEYS - {"c", "cArray"}
 _NO_RULES = {"ruleset", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
-# SudokuPad takes a cage with such a text for a field of the puzzle.
-_METADATA = r"(?s)\s*([A-Za-z]\w*):\s*(.*)"
-_PLAIN_METADATA = r"title|author|rules|solution|source|msg\w*"
-_METADATA_SWITCHES = ("antiknight", "antiking", "nonconsecutive")
+_FOG = ("fogofwar", "foglight", "triggereffect")
 _Object = dict[str, Any]
 
 
 def position_of(puzzle: _Object) -> Position:
-    try:
+    with naming("f-puzzles", puzzle.get("title")):
         return _position(dict(puzzle))
-    except InputError as error:
-        title = puzzle.get("title")
-        name = printable(title) if isinstance(title, str) else None
-        raise InputError(f"in the f-puzzles puzzle, {error.cause}", name=name) from None
-    except RecursionError:
-        raise InputError("the f-puzzles puzzle is nested too deeply") from None
 
 
 def default_regions(size: int) -> list[int]:
@@ -64,7 +56,7 @@ def _position(puzzle: _Object) -> Position:
     cells = _cells(puzzle.pop("grid"), puzzle.pop("size", None))
     size = round(len(cells) ** 0.5)
     regions = list(map(_region, cells, default_regions(size)))
-    shape, constraints = _layout(regions, size)
+    shape, constraints = layout_of(regions, size)
     metadata = _take_metadata(puzzle, shape)
     title = _text(puzzle.pop("title", None), "title") or metadata.get("title")
     author = _text(puzzle.pop("author", None), "author") or metadata.get("author", "")
@@ -84,33 +76,33 @@ def _position(puzzle: _Object) -> Position:
         entries,
         excluded=excluded,
         ruleset=ruleset,
-        answer_key=_answer_key(solution, shape),
-        name=printable(" ".join(title.split())) or None if title else None,
-        author=printable(" ".join(author.split())) or None,
+        name=label_of(title),
+        author=label_of(author),
+        has_fog=any(map(puzzle.get, _FOG))
+        or any(is_fog(cage.clue) for cage in entries_of(puzzle, "cage", shape)),
     )
-    position = position.with_unread(*_blank_clues(rules.blank), *_other_metadata(metadata))
+    position = position.with_unread(*_blank_clues(rules.blank), *other_notes(metadata))
     drawings = [
         it for key in DRAWINGS for it in entries_of(puzzle, key, shape) if not rules.shows(it)
     ]
     notes = [each for each in drawings if _is_metadata(each)]
     loose = [each for each in drawings if not _is_metadata(each)]
-    position, unapplied = account_for(position, prose, loose, cells)
+    figures = [*figures_of(loose), *shadings(cells, shape)]
+    position, taken = with_drawings(with_solution(position, solution), prose, figures)
+    unapplied = [each for origin, each in enumerate(loose) if origin not in taken]
     # A drawing of a constraint would outlive it, were the constraint dropped.
     for drawing in [*notes, *unapplied]:
         extras.setdefault(drawing.key, []).append(drawing.fields)
     position = replace(
         position, extras=json.dumps(extras | ({"grid": looks} if any(looks) else {}))
     )
-    unknown = [key for key in extras if key not in {*_NO_RULES, *DRAWINGS, *rules.known_keys}]
+    unknown = [
+        key for key in extras if key not in {*_NO_RULES, *_FOG, *DRAWINGS, *rules.known_keys}
+    ]
     unknown += [key for cell in cells for key in cell if key not in CELL_KEYS and cell[key]]
-    unknown += ["fog"] * any(_is_fog(cage.clue) for cage in entries_of(puzzle, "cage", shape))
     # A key like `_region` is an editor's own note.
     unknown = [key for key in unknown if not key.startswith("_")]
-    position = with_unknown(position, *unknown, *rules.unknown)
-    if solution and not position.answer_key and _has_digits(solution):
-        lack = f"its stored solution is not a full grid of digits 1 to {size}, and is not compared"
-        position = replace(position, warnings=(lack,))
-    return position
+    return with_unknown(position, *unknown, *rules.unknown)
 
 
 def _cells(grid: object, stated: object) -> list[_Object]:
@@ -131,22 +123,6 @@ def _region(cell: _Object, default: int) -> int | None:
     if region is not None and (region := number_in(region)) is None:
         raise InputError(f"a region is a number, not {shown(cell['region'])}")
     return None if region is None or region < 0 else region
-
-
-def _layout(regions: list[int | None], size: int) -> tuple[Shape, list[Constraint]]:
-    bare = shape_of(size, None)
-    if None not in regions:
-        rows = [region for region in regions[::size] for _ in range(size)]
-        are_lines = len(set(regions)) == size and regions in (rows, regions[:size] * size)
-        return (bare, []) if are_lines else with_regions(regions, size)
-    kept: list[Constraint] = []
-    for region in dict.fromkeys(each for each in regions if each is not None):
-        cells = tuple(cell for cell in bare.cells if regions[cell] == region)
-        if len(cells) != size:
-            first = bare.cell_names[cells[0]]
-            raise InputError(f"the region at {first} has {counted(len(cells), 'cell')}, not {size}")
-        kept.append(ExtraRegion(cells))
-    return bare, kept
 
 
 def _digits(cells: list[_Object], shape: Shape) -> tuple[str, str, int]:
@@ -172,14 +148,14 @@ def _take_metadata(puzzle: _Object, shape: Shape) -> dict[str, str]:
     """A killer cage that is no clue is moved to the drawings, and a rule to its own key."""
     cages, killers = entries_of(puzzle, "cage", shape), list[Entry]()
     for cage in entries_of(puzzle, "killercage", shape):
-        is_clue = not (re.match(_METADATA, cage.clue) or _is_fog(cage.clue))
+        is_clue = not (re.match(NOTE, cage.clue) or is_fog(cage.clue))
         (killers if is_clue else cages).append(cage)
     puzzle["killercage"] = [cage.fields for cage in killers]
     puzzle["cage"], metadata = [], dict[str, str]()
     for cage in [*_as_cages(puzzle.pop("metadata", None), shape), *cages]:
-        field = re.match(_METADATA, cage.clue)
+        field = re.match(NOTE, cage.clue)
         name, text = (field[1].lower(), field[2]) if field else ("", "")
-        if name in _METADATA_SWITCHES and text.lower() in ("true", "false"):
+        if name in SWITCHES and text.lower() in ("true", "false"):
             puzzle[name] = puzzle.get(name) or text.lower() == "true"
             continue
         if field:
@@ -195,16 +171,8 @@ def _as_cages(metadata: object, shape: Shape) -> list[Entry]:
     if metadata and not isinstance(metadata, dict):
         raise InputError(f"'metadata' must be an object, not {shown(metadata)}")
     fields = metadata.items() if isinstance(metadata, dict) else ()
-    texts = (f"{name}: {_joined(value)}" for name, value in fields if value)
+    texts = (f"{name}: {joined(value)}" for name, value in fields if value)
     return [Entry("cage", {"cells": [], "value": text}, shape) for text in texts]
-
-
-def _joined(value: object) -> str:
-    return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
-
-
-def _is_fog(clue: str) -> bool:
-    return clue.lower() in ("fow", "foglight")
 
 
 def _text(value: object, name: str) -> str:
@@ -213,31 +181,9 @@ def _text(value: object, name: str) -> str:
     return str(value or "")
 
 
-def _answer_key(solution: object, shape: Shape) -> str | None:
-    if not isinstance(solution, list | str) or len(solution) != shape.area:
-        return None
-    if isinstance(solution, str):
-        return solution if not solution.strip(shape.symbols) and shape.spells(solution) else None
-    digits = [number_in(value) or 0 for value in solution]
-    return "".join(map(symbol_of, digits)) if set(digits) <= set(shape.digits) else None
-
-
-def _has_digits(solution: object) -> bool:
-    """An editor may store the empty grid."""
-    return not isinstance(solution, list) or any(map(number_in, solution))
-
-
 def _is_metadata(drawing: Entry) -> bool:
-    """Fog is one too, which is refused by its name."""
-    return drawing.key == "cage" and bool(
-        re.match(_METADATA, drawing.clue) or _is_fog(drawing.clue)
-    )
-
-
-def _other_metadata(metadata: dict[str, str]) -> Iterator[str]:
-    for name, text in metadata.items():
-        if not re.fullmatch(_PLAIN_METADATA, name):
-            yield f"the text {excerpt(printable(f'{name}: {text}'))}"
+    """Fog is one too."""
+    return drawing.key == "cage" and bool(re.match(NOTE, drawing.clue) or is_fog(drawing.clue))
 
 
 def _blank_clues(keys: list[str]) -> Iterator[str]:

@@ -9,16 +9,9 @@ from sudoku_cp.constraints.base import Cells, Constraint, json_fields
 from sudoku_cp.constraints.foreign import FPuzzles, Setting, UnmodelledError
 from sudoku_cp.constraints.rays import DIRECTIONS, SIDES, ray
 from sudoku_cp.errors import InputError
+from sudoku_cp.formats.editors.values import digit_of, is_on, listed, number_in, shown
 from sudoku_cp.formats.fpuzzles.add_ons import drawings_of, is_alike
-from sudoku_cp.formats.fpuzzles.entries import (
-    Entry,
-    digit_of,
-    entries_of,
-    is_on,
-    listed,
-    number_in,
-    shown,
-)
+from sudoku_cp.formats.fpuzzles.entries import Entry, entries_of
 from sudoku_cp.formats.fpuzzles.stored import KEY, stored_in
 from sudoku_cp.geometry.shape import Shape
 

@@ -9,7 +9,7 @@ from typing import Any
 from sudoku_cp.constraints import constraints_in, entry_of
 from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.errors import InputError
-from sudoku_cp.formats.fpuzzles.entries import listed
+from sudoku_cp.formats.editors.values import listed
 from sudoku_cp.geometry.shape import Shape
 
 KEY = "sudoku-cp-drawn"

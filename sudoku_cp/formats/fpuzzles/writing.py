@@ -19,9 +19,9 @@ from sudoku_cp.constraints.rays import DIRECTIONS, step_of
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cursor import excerpt
 from sudoku_cp.formats.doubts import only_solution
+from sudoku_cp.formats.editors.lz_string import compress
 from sudoku_cp.formats.fpuzzles.add_ons import colours_in, drawings_of
 from sudoku_cp.formats.fpuzzles.entries import name_before, names_of
-from sudoku_cp.formats.fpuzzles.lz_string import compress
 from sudoku_cp.formats.fpuzzles.reading import default_regions, position_of
 from sudoku_cp.formats.fpuzzles.sentences import prose_of, sentences_of
 from sudoku_cp.formats.fpuzzles.stored import stored

@@ -2,16 +2,19 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from sudoku_cp.constraints.base import Constraint
 from sudoku_cp.constraints.spoken import Topic
-from sudoku_cp.formats.prose.claims import Claim, claims_in
+from sudoku_cp.formats.prose.claims import Claim, claims_in, hints_in
 from sudoku_cp.formats.prose.concepts import concepts_of, lines_of, sentences_of
 from sudoku_cp.formats.prose.own import own_sentences
 from sudoku_cp.formats.prose.topics import CLASSIC, EDGE_MARKS, MARKED, NOTHING_MORE, TOPICS
+from sudoku_cp.formats.prose.vocabulary import UNKNOWN
 from sudoku_cp.formats.prose.whole_grid import lacking
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
+from sudoku_cp.model.statements import is_true_of
 
 _LONGEST_QUOTE = 160
 _LONGEST_SENTENCE = 400
@@ -24,19 +27,21 @@ _HOUSES = {"row", "column", "box", "region"}
 class Prose:
     """Each sentence with what it claims, or with None where it was not understood.
 
-    Sentences that we wrote for these very rules are left out, and `has_our_own` says so.
+    Sentences that we wrote for these very rules are left out, and `has_our_own` says so. Unless all
+    was understood, `hints` are the rules that a sentence comes near to stating.
     """
 
     sentences: tuple[tuple[str, list[Claim] | None], ...]
     has_our_own: bool
+    hints: list[Claim]
 
     @property
     def claims(self) -> list[Claim]:
         return [claim for _, claims in self.sentences for claim in claims or ()]
 
     @property
-    def is_understood(self) -> bool:
-        return all(claims is not None for _, claims in self.sentences)
+    def lists_houses(self) -> bool:
+        return any(each.topic is CLASSIC and "row" in each.concepts for each in self.claims)
 
     @property
     def disowns_colours(self) -> bool:
@@ -45,50 +50,71 @@ class Prose:
     def speaks_of(self, kind: str) -> bool:
         return any(kind in claim.topic.kinds.split() for claim in self.claims)
 
+    def beside(self, ruleset: Ruleset) -> "Prose":
+        """Read again, for a puzzle that has gained some rules."""
+        return _read([sentence for sentence, _ in self.sentences], ruleset, self.has_our_own)
+
 
 def parsed(text: str, ruleset: Ruleset, written: str = "") -> Prose:
     """`written` is what the source's own writer would say of these rules, if it has one."""
-    shape, ours = ruleset.shape, own_sentences(ruleset).union(written.splitlines())
-    lines = lines_of(text)
-    found = [each for line in lines if line not in ours for each in sentences_of(line)]
-    # Where a clause fits two topics, it is about the one that the puzzle has.
-    topics = sorted(
-        TOPICS, key=lambda topic: bool(topic.kinds) and not topic.marks_in(ruleset.constraints)
-    )
-    sentences: list[tuple[str, list[Claim] | None]] = []
-    earlier: list[Claim] = []
-    for number, sentence in enumerate(each for each in found if each not in ours):
-        if number == _MOST_SENTENCES:
-            sentences.append((f"the rules past their first {_MOST_SENTENCES} sentences", None))
-            break
-        claims = None
-        if len(sentence) <= _LONGEST_SENTENCE:
-            claims = claims_in(concepts_of(sentence, shape.size, shape.blocks), topics, earlier)
-        sentences.append((sentence, claims))
-        earlier = [*earlier, *(claims or ())][-_REMEMBERED_CLAIMS:]
-    return Prose(tuple(sentences), has_our_own=not ours.isdisjoint(lines))
+    ours, lines = own_sentences(ruleset).union(written.splitlines()), lines_of(text)
+    found = (each for line in lines if line not in ours for each in sentences_of(line))
+    sentences = list(islice((each for each in found if each not in ours), _MOST_SENTENCES + 1))
+    if len(sentences) > _MOST_SENTENCES:
+        sentences[-1] = f"the rules past their first {_MOST_SENTENCES} sentences"
+    return _read(sentences, ruleset, has_our_own=not ours.isdisjoint(lines))
+
+
+def _read(sentences: list[str], ruleset: Ruleset, has_our_own: bool) -> Prose:
+    shape = ruleset.shape
+    worded = [
+        concepts_of(each, shape.size, shape.blocks)
+        if len(each) <= _LONGEST_SENTENCE
+        else (UNKNOWN,)
+        for each in sentences
+    ]
+
+    def rank(topic: Topic) -> tuple[bool, bool]:
+        """Where a clause fits two topics, it is about the one that the puzzle has."""
+        cue = {*topic.cue.split()}
+        is_cued = bool(cue) and any(cue <= {*each} and "distinct" not in each for each in worded)
+        return bool(topic.kinds) and not topic.marks_in(ruleset.constraints), not is_cued
+
+    topics, earlier = sorted(TOPICS, key=rank), list[Claim]()
+    claims: list[list[Claim] | None] = []
+    for each in worded:
+        claims.append(claims_in(each, topics, earlier))
+        earlier = [*earlier, *(claims[-1] or ())][-_REMEMBERED_CLAIMS:]
+    hints = [hint for each in worded for hint in hints_in(each, topics)] if None in claims else []
+    return Prose(tuple(zip(sentences, claims, strict=True)), has_our_own, hints)
 
 
 def accounted(position: Position, prose: Prose, drawn: Collection[str] | None) -> Position:
     """With the whole-grid rules that the prose plainly adds, and its other sentences as unread.
 
-    `drawn` has the looks of the drawings that stand unread. It is None for a source that need not
+    `drawn` has the looks of the drawings that became no rule. It is None for a source that need not
     be able to hold marks, so that a rule without any may well have lost them.
     """
-    ruleset, claims = position.ruleset, prose.claims
+    ruleset, claims, key = position.ruleset, prose.claims, position.answer_key
     unread, additions = [], dict[str, list[Constraint]]()
     for sentence, own in prose.sentences:
         needed = None if own is None else _needed(own, claims, ruleset, drawn)
-        if needed is None:
+        if needed is None or (key and not _keeps(key, needed, ruleset)):
             unread.append(sentence)
         elif needed:
             additions[sentence] = needed
     unread += _other_houses(prose, ruleset)
-    added = [each for more in additions.values() for each in more]
     # What was not read could limit a rule, or be the marks that it spares.
-    if added and not unread and not position.unread and key_keeps(position, added):
-        return replace(position, ruleset=Ruleset(ruleset.shape, (*added, *ruleset.constraints)))
-    in_order = (each for each, _ in prose.sentences if each in unread or each in additions)
+    # A stored solution that keeps the rule settles that.
+    if not key and (unread or position.unread):
+        unread, additions = [*unread, *additions], {}
+    added = [each for more in additions.values() for each in more]
+    for hint in prose.hints if key else ():
+        more = None if hint.topic.looks else lacking(hint, [*claims, *prose.hints], ruleset)
+        added += more if key and more and _keeps(key, more, ruleset) else ()
+    if added:
+        position = replace(position, ruleset=Ruleset(ruleset.shape, (*added, *ruleset.constraints)))
+    in_order = (each for each, _ in prose.sentences if each in unread)
     return replace(position, unread=()).with_unread(*map(_quoted, in_order), *position.unread)
 
 
@@ -105,9 +131,9 @@ def _needed(
     return None if needed and any(each.topic not in EDGE_MARKS for each in marked) else needed
 
 
-def key_keeps(position: Position, constraints: Sequence[Constraint]) -> bool:
-    key = position.answer_key
-    return key is None or position.ruleset.adding(constraints).allows(key)
+def _keeps(key: str, constraints: Sequence[Constraint], ruleset: Ruleset) -> bool:
+    settled = (each.settled(ruleset.shape, ruleset.constraints) for each in constraints)
+    return all(is_true_of(each, key, ruleset.shape) for each in settled)
 
 
 def _fits(

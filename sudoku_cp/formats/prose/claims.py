@@ -18,7 +18,7 @@ def _set_of(concepts: str) -> frozenset[str]:
 
 _BREAKS = _set_of(", : ( ) and")
 _NEUTRAL = _BREAKS | _set_of("digit cell to from given all normal sudoku rule sized just")
-_BESIDE_A_NAME = _set_of("normal sudoku rule line cage dot sum")
+_BESIDE_A_NAME = _set_of("normal sudoku rule line cage dot sum white black")
 _IN_A_LABEL = _set_of(
     f"{UNKNOWN} and or rule pair consecutive differ ratio knight king move minimum maximum"
 )
@@ -59,7 +59,9 @@ class Claim(NamedTuple):
 
     @property
     def colours(self) -> frozenset[str]:
-        return self.concepts & COLOURS - {"shaded"}
+        """Of its mark. A white cell is just one that is not shaded."""
+        plain = {"white", "black"} if self.topic.drawn == "line" else set()
+        return self.concepts & (COLOURS | plain) - {"shaded"}
 
 
 def claims_in(
@@ -78,6 +80,16 @@ def claims_in(
             comments = (each.split() for each in re.findall(comment, text))
             return claims if all(_illustrates(each, about) for each in comments) else None
     return [] if earlier and _is_gloss(sentence, earlier[-1].topic) else None
+
+
+def hints_in(sentence: Concepts, topics: Sequence[Topic]) -> Iterator[Claim]:
+    """The rules that it names or has the words of, whatever else it says."""
+    numbers = [int(each) for each in sentence if each.isdigit()]
+    for topic in topics:
+        is_said = any(_matches(each, sentence, topic) for each in _patterns(topic.says))
+        if topic.name in sentence or (is_said and not _is_denied(sentence, topic)):
+            has_value = topic.value and not topic.clue and numbers
+            yield Claim(topic, frozenset(sentence), numbers[0] if has_value else None)
 
 
 def _is_gloss(sentence: Concepts, topic: Topic) -> bool:
@@ -178,14 +190,16 @@ def _as_claim(clause: Concepts, topic: Topic) -> Claim | None:
     values = {*map(int, numbers)}
     if topic.implied and topic.implied[0] in clause:
         values.add(topic.implied[1])
-    if len(values) > 1 or any(
-        re.search(rf"\b(?:{each})\b", " ".join(clause)) for each in topic.never
-    ):
+    if len(values) > 1 or _is_denied(clause, topic):
         return None
     is_said = any(_matches(each, clause, topic) for each in _patterns(topic.says))
     if is_said or _names_rule(clause, topic):
         return Claim(topic, frozenset(clause), min(values, default=None))
     return None
+
+
+def _is_denied(clause: Concepts, topic: Topic) -> bool:
+    return any(re.search(rf"\b(?:{each})\b", " ".join(clause)) for each in topic.never)
 
 
 def _is_aside(clause: Concepts, topic: Topic, earlier: Sequence[Claim]) -> bool:

@@ -21,7 +21,8 @@ _ENDINGS = (("s", ""), ("es", ""), ("d", ""), ("ed", ""), ("ing", ""), ("ing", "
 
 # A full stop ends a sentence, but not that of "e.g.", "i.e." or a list's "1.".
 _SENTENCE_END = (
-    r"(?i)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b(?:eg|ie)\.)(?<!^\d\.)(?<=[.!?])\s|(?<=[.!?]\))\s"
+    r"(?i)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b(?:eg|ie)\.)(?<!^\d\.)(?<!^\d\)\.)(?<=[.!?])\s"
+    r"|(?<=[.!?]\))\s"
 )
 _BREAK_IN_A_SENTENCE = r"(?<=[a-z,])\.? {0,9}\r?\n {0,9}(?=(?:and|or|of|from|to|which|must) )"
 _TYPOGRAPHY = str.maketrans(
@@ -31,7 +32,7 @@ _TYPOGRAPHY = str.maketrans(
 _SPELLINGS = (
     (r"https?://\S+|www\.\S+|\b[\w-]+\.(?:com|net|org|app)\b\S*", " http "),
     (r"\b(?:\d\d?[/.-]\d\d?[/.-]20\d\d|20\d\d-\d\d-\d\d)\b", " dated "),
-    (r"^\W*(?:\d\d?[.)] )?", ""),
+    (r"^\W*(?:\d\d?[.)]+ )?", ""),
     # "They are renbans" is about the marks before it, and is no mere name of a rule.
     (r"^(?:they|these|those|it)(?= (?:are|is|must|also|form)\b)", "digits"),
     (r"\bthat(?:'?s| is) (?:it|all)(?=\W*$|,)", "thatsall"),

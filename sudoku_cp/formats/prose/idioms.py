@@ -20,6 +20,8 @@ _HOUSES = r"(?:(?: ,| or)* (?:row|column|box))+"
 # Each rewrites whole concepts, in this order. The names in braces depend on the grid.
 _IDIOMS = (
     (r"\( \)", ""),
+    # A nickname, as in "the river (blue line)".
+    (r"\? \( (\w+ (?:line|dot)) \)", r"\1"),
     # Two names for one thing, and a stress on the whole grid.
     (r"(dot|circle|line|cage|region) (?:\( or \1 \)|or \1)", r"\1"),
     (r"(?:to )?(?:, |\( |and )?not just (?:thermo|line|arrow|cage)(?: \))?", ""),
@@ -63,6 +65,7 @@ _IDIOMS = (
     (r"[3-8](?= \w+ (?:region |cage )?(?:clone|(?:exactly )?same digit same(?:place)?))", ""),
     (r"given double(?= circle)", "repeat"),
     (r"1 (\d) times", r"\1"),
+    (r"(?<=same sum )x", ""),
     (r"(?<=dot )(?:exactly )?1 joined", "consecutive"),
     (r"(?:may )?only once", "distinct"),
     (r"(?:exactly )?1 (?:greater|less) than(?: digit)? other", "consecutive"),
@@ -84,13 +87,17 @@ _IDIOMS = (
     (r"x or v sum to 10 or 5|v or x sum to 5 or 10", "x sum 10 , v sum 5"),
     (r"alternate (?:between )?(?:odd (?:and|or) even|even (?:and|or) odd)", "alternate parity"),
     (r"odd and even|even (?:and|or) odd", "odd or even"),
+    (r"(?:1 atleast|somewhere)(?= segment| set)", ""),
     # A "same" or "different" that is not about digits.
     (r"(?:same|distinct) usual", "usual"),
     (r"same distance (?:joined )?(?:from )?middle", "mirrored"),
     (r"region same clone", "region clone"),
     (r"same (?:position|cell(?= (?:usual |several )?(?:box|region)))", "sameplace"),
     (r"(?:shaded )?same colouring", "shaded"),
-    (r"(?:distinct|other) line (?:may|maybe) (?:distinct|same) (?:segment )?sum", "line varies"),
+    (
+        r"(?:distinct|other) line (?:may|maybe) (?:distinct|same) (?:(?:segment )?sum|digit x)",
+        "line varies",
+    ),
     (r"sum (?:may|maybe) (?:distinct|differ) (?:distinct|between) line", "line varies"),
     # Which diagonals.
     (
@@ -124,6 +131,10 @@ _IDIOMS = (
     (r"(mayrepeat (?:\w+ ){0,3}(?:, )+)not cage", r"\1cage distinct"),
     (rf"mayrepeat ((?:\w+ )*?)(?:, )?(?:provided )?not{_HOUSES}", r"mayrepeat \1"),
     (r"same digit distinct", "distinct"),
+    (
+        r"same parity|(?:either )?all (?:digit )?(?:odd|even) (?:, )?or all (?:odd|even)",
+        "sameparity",
+    ),
 )
 
 

@@ -9,6 +9,7 @@ from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cells.lists import is_array
 from sudoku_cp.formats.cells.pairs import is_full, solves
 from sudoku_cp.formats.cursor import Outcome, amended
+from sudoku_cp.formats.editors import editor_of
 from sudoku_cp.formats.fields import own
 from sudoku_cp.formats.fields.killers import is_killer, killer_record
 from sudoku_cp.formats.fields.names import KEY, PUZZLE, may_hold_grids, named
@@ -20,7 +21,6 @@ from sudoku_cp.formats.fields.record import (
 )
 from sudoku_cp.formats.fields.rules import stated_in
 from sudoku_cp.formats.fields.values import as_text, grid_in, parsed
-from sudoku_cp.formats.fpuzzles import is_fpuzzles_json
 from sudoku_cp.formats.options import MAX_NESTING, Reading
 from sudoku_cp.formats.rules import NOTHING, Stated
 from sudoku_cp.formats.runs import column_names
@@ -227,7 +227,7 @@ def is_shallow(value: Any) -> bool:
 def _is_branch(value: Any) -> bool:
     """Whether it has values within it that are no cells of one grid."""
     if isinstance(value, dict):
-        return bool(value) and not is_fpuzzles_json(value)
+        return bool(value) and not editor_of(value)
     return isinstance(value, list) and not is_array(value)
 
 

@@ -16,7 +16,7 @@ from sudoku_cp.formats.cells.spelling import (
 )
 from sudoku_cp.formats.cells.symbols import grid_from
 from sudoku_cp.formats.cursor import Lines, excerpt
-from sudoku_cp.formats.fpuzzles import is_fpuzzles, read_fpuzzles
+from sudoku_cp.formats.editors import has_editors_link, read_editors_link
 from sudoku_cp.formats.iss import read_iss
 from sudoku_cp.formats.text.named.codes import decode, is_code
 from sudoku_cp.formats.text.named.solo import is_solo, read_solo
@@ -27,19 +27,19 @@ _VARIANTS = (
     "killer|jigsaw|squiggly|irregular|windoku|hyper|diagonal|sudoku[-_]?x\\b|\\bx[-_]?sudoku|"
     "colou?r[-_]?sudoku|samurai|thermo|sandwich|anti[-_]?k|kenken|kendoku|str8ts"
 )
-_PACKED_SITES = r"crackingthecryptic\.|sudokumaker\.|penpa"
+_PACKED_SITES = r"crackingthecryptic\.|penpa"
 _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 _BASE_60 = _BASE_36.upper() + _BASE_36[10:34]
 
 
 def has_link(text: str) -> bool:
-    return bool(re.search(LINK, text)) or is_fpuzzles(text) or "?q=." in text
+    return bool(re.search(LINK, text)) or has_editors_link(text) or "?q=." in text
 
 
 def read_link(text: str, lines: Lines) -> list[Position] | None:
     """The puzzle of the one link on a line that holds one. A mere address is prose."""
-    if is_fpuzzles(text):
-        return read_fpuzzles(text, lines)
+    if has_editors_link(text):
+        return read_editors_link(text, lines)
     if "q=" in text and (variant := read_iss(text, lines)):
         return variant
     positions = []

@@ -1,0 +1,1 @@
+"""Sudoku Maker. Its custom code is never run."""
