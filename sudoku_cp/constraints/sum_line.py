@@ -15,9 +15,9 @@ from sudoku_cp.geometry.shape import Shape
 _LONGEST_WHOLE_LOOP = 6
 
 
-def _perhaps_a_loop(setting: Setting, cells: Cells, sum: int) -> Sequence[Constraint]:
+def _perhaps_a_loop(setting: Setting, cells: Cells, **values: int) -> Sequence[Constraint]:
     is_loop = cells[0] == cells[-1]
-    return SumLine.made(setting.shape, cells=cells[is_loop:], sum=sum, loop=is_loop)
+    return SumLine.made(setting.shape, cells=cells[is_loop:], loop=is_loop, **values)
 
 
 @dataclass(frozen=True)

@@ -123,7 +123,7 @@ DAMAGED = {
     "variant prefix": (f"{WIKI}/sudoku.htm?bd=X9B{'01' * 81}", 1, "variant"),
     "variant page": (f"{WIKI}/SudokuX.aspx?bd={ZEROS}", 1, "variant"),
     "killer link": (f"https://example.org/killer/?p={ZEROS}", 1, "variant"),
-    "packed link": ("https://sudokumaker.app/?puzzle=abc", 1, "variant"),
+    "packed link": ("https://sudokumaker.app/?puzzle=abc", 1, "damaged"),
     "link cut": (f"{WIKI}/sudoku.htm?bd={ZEROS[:70]}", 1, "70 cells"),
     "link with two": (f"https://example.org/?a={ZEROS}&b={HARD}", 1, "2 grids"),
 }

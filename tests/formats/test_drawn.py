@@ -1,6 +1,7 @@
 """Rules that are only drawn: each gets the rule that the prose states for it, or stays unread."""
 
 import json
+import random
 
 import pytest
 
@@ -31,6 +32,7 @@ WHISPERS = "Neighbours on a green line differ by 3 or more."
 THERMO = "Thermos rise from the bulb."
 ARROW = "Arrows sum to their circles."
 KILLER = "A cage shows the sum of its digits, which are different."
+SAME_PARITY = [[a, b] for a in range(1, 7) for b in range(1, 7) if (a + b) % 2 == 0]
 BULB = circle("r1c1", GREY)
 
 
@@ -57,6 +59,24 @@ DRAWN = {
         "Renban lines hold consecutive digits. German whispers rules apply.",
         [stroke("r1c1 r1c2", PURPLE), stroke("r3c1 r4c2", GREEN)],
         [rule("renban", "r1c1 r1c2"), rule("whispers", "r3c1 r4c2", gap=3)],
+    ),
+    "one rule for lines of any colour": (
+        "Each line reads the same both ways.",
+        [stroke("r2c3 r3c4", PURPLE), stroke("r2c4 r3c3", GREEN)],
+        [rule("palindrome", "r2c3 r3c4"), rule("palindrome", "r2c4 r3c3")],
+    ),
+    "lines of one parity, and sums in circles": (
+        "Digits on a line have the same parity. A circle gives the sum of the 4 cells around it.",
+        [stroke("r1c1 r1c2"), circle("r3c3 r4c4", side=0.6, text=12)],
+        [
+            rule("pairs", "r1c1 r1c2", name="same parity", allowed=SAME_PARITY),
+            rule("sum", "r3c3 r3c4 r4c3 r4c4", sum=12),
+        ],
+    ),
+    "digits for the first three cells": (
+        "Digits outside the grid stand in the first three cells.",
+        [text([-0.5, 0.5], "14"), text([-0.5, 0.5], "\N{LARGE CIRCLE}")],
+        [rule("quadruple", "r1c1 r2c1 r3c1", digits=[1, 4])],
     ),
     "two rules on one line": (
         f"{WHISPERS} Green lines are palindromes.",
@@ -211,6 +231,7 @@ def test_a_drawing_gets_the_rule_that_the_prose_states_for_it(rules, drawings, e
         (THERMO, [stroke("r1c1 r1c3")], "1 grey line"),
         (ARROW, [arrow("r1c1 r1c3")], "1 arrow"),
         (KILLER, [cage("r1c1 r1c2", "<7")], "1 cage ('<7')"),
+        ("A cage shows its sum.", [cage("r1c1 r1c2")], "1 cage"),
         ("No digit repeats in a cage.", [cage("r1c1 r1c2", 7)], "1 cage ('7')"),
         ("A white dot joins consecutive digits.", [dot("r1c1 r1c2", "#f00")], "1 red dot"),
         ("X-sum rules apply.", [text([1.5, -1.5], 9)], "1 text ('9')"),
@@ -237,6 +258,20 @@ def test_only_a_stored_solution_bears_out_a_sentence_with_unknown_words():
     position = read(rules, line, solution=KEY)
     assert (position.rules, position.unread) == (("renban",), (rules,))
     assert check(position).verdict == "unknown"
+
+
+def test_a_rule_that_any_grid_keeps_is_not_borne_out():
+    rules = "Lines are for show, and boxes have the same sum anyhow."
+    assert read(rules, stroke("r1c1 r1c3"), solution=KEY).rules == ()
+
+
+def test_any_prose_beside_any_drawings_adds_only_what_the_stored_solution_keeps():
+    rng, rows = random.Random(1), list(DRAWN.values())
+    sentences = [*(each[0] for each in rows), "Zorp cuts a line into parts with a sum."]
+    for _ in range(60):
+        drawings = [it for _, own, _ in rng.sample(rows, 4) for it in own]
+        position = read(" ".join(rng.sample(sentences, 6)), *drawings, solution=KEY)
+        assert position.ruleset.allows(KEY)
 
 
 def test_the_stored_solution_tells_two_shades_of_one_name_apart():

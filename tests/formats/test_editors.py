@@ -80,6 +80,10 @@ def test_regions_may_be_irregular_or_only_drawn():
     assert as_position(link(puzzle() | {"regions": []})).unread == ("a grid without regions",)
 
 
+def test_a_border_is_followed_only_as_far_as_the_grid_goes():
+    assert as_position(link(puzzle("", *[stroke([[0, 0], [0, 999]] * 50)] * 50))).unread == ()
+
+
 def test_notes_are_applied_or_unread():
     position = as_position(link(puzzle(antiknight=True, bgimage="a.png") | {"tiles": [1]}))
     assert position.rules == ("anti-knight",)

@@ -110,6 +110,7 @@ WORDINGS = [
         """From its bulb, the values on a thermometer always get larger.
         Thermos rise from the bulb. Some thermos share a bulb.
         Thermos rise from the bulb. The thermo bends underneath r3c3.
+        Thermos rise (strictly!) from the bulb.
         Thermos rise towards the tip. Not all possible thermos are given.
         Thermos rise from the bulb. In other words, the tip is greater than the bulb.
         On every thermometr, digits ascend starting at the round end, e.g. 1, 4, 5.""",

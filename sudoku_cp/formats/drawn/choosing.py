@@ -21,10 +21,14 @@ class Choice(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Marks of one form and paint. `others` are the other paints that the form has."""
+    """Marks of one form and paint.
+
+    `others` are the other paints that the form has, and `own` the constraints that the file states.
+    """
 
     marks: Sequence[Mark]
     others: Sequence[str]
+    own: Sequence[Constraint]
     setting: Setting
     key: str | None
 
@@ -40,9 +44,7 @@ class Group(NamedTuple):
         if self.key:
             return choices if len(choices) == 1 else []
         # A stray line is no mark of a rule that the file has marks of its own for.
-        if len(topics) == 1 and not (
-            form == "line" and meant[0].topic.marks_in(self.setting.constraints)
-        ):
+        if len(topics) == 1 and not (form == "line" and meant[0].topic.marks_in(self.own)):
             return choices
         if form != "line":
             return []
@@ -51,7 +53,16 @@ class Group(NamedTuple):
 
     def hinted(self, hints: Sequence[Claim]) -> list[Choice]:
         """The first rule that a sentence comes near to stating, and the stored solution keeps."""
-        return list(self._borne_out(self._meant(hints)[0], hints))[:1] if self.key else []
+        if not self.key:
+            return []
+        plain = [each for each in hints if not each.colours]
+        choices = (it for own in (hints, plain) for it in self._borne_out(self._meant(own)[0], own))
+        # That the solution keeps a rule tells nothing if other grids would too.
+        others, shape = [self.key[n:] + self.key[:n] for n in range(1, 8)], self.setting.shape
+        for choice in choices:
+            if not all(is_true_of(it, grid, shape) for it in choice.constraints for grid in others):
+                return [choice]
+        return []
 
     def _meant(self, claims: Sequence[Claim]) -> tuple[list[Claim], bool]:
         """The claims that may be about them, and whether those name their colour."""
@@ -74,7 +85,7 @@ class Group(NamedTuple):
         for topic in dict.fromkeys(each.topic for each in meant):
             about = [each for each in claims if each.topic is topic]
             values = _values([it for it in meant if it.topic is topic]) or _values(about)
-            if len(values) > 1 or not self._has_its_clues_explained(topic, about):
+            if len(values) > 1 or not self._is_all_told(topic, about):
                 continue
             value = min(values, default=None)
             made = constraints_for(self.marks, topic, value, self.setting)
@@ -82,11 +93,12 @@ class Group(NamedTuple):
             if made and (not key or all(is_true_of(each, key, shape) for each in made)):
                 yield Choice(topic, value, made)
 
-    def _has_its_clues_explained(self, topic: Topic, claims: Sequence[Claim]) -> bool:
-        """That digits in a cage differ does not say what its number is."""
-        if self.marks[0].form != "cage" or not any(each.text for each in self.marks):
+    def _is_all_told(self, topic: Topic, claims: Sequence[Claim]) -> bool:
+        """That a cage's digits differ does not explain its number, nor a sum a cage without one."""
+        if self.marks[0].form != "cage" or not topic.clue:
             return True
-        return any({topic.clue, topic.name} & each.concepts for each in claims)
+        needed = {topic.clue} if any(each.text for each in self.marks) else {"distinct", "differ"}
+        return any({topic.name, *needed} & each.concepts for each in claims)
 
 
 def _values(claims: Sequence[Claim]) -> set[int]:

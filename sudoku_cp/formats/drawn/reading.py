@@ -52,10 +52,13 @@ def with_drawings(
         groups[mark.form, "" if mark.form in of_any_colour else mark.paint].append(mark)
     if len({paint for form, paint in groups if form in forms}) > _MOST_PAINTS:
         raise InputError(f"the drawings have more colours than the limit of {_MOST_PAINTS}")
-    left, taken = list[Mark](), set[int]()
+    left, taken, own = list[Mark](), set[int](), position.ruleset.constraints
+    regions = _regions(position.ruleset) if groups else []
     for (form, paint), marks in groups.items():
         others = [each for its_form, each in groups if its_form == form and each != paint]
-        if form in forms and (choices := _chosen(marks, others, position, prose)):
+        setting = Setting(position.shape, regions, position.ruleset.constraints)
+        group = Group(marks, others, own, setting, position.answer_key)
+        if form in forms and (choices := _chosen(group, position.ruleset, prose)):
             position = _with_rules(position, marks, choices)
             taken.update(origin for each in marks for origin in each.origins)
         else:
@@ -77,14 +80,8 @@ def _forms_taken_together(claims: Sequence[Claim]) -> set[str]:
     return {each.topic.drawn for each in together} - by_colour
 
 
-def _chosen(marks: list[Mark], others: list[str], position: Position, prose: Prose) -> list[Choice]:
-    ruleset, shape = position.ruleset, position.shape
-    setting = Setting(shape, _regions(ruleset), ruleset.constraints)
-    group, claims, hints = (
-        Group(marks, others, setting, position.answer_key),
-        prose.claims,
-        prose.hints,
-    )
+def _chosen(group: Group, ruleset: Ruleset, prose: Prose) -> list[Choice]:
+    marks, claims, hints = group.marks, prose.claims, prose.hints
     if marks[0].form == "sign" and all(_is_trim(each, ruleset) for each in marks):
         return []
     # Shading or an outline that shows the file's own constraints says no more than they do.

@@ -41,15 +41,15 @@ def mark_of(stroke: Stroke, shape: Shape) -> Mark:
 
 def walls_of(stroke: Stroke, shape: Shape) -> set[Cells] | None:
     """The pairs of cells that it runs between. None, unless it keeps to the lines of the grid."""
-    corners = [(round(row), round(column)) for row, column in _turns(stroke.points)]
-    if stroke.has_head or any(
-        dist(*two) > 0.1 for two in zip(corners, _turns(stroke.points), strict=True)
-    ):
+    points = _turns(stroke.points)
+    if stroke.has_head or any(abs(each - round(each)) > 0.1 for point in points for each in point):
         return None
+    if any(round(a) != round(c) and round(b) != round(d) for (a, b), (c, d) in pairwise(points)):
+        return None
+    # What runs outside the grid parts no cells.
+    rows, columns = ([min(max(round(it[axis]), 0), shape.size) for it in points] for axis in (0, 1))
     walls = set()
-    for start, end in pairwise(corners):
-        if start[0] != end[0] and start[1] != end[1]:
-            return None
+    for start, end in set(pairwise(zip(rows, columns, strict=True))):
         for (a, b), (c, d) in pairwise([start, *_steps(start, end)]):
             walls.add(cells_around(((a + c) / 2, (b + d) / 2), shape))
     return walls - {()}

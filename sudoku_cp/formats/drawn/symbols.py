@@ -14,6 +14,8 @@ from sudoku_cp.geometry.shape import Shape
 
 # The way that each sign points, in degrees clockwise from the right.
 _SIGNS = {">": 0, "<": 180, "^": 270, "\N{LOGICAL OR}": 90, "\N{LOGICAL AND}": 270, "v": 90}
+# An add-on to f-puzzles writes one of these around an outside clue.
+_FRAMES = ("\N{LARGE CIRCLE}", "\N{WHITE VERTICAL RECTANGLE}")
 _OFF_CENTRE = 0.2
 _SMALLEST_BULB = 0.5
 
@@ -22,7 +24,8 @@ def with_their_texts(symbols: Sequence[Symbol], shape: Shape) -> Iterator[Symbol
     """An editor may draw a text and its frame apart. What cannot be seen is left out."""
     texts = defaultdict[Point, list[Symbol]](list)
     for each in symbols:
-        if each.outline == "text" and each.text:
+        is_frame = each.text in _FRAMES and not is_inside(each.centre, shape)
+        if each.outline == "text" and each.text and not is_frame:
             texts[nearest(each.centre)].append(each)
     for each in (each for each in symbols if each.outline != "text"):
         is_white = {name_of(each.paint), name_of(each.border)} <= {"", "white"}

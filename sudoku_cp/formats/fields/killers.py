@@ -3,12 +3,12 @@
 from typing import Any
 
 from sudoku_cp.errors import InputError
+from sudoku_cp.formats.editors import editor_of
 from sudoku_cp.formats.fields import own
 from sudoku_cp.formats.fields.names import KEY, PUZZLE, named, role_of
 from sudoku_cp.formats.fields.record import Fields, Record
 from sudoku_cp.formats.fields.rules import stated_in
 from sudoku_cp.formats.fields.values import grid_in, is_empty
-from sudoku_cp.formats.editors import editor_of
 from sudoku_cp.formats.killers import may_hold_cages
 from sudoku_cp.formats.rules import NOTHING, Stated
 from sudoku_cp.geometry.cells import BLANK

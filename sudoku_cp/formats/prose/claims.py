@@ -83,13 +83,15 @@ def claims_in(
 
 
 def hints_in(sentence: Concepts, topics: Sequence[Topic]) -> Iterator[Claim]:
-    """The rules that it names or has the words of, whatever else it says."""
-    numbers = [int(each) for each in sentence if each.isdigit()]
+    """The rules that it names or has the words of, in any order and whatever else it says."""
+    words = frozenset(sentence)
+    number = re.search(r"(?:atleast|sum(?: to)?) (\d+)\b|\b(\d+) atleast", " ".join(sentence))
+    value = int(number[1] or number[2]) if number else None
     for topic in topics:
-        is_said = any(_matches(each, sentence, topic) for each in _patterns(topic.says))
-        if topic.name in sentence or (is_said and not _is_denied(sentence, topic)):
-            has_value = topic.value and not topic.clue and numbers
-            yield Claim(topic, frozenset(sentence), numbers[0] if has_value else None)
+        patterns = (map(_words_of, each.split()) for each in _patterns(topic.says))
+        is_said = any(all(words & step for step in steps) for steps in patterns)
+        if topic.name in words or (is_said and not _is_denied(sentence, topic)):
+            yield Claim(topic, words, value if topic.value and not topic.clue else None)
 
 
 def _is_gloss(sentence: Concepts, topic: Topic) -> bool:

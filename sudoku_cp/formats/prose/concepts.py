@@ -22,9 +22,9 @@ _ENDINGS = (("s", ""), ("es", ""), ("d", ""), ("ed", ""), ("ing", ""), ("ing", "
 # A full stop ends a sentence, but not that of "e.g.", "i.e." or a list's "1.".
 _SENTENCE_END = (
     r"(?i)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b(?:eg|ie)\.)(?<!^\d\.)(?<!^\d\)\.)(?<=[.!?])\s"
-    r"|(?<=[.!?]\))\s"
+    r"|(?<=[.!?]\))\s(?!(?-i:[a-z]))"
 )
-_BREAK_IN_A_SENTENCE = r"(?<=[a-z,])\.? {0,9}\r?\n {0,9}(?=(?:and|or|of|from|to|which|must) )"
+_BREAK_IN_A_SENTENCE = r"(?<=[a-z,]) {0,9}\r?\n {0,9}(?=(?:and|or|of|from|to|which|must) )"
 _TYPOGRAPHY = str.maketrans(
     "\N{RIGHT SINGLE QUOTATION MARK}\N{EN DASH}\N{MULTIPLICATION SIGN}", "'-x"
 )
