@@ -9,7 +9,7 @@ import pytest
 from sudoku_cp import InputError, Position, check, read
 from sudoku_cp.formats import as_position, read_input
 from tests.formats.killers import CAGE, FORMS, NINE_ONLY, beside, by_label, killer, letters
-from tests.samples import STAR
+from tests.samples import STAR, STAR_SOLUTION
 
 ALL = FORMS | NINE_ONLY
 K = killer()
@@ -147,6 +147,23 @@ def test_cages_may_leave_cells_out_where_the_text_says_killer():
     assert cages_of(position) == [(9, [(4, 3), (4, 4)]), (15, [(0, 0), (0, 1), (1, 0)])]
 
 
+def test_a_list_that_has_lost_a_cage_is_pointed_out():
+    position = as_position("Killer\n" + FORMS["named"](K._replace(cages=K.cages[1:])))
+    assert position.warnings == (f"the cages cover only {81 - len(K.cages[0][1])} of the 81 cells",)
+
+
+def test_a_list_is_not_ended_by_a_damaged_line():
+    with pytest.raises(InputError, match="2 cages do not cover"):
+        as_position("Killer\n3: r1c1 r1c2\n7: r2c1 r2c2\nnine: r3c1 r3c2\n8: r4c1 r4c2")
+
+
+def test_a_few_cages_go_with_the_grid_above_or_below():
+    cages, grid = "Cages\n8: r1c1 r1c2\n12: r9c1 r9c2", K.drawn(STAR)
+    for text in f"{grid}\n{cages}", f"{cages}\n{grid}", f"{cages}\n\n{STAR}":
+        position = as_position(text.replace("12:", f"{sum(map(int, STAR_SOLUTION[72:74]))}:"))
+        assert (position.givens, len(position.ruleset.constraints)) == (STAR, 2)
+
+
 def test_two_readings_are_named_and_a_key_settles_them():
     cages = [it for it in K.cages if all(0 < at < 8 for place in it[1] for at in place)]
     record = {"cages": K._replace(cages=cages).listed(CAGE, "[{r},{c}]")}
@@ -196,6 +213,11 @@ def test_the_compact_formats_have_diagonals_and_corners():
     )
     position = as_position("3" + "0" * 9 + "`" + "0" * 7 + "7<" + "0" * 7 + "^" + "0" * 53)
     assert cages_of(position) == [(3, [(0, 0), (1, 1)]), (7, [(2, 0), (2, 1), (3, 0)])]
+
+
+def test_arrows_are_not_taken_for_the_marks_of_code():
+    position = as_position(("9ABCDEFA<" + "0```````^" + "00```````") * 3)
+    assert len(cages_of(position)) == 3 * 8
 
 
 def damaged(text, rng):

@@ -22,6 +22,7 @@ from sudoku_cp.formats.iss.arguments import is_one_to_a_place
 from sudoku_cp.formats.iss.items import items_of
 from sudoku_cp.formats.iss.machines import text_of_machine
 from sudoku_cp.formats.iss.reading import constraints_in, layout_of, position_of
+from sudoku_cp.formats.options import MAX_LINE
 from sudoku_cp.geometry.cells import BLANK, SYMBOLS, values_of
 from sudoku_cp.geometry.shape import usual_shape
 from sudoku_cp.model.position import Position
@@ -34,6 +35,8 @@ def string_of(position: Position) -> str:
     writer = _Writer(layout)
     try:
         text = "".join([layout, _givens(position), *map(writer.items_for, others)])
+        if len(text) > MAX_LINE:
+            raise InputError(f"its string would be over the limit of {MAX_LINE:,} characters")
         lost = position_of(text).ignored
     except InputError as error:
         lost = (error.cause,)

@@ -6,6 +6,7 @@ where a killer may start. The rest is loaded then.
 """
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from sudoku_cp.formats.cells.spelling import CELL, digit_count
@@ -28,8 +29,8 @@ _SIGN = (
 )
 _FEWEST_SIGNS = 3
 _FIELD = f"{KEYWORD}|(?<!check)sums?$|totals$|targets$"
-_NUMBERED_TITLE = r"(?m)^\W*+[A-Za-z]{4,}+\W*+\d++\W*+$"
-_LINES_AHEAD = 40
+_NUMBERED_TITLE = r"(?m)^[^\w\n]*+[A-Za-z]{4,}+[^\w\n]*+\d++[^\w\n]*+$"
+_LINES_AHEAD, _SIGNS_WITHIN = 200, 40  # Most texts have no signs, and are passed over in strides.
 _LONGEST_LINE = 20_000
 _MOST_MISSES = 50
 
@@ -44,7 +45,7 @@ def is_arrows(text: str) -> bool:
         return False
     if re.fullmatch(r"(?!.*<>[0-9]+$)[0-9A-Za-j][0-9A-Za-jv<>,.]{8}", text.strip()):
         return True
-    return "^" in text and bool(re.search(rf"(?<!\S){ARROWS}{{40}}", text))
+    return "^" in text and bool(re.search(rf"(?<!\S){ARROWS}{{16}}", text))
 
 
 def _is_json(text: str) -> bool:
@@ -85,17 +86,23 @@ class Finder:
             return False
         if re.search(f"{CELL}{{36}}|://", text) and len(re.findall(_SIGN, text)) < 10:
             return False
+        if re.match(_NUMBERED_TITLE, text) and not re.search(f"{KEYWORD}|total", text):
+            return False
         if lines.number == 1 and digit_count(text) < 20 and lines.peek() is None:
             return False  # A field of a record, mostly.
-        ahead = [text, *(line[:_LONGEST_LINE] for line in lines.upcoming(_LINES_AHEAD))]
-        passage = "\n".join(ahead)
-        if re.search(KEYWORD, f"{lines.title} {passage}"):
+        if _has_signs([lines.title or "", text, *lines.upcoming(_SIGNS_WITHIN)]):
             return True
-        signs = {sign[0] for sign in re.finditer(_SIGN, re.sub(_NUMBERED_TITLE, "", passage))}
-        if len(signs) >= _FEWEST_SIGNS:
-            return True
-        lines.give_up(Finder, _LINES_AHEAD // 4)
+        is_all_plain = not _has_signs(lines.upcoming(_LINES_AHEAD))
+        lines.give_up(Finder, _LINES_AHEAD - _SIGNS_WITHIN if is_all_plain else _SIGNS_WITHIN // 4)
         return False
+
+
+def _has_signs(lines: Iterable[str]) -> bool:
+    passage = "\n".join(line[:_LONGEST_LINE] for line in lines)
+    if "cage" in (lower := passage.lower()) or "killer" in lower:
+        return True
+    signs = {sign[0] for sign in re.finditer(_SIGN, re.sub(_NUMBERED_TITLE, "", passage))}
+    return len(signs) >= _FEWEST_SIGNS
 
 
 def may_hold_cages(name: str, value: Any) -> bool:

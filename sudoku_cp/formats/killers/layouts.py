@@ -81,9 +81,12 @@ class Layout:
         return 1 + max((max(place) for cage in self.cages for place in cage.places), default=0)
 
     @cached_property
+    def area(self) -> int:
+        return sum(len(cage.places) for cage in self.cages)
+
+    @cached_property
     def is_full(self) -> bool:
-        area = sum(len(cage.places) for cage in self.cages)
-        return area == self.reach**2 and area in SIDES and self.size in (None, self.reach)
+        return self.area == self.reach**2 and self.area in SIDES and self.size in (None, self.reach)
 
     @property
     def has_sums(self) -> bool:
@@ -113,8 +116,11 @@ class Layout:
     def fits(self, size: int) -> bool:
         return self.reach == size if self.is_full else self.reach <= size == (self.size or size)
 
-    def warnings(self) -> Iterator[str]:
+    def warnings(self, size: int) -> Iterator[str]:
+        """A long list that leaves cells out has more often lost some than not."""
         yield from filter(None, [self.warning])
+        if self.how and not self.is_full and len(self.cages) >= size:
+            yield f"the cages cover only {self.area} of the {size * size} cells"
         if self.surplus:
             total = sum(cage.sum or 0 for cage in self.cages)
             yield f"the cages cover the grid, but add up to {total}, not {total - self.surplus}"
@@ -185,7 +191,7 @@ class Cages:
             if not key:
                 raise refusal("the cages have no sums, nor a solution to take them from")
             layout = layout.with_sums(list(map(sum, layout.digits_in(key))))
-        return with_warnings(_with_layout(position, layout), *layout.warnings())
+        return with_warnings(_with_layout(position, layout), *layout.warnings(position.size))
 
     def _fitting(self, size: int) -> list[Layout]:
         return [each for each in self.layouts if each.fits(size)]

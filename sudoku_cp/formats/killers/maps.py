@@ -99,5 +99,5 @@ def _is_sum(token: str) -> bool:
 
 
 def _if_sound(cages: Iterable[tuple[int, tuple[Place, ...]]], size: int) -> Layout | None:
-    layout = Layout(tuple(Cage(total or None, places) for total, places in cages), size=size)
+    layout = Layout(tuple(Cage(total or None, places) for total, places in cages), "a map", size)
     return layout if layout.is_sound and layout.has_sums else None

@@ -8,12 +8,14 @@ from sudoku_cp.formats.cells.spelling import CELL
 from sudoku_cp.formats.cells.symbols import puzzle_from
 from sudoku_cp.formats.cursor import Lines, tidy
 from sudoku_cp.formats.killers.layouts import Cages, is_about_storing
+from sudoku_cp.formats.killers.maps import is_map
 from sudoku_cp.formats.killers.passages import (
+    Marks,
+    Passage,
     Reading,
     drawn_at,
     passage_from,
     sizes_of_row,
-    words_of,
 )
 from sudoku_cp.formats.killers.text_lists import full_list_in, may_start_a_list, partial_list_in
 from sudoku_cp.formats.killers.text_maps import map_in, size_of_map
@@ -59,20 +61,30 @@ def cages_in_text(text: str, size: int | None) -> Cages | None:
 
 def _reading_from(text: str, lines: Lines) -> Reading | None:
     start = passage_from(text, lines, _FIRST_CHARACTERS)
-    size = size_of_map(start)
-    if size and (reading := map_in(passage_from(text, lines, _MOST_CHARACTERS), size, lines)):
-        return reading
-    if not may_start_a_list(start[0]):
+    grid, end = _puzzle_at_the_top(start)
+    if grid and not "".join(start[end : end + 1]).strip(" +-=|"):
         return None
-    for size in sizes_of_row(start[0])[:1]:
-        grids, end = drawn_at(start, 0, size)
-        below = "".join(start[end : end + 1])
-        if len(grids) == 1 and size >= 6 and len(words_of(below)) != size:
-            # A grid, and no list. But it would take a list right under it for more of its rows.
-            passage = passage_from(text, lines, _MOST_CHARACTERS) if below.strip() else ()
-            found = full_list_in(passage[end:], lines.size)
-            return found and Reading(found.layouts, end + found.length, grids)
-    first, *rest = passage_from(text, lines, _MOST_CHARACTERS)
+    size = size_of_map(start)
+    if not (size or may_start_a_list(start[0])):
+        return None
+    first, *rest = passage = passage_from(text, lines, _MOST_CHARACTERS)
+    if size and (reading := map_in(passage, size, lines)):
+        return reading
+    if grid:  # It would take a list right under it for more of its rows.
+        found = full_list_in(passage[end:], lines.size)
+        return found and Reading(found.layouts, end + found.length, [grid])
+    if not may_start_a_list(first):
+        return None
     passage = [re.sub(_GRID_ON_A_LINE, "", first), *rest]
     found = full_list_in(passage, lines.size) or partial_list_in(passage, lines)
     return found and found._replace(grids=re.findall(_GRID_ON_A_LINE, first))
+
+
+def _puzzle_at_the_top(passage: Passage) -> tuple[Marks, int]:
+    """A drawn grid with nothing but digits and blanks that is no map, and the line after it."""
+    for size in sizes_of_row(passage[0])[:1]:
+        grids, end = drawn_at(passage, 0, size)
+        if len(grids) == 1 and size >= 6 and not is_map(grid := grids[0]):
+            has_sums = any(it.isdecimal() and int(it) > size for it in grid)
+            return ((), 0) if has_sums else (grid, end)
+    return (), 0

@@ -18,7 +18,7 @@ from sudoku_cp.formats.killers.lists import (
     tokens_of,
     with_sums,
 )
-from sudoku_cp.formats.killers.passages import Passage, Reading
+from sudoku_cp.formats.killers.passages import Passage, Reading, drawn_at
 
 # Only these words may stand among cages that leave cells out.
 _WORDS = r"(?i)(?:cage|sum|total|target|value|cell|row|col|column|size|count|and|killercage)s?"
@@ -61,6 +61,9 @@ class _Stream:
 
 
 def may_start_a_list(line: str) -> bool:
+    """Pencil marks have many numbers too, but longer ones."""
+    if len(re.findall(r"\b[0-9]{4,9}\b", line)) > 1:
+        return False
     return bool(re.search(TOKEN, line) or re.search(r"(?i)cage.{0,99}[\[({]\s*$", line))
 
 
@@ -92,7 +95,8 @@ def _with_sums_apart(
 
 def partial_list_in(passage: Passage, lines: Lines) -> Reading | None:
     """Without a full cover to show for it, every row must be a cage, and the text must say so."""
-    body = list(takewhile(_may_be_of_a_list, passage))
+    passage = _above_any_grid(passage, lines.size or 9)
+    body = list(takewhile(_has_only_its_words, passage))
     stream = _Stream(body)
     cuts = (stream.rows(0, ends) for ends in stream.cuts(0))
     found = [(layouts, rows) for rows in cuts if (layouts := layouts_in(rows, FRAMES, lines.size))]
@@ -102,10 +106,13 @@ def partial_list_in(passage: Passage, lines: Lines) -> Reading | None:
     count, length = len(layouts[0].cages), stream.lines_to(len(stream.tokens))
     is_announced = bool(re.search(KEYWORD, " ".join([lines.title or "", lines.above, *body])))
     has_names = any(token.islower() for token in rows[0])
-    has_lost_its_start = len(tokens_of(lines.above)) > 2 and "[" not in lines.above.rstrip()[-1:]
-    if is_announced and count == len(rows) and (count > 1 or has_names) and not has_lost_its_start:
+    # A damaged line may have cut the list in two.
+    beside = [lines.above.rstrip(), *passage[len(body) :][:3]]
+    is_cut = any(len(tokens_of(line)) > 1 and not line.endswith("[") for line in beside)
+    if is_announced and count == len(rows) and (count > 1 or has_names) and not is_cut:
         return Reading(layouts, length)
-    if count < SURE and not (has_names and (is_announced or 2 < count == len(rows))):
+    is_meant = (is_announced and (has_names or count > 2)) or (has_names and 2 < count == len(rows))
+    if count < SURE and not is_meant:
         return None
     cause, line = f"these {count} cages do not cover the grid", lines.number
     if count < len(rows):
@@ -115,7 +122,12 @@ def partial_list_in(passage: Passage, lines: Lines) -> Reading | None:
     raise refusal(cause, line)
 
 
-def _may_be_of_a_list(line: str) -> bool:
-    is_of_a_grid = re.search(r"[0-9.]{6}|(?:\.\W++){3}", line)
-    words = re.findall("[A-Za-z]{3,}", line)
-    return not is_of_a_grid and all(re.fullmatch(_WORDS, word) for word in words)
+def _above_any_grid(passage: Passage, size: int) -> Passage:
+    for at, line in enumerate(passage):
+        if re.search("[0-9.]{36}", line) or (at and drawn_at(passage, at, size)[0]):
+            return passage[:at]
+    return passage
+
+
+def _has_only_its_words(line: str) -> bool:
+    return all(re.fullmatch(_WORDS, word) for word in re.findall("[A-Za-z]{3,}", line))

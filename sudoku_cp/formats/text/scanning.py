@@ -154,5 +154,7 @@ class Scanner:
 
 def _is_an_item(text: str) -> bool:
     """Whether the line is a short value in brackets, as one cage of a list may be."""
+    if len(text) > 300:
+        return False
     opened, closed = (sum(map(text.count, each)) for each in ("[{", "]}"))
-    return len(text) < 300 and opened == closed > 0 and text.lstrip()[0] in "[{"
+    return opened == closed > 0 and text.lstrip()[0] in "[{" and digit_count(text) < 50
