@@ -201,9 +201,27 @@ def test_cages_with_another_rule_are_not_taken_for_a_killers():
         as_position(json.dumps({"puzzle": STAR, "cages": cages}))
 
 
-def test_a_remark_that_changes_the_rule_stays_unread():
-    text = f"# In each cage the digits sum to twice its number.\n\n{FORMS['named'](K)}"
-    assert as_position(text).unread
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "In each cage the digits sum to twice its number.",
+        "The first cell of the last row is one.",
+        "Цифры в углах сетки чётные.",
+    ],
+)
+def test_a_sentence_that_may_change_the_rule_stays_unread(rule):
+    assert as_position(f"Rules: {rule}\n\n{FORMS['named'](K)}").unread == (rule,)
+
+
+def test_a_cage_among_the_constraints_is_kept_beside_the_others():
+    more = {"constraints": [{"kind": "killer", "cells": "A1 I9"}]}
+    position = as_position(json.dumps({"cages": K.listed(CAGE, "{i}"), **more}))
+    assert len(position.ruleset.constraints) == len(K.cages) + 1
+
+
+def test_cages_that_are_nested_too_deeply_are_an_error():
+    with pytest.raises(InputError):
+        as_position(f"id;cages\n1;{'[' * 900}{']' * 900}\n")
 
 
 def test_the_compact_formats_have_diagonals_and_corners():

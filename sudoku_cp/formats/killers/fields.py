@@ -66,7 +66,7 @@ def _list_in(
                     sums = [sums.get(label) for label in value]
                 if found := with_sums(layout, _tokens(sums)):
                     return Cages((found,)), {name, other}
-            if is_named and cells == rows:
+            if is_named and (rows == cells or not any(rows)):
                 return Cages((layout,)), {name}
     if is_named and count == len(rows):
         return Cages(tuple(summed)), {name}
@@ -96,9 +96,10 @@ def _is_plain(cage: Any) -> bool:
 
 
 def _row_of(cage: Any) -> Row:
-    """Its sum, and then its cells."""
-    total = _sum_of(cage) if isinstance(cage, dict) else None
-    return [*([] if total is None else _tokens(total)), *_cells_of(cage)]
+    """An object gives its sum and then its cells, or nothing if it has no sum."""
+    if not isinstance(cage, dict):
+        return _tokens(cage)
+    return [] if (total := _sum_of(cage)) is None else [*_tokens(total), *_cells_of(cage)]
 
 
 def _sum_of(cage: dict[str, Any]) -> Any:

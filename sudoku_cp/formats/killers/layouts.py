@@ -11,7 +11,7 @@ from sudoku_cp.constraints.killer import Killer
 from sudoku_cp.errors import InputError
 from sudoku_cp.formats.cells.spelling import SIDES, filled, usual_rules
 from sudoku_cp.formats.doubts import only_solution
-from sudoku_cp.formats.killers import HOW_TO_TYPE
+from sudoku_cp.formats.killers import HOW_TO_TYPE, KEYWORD
 from sudoku_cp.formats.rules import with_warnings
 from sudoku_cp.geometry.cells import BLANK, values_of
 from sudoku_cp.model.position import Position
@@ -106,7 +106,7 @@ class Layout:
 
     @property
     def is_sound(self) -> bool:
-        """Whether it is a killer's, with at most one slip."""
+        """Whether it is a killer's, with at most one slip, or two where the total is right."""
         singles = sum(len(cage.places) == 1 for cage in self.cages)
         slips = self.oddities - (self.is_full and self.has_sums and not self.surplus)
         has_groups = 3 * singles <= 2 * len(self.cages) > 0
@@ -175,16 +175,18 @@ class Cages:
 
     def on(self, position: Position) -> Position:
         """The position with the cages as they are meant, in place of those of the draft."""
-        position = _with_layout(position, Layout(()))
+        drafted = self.layouts[0].killers(position)
+        others = (each for each in position.ruleset.constraints if each not in drafted)
+        position = replace(position, ruleset=Ruleset(position.shape, tuple(others)))
         if not (layouts := self._fitting(position.size)):
             raise refusal(f"the cages do not fit a {position.size}x{position.size} grid")
         layouts = [_right_way_round(each, position) for each in layouts]
         if key := position.answer_key:
             layouts = [each for each in layouts if not each.broken_by(key)] or layouts
-        layout, *others = layouts
-        if others:
+        layout, *rivals = layouts
+        if rivals:
             raise refusal(
-                f"the cages can be read with {layout.how}, or with {others[0].how}, and a solution "
+                f"the cages can be read with {layout.how}, or with {rivals[0].how}, and a solution "
                 "beside them or cells named by row and column would settle it"
             )
         if not layout.has_sums:
@@ -220,14 +222,15 @@ def _right_way_round(layout: Layout, position: Position) -> Layout:
 
 def _with_layout(position: Position, layout: Layout) -> Position:
     """What was said of a killer before its cages were known needs no more reading."""
-    others = [each for each in position.ruleset.constraints if not isinstance(each, Killer)]
     return replace(
         position,
-        ruleset=Ruleset(position.shape, (*others, *layout.killers(position))),
+        ruleset=position.ruleset.adding(layout.killers(position)),
         ignored=tuple(name for name in position.ignored if name not in _NAMES_FOR_KILLER),
         unread=tuple(each for each in position.unread if not is_about_storing(each)),
     )
 
 
-def is_about_storing(sentence: str) -> bool:
-    return set(re.findall("[a-z]{2,}", sentence.lower())) <= set(_STORING.split())
+def is_about_storing(words: str) -> bool:
+    """Such as "each cage: its sum, then its cells", which states no rule."""
+    found = set(re.findall(r"[^\W\d_]{2,}|[2-9]|\d\d", words.lower()))
+    return bool(re.search(KEYWORD, words)) and found <= set(_STORING.split())

@@ -32,8 +32,8 @@ def read_killer(text: str, lines: Lines) -> list[Found] | None:
     if not (reading := _reading_from(text, lines)):
         return None
     line, title, cages = lines.number, lines.title, Cages(tuple(reading.layouts))
-    if title and ("=" in title or is_about_storing(title)):
-        title = None  # A setting like `count = 29`, or the names of columns.
+    if title and (re.match(r"%|.*=|(?i:sums?|totals?|cells)\b", title) or is_about_storing(title)):
+        title = None  # A comment, a setting like `count = 29`, or the names of columns.
     try:
         position = cages.draft(lines.size)
         for marks in reading.grids:

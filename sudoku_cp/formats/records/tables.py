@@ -16,7 +16,7 @@ from sudoku_cp.formats.fields.record import Fields, Record, puzzle_of
 from sudoku_cp.formats.fields.values import as_text, grid_in, parsed
 from sudoku_cp.formats.iss import is_iss
 from sudoku_cp.formats.options import MAX_LINE, Reading
-from sudoku_cp.formats.records.trees import Tree
+from sudoku_cp.formats.records.trees import Tree, is_shallow
 from sudoku_cp.formats.rules import NOTHING, Stated
 from sudoku_cp.formats.runs import Bulk, Part
 from sudoku_cp.formats.text.labels import is_comment
@@ -102,6 +102,8 @@ def table_under(
 
 def _cages_among(fields: Fields, size: int | None) -> str | None:
     """The name of a column with all the cages of a killer, unlike one with a cage a row."""
+    if not is_shallow(dict(fields)):
+        return None
     with suppress(InputError):
         if (record := killer_record(fields, NOTHING, size)) and (cages := record.outer.cages):
             taken = (name for name, value in fields if value and name not in dict(record.fields))

@@ -146,13 +146,13 @@ class _Game:
         """Add the grid to this puzzle, if it is no puzzle of its own."""
         if isinstance(self._outcome, InputError):
             return section is not None
-        if joined := self._as_killer(self._outcome, grid):
-            self._outcome, self._cages = joined, self._cages or grid.cages
-            return True
-        if grid.position.size != self._outcome.size or grid.position.answer_key or grid.cages:
-            return False
+        is_whole = grid.position.size != self._outcome.size or grid.position.answer_key
         try:
-            position = self._with_grid(self._outcome, grid, section)
+            position = self._as_killer(self._outcome, grid)
+            if position:
+                self._cages = self._cages or grid.cages
+            elif not (is_whole or grid.cages):
+                position = self._with_grid(self._outcome, grid, section)
         except InputError as error:
             self._outcome = InputError(error.cause, self._source, grid.line, self._outcome.name)
             return True
