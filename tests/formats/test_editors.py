@@ -54,6 +54,7 @@ def test_sudokupads_own_format_is_read_in_any_link_and_as_json(prefix):
 
 def test_abbreviated_json_is_read():
     position = as_position(link(ABBREVIATED))
+    assert as_position(link(ABBREVIATED, prefix="")) == position
     assert (position.givens, position.rules) == ("1.........4.....", ("renban",))
     assert (position.name, position.answer_key) == ("Bo's {a:t,} [,]", "1234341221434321")
     assert position.unread == ("1 outside clue ('123456')",)

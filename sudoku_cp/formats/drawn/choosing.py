@@ -75,10 +75,8 @@ class Group(NamedTuple):
             if named := [each for each in own if each.colours.intersection(names)]:
                 return named, True
         # The prose may give a colour that the file leaves to the editor.
-        coloured = {(each.topic, each.value) for each in own if each.colours and first.paint}
-        topics = {topic for topic, _ in coloured}
-        unnamed = (it for it in own if (it.topic, it.value) not in coloured)
-        return [it for it in unnamed if it.topic not in topics or it.value is not None], False
+        coloured = {each.topic for each in own if each.colours and first.paint}
+        return [each for each in own if each.topic not in coloured], False
 
     def _borne_out(self, meant: Sequence[Claim], claims: Sequence[Claim]) -> Iterator[Choice]:
         """Those that the marks can be, and that the stored solution keeps if there is one."""

@@ -12,9 +12,9 @@ from sudoku_cp.formats.fpuzzles import CELL_KEYS
 from sudoku_cp.model.position import Position
 
 SITES = r"(?i)f-puzzles\.com|sudokupad\.\w+(?:\.\w+)*|app\.crackingthecryptic\.com|sudokumaker\.app"
-# `{"` packs as N4Ig, and SudokuPad's abbreviations as N4 and other letters.
+# `{"` packs as N4Ig, and SudokuPad's abbreviations mostly as N4Sw.
 BARE = (
-    r"(?<![\w+/%-])(?:(?:(?:fpuzzles|fpuz)?N4Ig|(?:scl|ctc)N4)[\w+/% -]{16}"
+    r"(?<![\w+/%-])(?:(?:(?:fpuzzles|fpuz)?N4Ig|N4Sw|(?:scl|ctc)N4)[\w+/% -]{16}"
     r"|scf(?=[0-9A-Za-z]*[0-9A-Z])[0-9A-Za-z]{16})"
 )
 

@@ -19,9 +19,9 @@ _MOST_CHARACTERS = 1_000_000
 _MOST_WRAPPED_LINES = 2_000
 _LONGEST_SERVER_ID = 20
 _HOW_TO_GET_IT = {
-    "f-puzzles": "open it there, choose Export and then Open With Link, and give that address",
-    "SudokuPad": "ask the setter for the long link, which the editor's export gives, or paste the "
-    "text at sudokupad.app/api/puzzle/ followed by the id",
+    "f-puzzles": "open it in f-puzzles and export the long link, which has ?load=",
+    "SudokuPad": "export the long link from the setter's editor, or put the id after "
+    "https://sudokupad.app/api/puzzle/ in a browser and give the text that it shows",
 }
 
 
@@ -56,7 +56,7 @@ def _unpacked(packed: str, source: Lines) -> str:
 
 
 def _continues(line: str) -> bool:
-    return bool(re.fullmatch(r"(?!N4Ig|(?:scl|ctc)N4)[A-Za-z0-9+/%-]+=*", line.strip()))
+    return bool(re.fullmatch(r"(?!N4Ig|N4Sw|(?:scl|ctc)N4)[A-Za-z0-9+/%-]+=*", line.strip()))
 
 
 def _packed_in(text: str) -> str | None:
@@ -71,7 +71,7 @@ def _packed_in(text: str) -> str | None:
         return _packed_in_id(text[site.end() + path.end() :])
     if bare := re.search(BARE, text):
         rest = text[bare.start() :]
-        return rest if rest.startswith("N4Ig") else _packed_in_id(rest)
+        return rest if rest.startswith("N4") else _packed_in_id(rest)
     return None
 
 

@@ -1,7 +1,6 @@
 """The drawings and coloured cells of an f-puzzles file, as figures."""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 from typing import Any
 
 from sudoku_cp.formats.drawn.colours import BLACK, paint_of
@@ -31,7 +30,7 @@ def figures_of(drawings: Sequence[Entry]) -> Iterator[Figure]:
             rows, columns = zip(*map(centre_of, places), strict=True)
             yield Symbol(
                 "circle" if key == "circle" else "text" if key == "text" else "rectangle",
-                (fmean(rows), fmean(columns)),
+                (sum(rows) / len(rows), sum(columns) / len(columns)),
                 height=measure_in(fields.get("height") or 0.5, "height"),
                 width=measure_in(fields.get("width") or 0.5, "width"),
                 paint=paint_of(fields.get("baseC")),
