@@ -99,7 +99,8 @@ def by_check(text: str) -> Timing:
     seconds = process_time() - start
     if result.verdict == "unknown":
         return Timing(None, _LIMIT)
-    return Timing(list(result.solutions), seconds)
+    ours = str.maketrans(result.symbols or "", SYMBOLS[: len(result.symbols or "")])
+    return Timing([each.translate(ours) for each in result.solutions], seconds)
 
 
 def forget() -> None:

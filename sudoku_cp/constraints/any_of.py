@@ -1,19 +1,20 @@
 """Constraints of which at least one holds."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import Any, Self
 
 from sudoku_cp.constraints.all_of import AllOf
-from sudoku_cp.constraints.base import (
-    Cells,
-    Constraint,
-    before_blank,
-)
+from sudoku_cp.constraints.automaton import Automaton, TooLargeError
+from sudoku_cp.constraints.base import Cells, Constraint, Tie, before_blank
+from sudoku_cp.constraints.compiling import automata, too_large
 from sudoku_cp.constraints.compound import Compound
 from sudoku_cp.constraints.looks import OutsideClue
 from sudoku_cp.constraints.negative import Negative
+from sudoku_cp.constraints.shortcuts import Choice, parts_of
 from sudoku_cp.errors import InputError
+from sudoku_cp.geometry.cells import Candidate
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
@@ -43,6 +44,36 @@ class AnyOf(Compound):
     def gist(self, digits: Sequence[int]) -> Hashable:
         (scope,) = self.scopes(self.shape)
         return _residue_of_parts(self, scope, [*digits, *[0] * (len(scope) - len(digits))]) or ()
+
+    def bans(self, shape: Shape) -> list[Candidate]:
+        (cells,) = self.scopes(shape)
+        digits = shape.digits if len(cells) == 1 else ()
+        return [shape.candidate(cells[0], digit) for digit in digits if not self.holds([digit])]
+
+    def ties(self, shape: Shape) -> list[Tie]:
+        (cells,) = self.scopes(shape)
+        if len(cells) != 2:
+            return []
+        clashes: set[tuple[int, int]] = set(product(shape.digits, shape.digits))
+        for part, scopes in zip(self.constraints, self.places, strict=True):
+            holds = cache(part.holds)  # It often speaks of just one of the cells.
+            clashes = {
+                pair for at in scopes for pair in clashes if not holds(tuple([pair[p] for p in at]))
+            }
+        return [Tie([cells], sorted(clashes))]
+
+    def relations(self, shape: Shape) -> list[Automaton]:
+        return automata(self, shape) if len(self.scopes(shape)[0]) > 2 else []
+
+    def shortcuts(self, shape: Shape, others: Sequence[Constraint]) -> list[Choice]:
+        (cells,) = self.scopes(shape)
+        if len(cells) <= 2:
+            return []
+        try:
+            choices = [parts_of(each.conjuncts(), shape) for each in self.constraints]
+        except TooLargeError:
+            raise too_large(self, shape, cells) from None
+        return [Choice(cells, choices)] if all(choices) else []
 
     def settled(self, shape: Shape, others: Sequence[Constraint]) -> Self:
         within = {each.kind for each in _leaves(self)}

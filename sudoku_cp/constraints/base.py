@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from sudoku_cp.constraints.automaton import Layers
     from sudoku_cp.constraints.compiling import Compiled
     from sudoku_cp.constraints.relations import Relation
+    from sudoku_cp.constraints.shortcuts import Shortcut
     from sudoku_cp.constraints.spoken import Topic
 
 Cells = tuple[Cell, ...]
@@ -76,6 +77,11 @@ class Constraint(ABC):
         it. The sooner it says so, the quicker the rule is compiled and checked.
         """
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether `holds` rejects digits beside blanks whenever no way to fill those keeps it."""
+        return False
+
     def equations(self) -> Iterable[Equation]:
         """The sums that `holds` insists on. With the pairs that it rejects, they say all of it."""
         return ()
@@ -111,6 +117,10 @@ class Constraint(ABC):
         """The automaton for a scope of so many different cells, from a kind that knows a quicker
         way to it than through `holds`, such as `automaton.unrolled`."""
         return None
+
+    def shortcuts(self, shape: Shape, others: Sequence["Constraint"]) -> Iterable["Shortcut"]:
+        """What the propagator runs in place of `relations`, where the `others` hold too."""
+        return self.relations(shape)
 
     def _compiled(self, shape: Shape) -> "Compiled | None":
         if _writes_its_own_forms(type(self)):

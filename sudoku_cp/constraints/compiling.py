@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import combinations, product
-from random import Random
 from typing import NamedTuple, TypeVar
 
 from sudoku_cp.constraints.automaton import (
@@ -24,10 +23,8 @@ T = TypeVar("T")
 _Scope = tuple[Cell, ...]
 _DigitPairs = tuple[tuple[int, int], ...]
 
-# A node, or None once the automaton has refused, and the digits that each cell to come can take.
-_Walk = tuple[int | None, tuple[int, ...]]
-# Of random fillings, for one that shows a rule to be more than its pairs.
-_TRIES = 30
+# A set of digits for each of some places, side by side, with the first in the lowest bits.
+_Options = int
 
 
 class Compiled(NamedTuple):
@@ -107,10 +104,14 @@ def _shared(
     try:
         return shared(work, rule, outline)
     except TooLargeError:
-        raise InputError(
-            f"{rule.name_of(shape, scope)} is too large a rule: its {len(outline.places)} cells "
-            "can be filled in too many ways to work out. Split it into smaller rules"
-        ) from None
+        raise too_large(rule, shape, scope) from None
+
+
+def too_large(rule: PlainRule, shape: Shape, scope: _Scope) -> InputError:
+    return InputError(
+        f"{rule.name_of(shape, scope)} is too large a rule: its {len(set(scope))} cells "
+        "can be filled in too many ways to work out. Split it into smaller rules"
+    )
 
 
 @lru_cache(maxsize=256)
@@ -129,70 +130,83 @@ def _clashes_that_say_all(
     # The step checker seeks rivals in no scope that is longer than a row.
     if length > min(len(outline.places), outline.size):
         return None
-    if length > 2 and _is_plain(outline) and _plainly_says_more(rule, outline):
+    if length == 2:
+        return {(0, 1): tuple(pair for pair in product(digits, digits) if not rule.holds(pair))}
+    # No pairs say more than those that the automaton shows, and those are far quicker to find.
+    layers, width = _layers(rule, outline), outline.size + 1
+    shown = _partners_in(layers, outline.size)
+    if not _pairs_imply(layers, outline.size, lambda place, digit: shown[place][digit]):
         return None
 
-    @cache
-    def partners(one: int, digit: int, other: int) -> int:
-        trial = [0] * length
-        trial[one] = digit
-        return bits_of(d for d in digits if rule.holds([*trial[:other], d, *trial[other + 1 :]]))
+    every = bits_of(digits)
 
-    if length > 2 and not _pairs_imply(_layers(rule, outline), outline, partners):
+    @cache
+    def rejected(one: int, digit: int) -> _Options:
+        """The digits of the later places that `holds` rejects beside this one."""
+        found = sum(every << width * gap for gap in range(length - one - 1)) & ~shown[one][digit]
+        for bit in () if rule.is_exact and _is_plain(outline) else members(found):
+            trial = [0] * length
+            trial[one], trial[one + 1 + bit // width] = digit, bit % width
+            if rule.holds(trial):
+                found ^= 1 << bit
+        return found
+
+    def partners(one: int, digit: int) -> _Options:
+        gaps = (gap for gap, apart in enumerate(outline.apart[one + 1 :]) if one in apart)
+        return ~(rejected(one, digit) | bits_of(width * gap + digit for gap in gaps))
+
+    if not _pairs_imply(layers, outline.size, partners):
         return None
     return {
         (one, other): tuple(
-            (a, b) for a, b in product(digits, digits) if not partners(one, a, other) >> b & 1
+            (a, b)
+            for a in digits
+            for b in members(rejected(one, a) >> width * (other - one - 1) & every)
         )
         for one, other in combinations(range(length), 2)
     }
 
 
-def _plainly_says_more(rule: PlainRule, outline: Outline) -> bool:
-    """Whether one wrong digit in some good filling breaks the rule, though no pair shows it.
-
-    That is so for most wide rules, and far quicker to see than what `_pairs_imply` finds out.
-    """
-    layers, random = _layers(rule, outline), Random(0)
-    for _ in range(_TRIES if layers[0][0] else 0):
-        filling, node = [], 0
-        for layer in layers:
-            digits, node = random.choice(layer[node])
-            filling.append(random.choice(members(digits)))
-        changed = random.randrange(len(filling))
-        filling[changed] = random.randint(1, outline.size)
-        pairs = (
-            [digit * (place in (changed, other)) for place, digit in enumerate(filling)]
-            for other in range(len(filling))
-        )
-        if not rule.holds(filling) and all(map(rule.holds, pairs)):
-            return True
-    return False
+def _partners_in(layers: Layers, size: int) -> list[list[_Options]]:
+    """For each place and digit, what the later places hold on the paths that have it."""
+    found, ahead = [], [0]
+    for layer in reversed(layers):
+        after, here = defaultdict[int, int](int), []
+        for edges in layer:
+            options = 0
+            for digits, end in edges:
+                after[digits] |= ahead[end]
+                options |= ahead[end] << size + 1 | digits
+            here.append(options)
+        partners, ahead = [0] * (size + 1), here
+        for digits, options in after.items():
+            for digit in members(digits):
+                partners[digit] |= options
+        found.append(partners)
+    return found[::-1]
 
 
-def _pairs_imply(
-    layers: Layers, outline: Outline, partners: Callable[[int, int, int], int]
-) -> bool:
+def _pairs_imply(layers: Layers, size: int, partners: Callable[[int, int], _Options]) -> bool:
     """Whether the automaton takes each filling in which every two digits are partners."""
-    seen: set[_Walk] = set()
+    width, seen = size + 1, set[tuple[int, int | None, _Options]]()
+    every = (1 << width) - 2
 
-    def takes_all(node: int | None, options: tuple[int, ...]) -> bool:
-        if not options:
+    def takes_all(place: int, node: int | None, options: _Options) -> bool:
+        """The node is None once the automaton has refused."""
+        if place == len(layers):
             return node is not None
-        if (node, options) in seen:
+        if (place, node, options) in seen:
             return True
-        seen.add((node, options))
-        place = len(layers) - len(options)
+        seen.add((place, node, options))
+        if not all(options >> width * later & every for later in range(len(layers) - place)):
+            return True
         edges = () if node is None else layers[place][node]
-        ends = {digit: end for digits, end in edges for digit in members(digits)}
+        refused = every - sum(digits for digits, _ in edges)
         # Most rules are not of this sort, and a digit that is refused shows that soonest.
-        for digit in sorted(members(options[0]), key=ends.__contains__):
-            later = tuple(
-                each & partners(place, digit, other) & ~((place in outline.apart[other]) << digit)
-                for other, each in enumerate(options[1:], place + 1)
-            )
-            if len(seen) > MOST_STATES or (all(later) and not takes_all(ends.get(digit), later)):
-                return False
-        return True
+        return len(seen) <= MOST_STATES and all(
+            takes_all(place + 1, end, options >> width & partners(place, digit))
+            for digits, end in ((refused, None), *edges)
+            for digit in members(digits & options)
+        )
 
-    return takes_all(0, (bits_of(range(1, outline.size + 1)),) * len(layers))
+    return takes_all(0, 0, -1)

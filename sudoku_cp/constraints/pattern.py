@@ -35,6 +35,7 @@ class Pattern(Own):
     look = Line("brown", "thin dashed", "start")
     iss = (Iss("Regex", "pattern lines"), Iss("DutchFlatmates", make=_flatmates))
     may_revisit = True
+    is_exact = True
 
     @property
     def meaning(self) -> str:

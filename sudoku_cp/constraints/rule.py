@@ -44,6 +44,11 @@ class StoredRule(Own):
     def holds(self, digits: Sequence[int]) -> bool:
         return bool(self.gist(without_last_blanks(digits)))
 
+    @property
+    def is_exact(self) -> bool:
+        """A table from elsewhere may have states that lead nowhere."""
+        return self.made_from is not None
+
     def gist(self, digits: Sequence[int]) -> frozenset[int]:
         reached, steps = frozenset([1]), self._steps
         for digit in digits:
@@ -64,7 +69,8 @@ class StoredRule(Own):
         count = len(self.states)
         if count > MOST_STATES:
             return f"is too large a rule: it is over the limit of {MOST_STATES:,} states"
-        if {*map(len, self.states)} != {shape.size} or max(map(max, self.states)) > count:
+        rows = self.states[:1] if self.made_from else self.states
+        if {*map(len, rows)} != {shape.size} or max(map(max, rows)) > count:
             return f"needs states of {shape.size} numbers each, none higher than {count}"
         return None if any(self.states[0]) else "is impossible: no digits keep it"
 

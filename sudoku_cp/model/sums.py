@@ -106,7 +106,7 @@ def joint_sums(tables: Tables) -> list[Sum]:
 def _cages_of(tables: Tables) -> list[_Cage]:
     return [
         _Cage(label, bits_of(each.cells), each.total, each.distinct)
-        for label, each in tables.relations
+        for label, each in tables.shortcuts
         if isinstance(each, Sum) and set(each.weights) == {1}
     ]
 

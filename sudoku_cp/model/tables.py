@@ -81,14 +81,24 @@ class Tables:
         self.bans = {
             label: board for label, each in labelled.items() if (board := bits_of(each.bans(shape)))
         }
-        self.relations: tuple[tuple[str, Relation], ...] = tuple(
-            (label, relation)
+        stated = list(labelled.values())
+        self.shortcuts = [
+            (label, form)
             for label, each in labelled.items()
-            for relation in each.relations(shape)
-        )
-        self.has_relations = bool(self.relations or self.bans)
+            for form in each.shortcuts(shape, stated)
+        ]
+        self.has_relations = bool(self.shortcuts or self.bans)
         # Rows, columns and rectangular blocks, and no other units or ties.
         self.is_plain = bool(shape.blocks) and self.reasons == HOUSE_LETTERS and not self.tied
+
+    @cached_property
+    def relations(self) -> tuple[tuple[str, "Relation"], ...]:
+        """For all but the propagator, which runs the `shortcuts`."""
+        return tuple(
+            (label, relation)
+            for label, each in self.labelled.items()
+            for relation in each.relations(self.shape)
+        )
 
     @cached_property
     def rivals(self) -> list[int]:

@@ -21,7 +21,7 @@ def _scopes(tables: Tables) -> list[tuple[str, Cells, int]]:
     shape = tables.shape
     return [
         (label, cells, shape.every_plane * bits_of(cells))
-        for label in dict(tables.relations) | tables.bans
+        for label in dict(tables.shortcuts) | tables.bans
         for cells in tables.labelled[label].scopes(shape)
     ]
 

@@ -10,12 +10,12 @@ from sudoku_cp import DisagreementError, Position
 from sudoku_cp.constraints.thermo import Thermo
 from sudoku_cp.geometry.cells import values_of
 from sudoku_cp.limits import Deadline
-from sudoku_cp.model.fields import ruleset_from
+from sudoku_cp.model.fields import ruleset_fields, ruleset_from
 from sudoku_cp.model.ruleset import Ruleset
 from sudoku_cp.model.sums import implied_sums, joint_sums
 from sudoku_cp.native import has_native
 from sudoku_cp.solvers.oracle import Oracle
-from tests.constraints.examples import PROPOSALS, brute_force, constraints_for, example
+from tests.constraints.examples import PROPOSALS, brute_force, constraints_for, example, ruled_grid
 from tests.samples import GLOBE, SKY, STAR, STAR_SOLUTION
 
 needs_c = pytest.mark.skipif(not has_native("sudoku_cp.solvers.propagator"), reason="needs the C")
@@ -61,13 +61,72 @@ def test_a_search_in_slices_lists_each_solution_once(seed, monkeypatch):
 
 
 @needs_c
-@pytest.mark.parametrize("kind", ["little-killer", "renban", "sandwich", "thermo", "x-sum"])
+@pytest.mark.parametrize(
+    "kind", ["little-killer", "renban", "sandwich", "thermo", "x-sum", "any-of"]
+)
 def test_what_the_search_learns_loses_no_solution(kind):
     """Few givens make for many contradictions, and each part is searched in another order."""
     puzzle = example((kind, "arrow"), 6, 1, 1)
     cell, count = puzzle.givens.index("."), partial(sudoku_cp.count, limit=10**6)
     parts = [puzzle.givens[:cell] + digit + puzzle.givens[cell + 1 :] for digit in "123456"]
     assert count(puzzle).count == sum(count(puzzle.with_givens(part)).count for part in parts) > 0
+
+
+def choice_among(kinds, rng):
+    """An any-of that no one grid was meant to keep, with all-ofs and any-ofs within it."""
+
+    def part(depth):
+        if depth < 2 and rng.random() < 0.3:
+            kind = rng.choice(["any-of", "all-of"])
+            return {"kind": kind, "constraints": [part(depth + 1), part(depth + 1)]}
+        ruleset, _ = ruled_grid((rng.choice(kinds),), 4, rng.randrange(2))
+        return rng.choice(ruleset_fields(ruleset)["constraints"])
+
+    return {"kind": "any-of", "constraints": [part(0), part(0)]}
+
+
+@needs_c
+def test_a_choice_among_any_kinds_leaves_just_the_grids_that_keep_it():
+    plain, rng = Position("." * 16, ruleset=ruleset_from({"size": 4})), random.Random(0)
+    grids, counts = list(sudoku_cp.solutions(plain)), set()
+    for _ in range(60):
+        puzzle = plain.with_constraints(*(choice_among(list(PROPOSALS), rng) for _ in range(2)))
+        expected = sorted(filter(puzzle.ruleset.allows, grids))
+        assert sorted(sudoku_cp.solutions(puzzle)) == expected
+        counts.add(len(expected))
+    assert len(counts) > 20
+
+
+@needs_c
+@pytest.mark.parametrize(("total", "verdict"), [(10, "unique"), (30, "none")])
+def test_the_propagator_takes_a_choice_that_is_too_large_for_an_automaton(total, verdict):
+    clues = [
+        {"kind": "skyscraper", "side": side, line: number, "value": 9}
+        for side, line in [("left", "row"), ("top", "column")]
+        for number in range(1, 10)
+    ]
+    cages = [
+        {"kind": "killer", "cells": f"A{n} B{n} C{n} D{n}", "sum": total} for n in range(1, 10)
+    ]
+    puzzle = Position(STAR).with_constraints({"kind": "any-of", "constraints": clues + cages})
+    assert puzzle.ruleset.allows(STAR_SOLUTION) == (verdict == "unique")
+    assert sudoku_cp.check(puzzle).verdict == verdict
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_many_counting_circles_have_the_solutions_that_sat_finds(seed):
+    rng, (ruleset, grid) = random.Random(seed), ruled_grid(("thermo",), 6, seed)
+    names = ruleset.shape.cell_names
+    cells = [
+        cell
+        for digit in rng.choice(["256", "1246", "3456", "12345"])
+        for cell in rng.sample([names[at] for at in range(36) if grid[at] == digit], int(digit))
+    ]
+    puzzle = Position(grid[:6] + "." * 30, ruleset=ruleset)
+    puzzle = puzzle.with_constraints({"kind": "counting-circles", "cells": cells})
+    found = sorted(sudoku_cp.solutions(puzzle))
+    assert grid in found
+    assert found == sorted(sudoku_cp.solutions(puzzle, engine="sat"))
 
 
 def test_a_between_line_may_be_longer_than_any_row():

@@ -21,20 +21,21 @@ class Machine(NamedTuple):
     moves: dict[tuple[int, int], list[int]]
 
     def after(self, states: States, symbol: int) -> States:
-        return frozenset(end for state in states for end in self.moves.get((state, symbol), ()))
+        ends: list[int] = []
+        for state in states:
+            ends += self.moves.get((state, symbol), ())
+        return frozenset(ends)
 
 
 class _Bits:
     def __init__(self, data: bytes) -> None:
         self._bits, self._at = "".join(f"{byte:08b}" for byte in data), 0
-
-    @property
-    def left(self) -> int:
-        return len(self._bits) - self._at
+        self.left = len(self._bits)
 
     def take(self, count: int) -> int:
         if count > self.left:
             raise InputError("its state machine is cut short")
+        self.left -= count
         self._at += count
         return int(self._bits[self._at - count : self._at] or "0", 2)
 

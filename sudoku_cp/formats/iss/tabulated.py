@@ -78,13 +78,16 @@ def _state_machine(setting: Setting, text: str, segments: list[Cells], title: st
     cells, last_break = tuple(chain(*segments)), max(breaks_before, default=-1)
 
     def past_breaks(states: States, place: int) -> States:
-        return reduce(machine.after, [the_break] * breaks_before[place], states)
+        for _ in range(breaks_before[place]):
+            states = machine.after(states, the_break)
+        return states
 
     def step(state: tuple[int, States], digit: int) -> Hashable:
         """Past the last break the place no longer matters, and so more states are alike."""
         place, states = state
-        states = machine.after(past_breaks(states, place), digit)
-        return (min(place + 1, last_break + 1), states) if states else None
+        if place <= last_break:
+            place, states = place + 1, past_breaks(states, place)
+        return (place, states) if (states := machine.after(states, digit)) else None
 
     def accepts(state: tuple[int, States]) -> bool:
         return bool(past_breaks(state[1], len(cells)) & machine.accepting)
@@ -247,9 +250,10 @@ def _same_values(setting: Setting, sets: int, cells: Cells) -> _Made:
         return [Pairs(cells, equal, shape, "all", title="same values")]
 
     def as_often(sought: int, both: Cells) -> StoredRule:
-        def step(state: tuple[int, int], digit: int) -> tuple[int, int]:
+        def step(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
             place, lead = state
-            return place + 1, lead + (digit == sought) * (1 if place < length else -1)
+            lead += (digit == sought) * (1 if place < length else -1)
+            return (place + 1, lead) if 0 <= lead < 2 * length - place else None
 
         meaning = f"the first {length} cells hold as many {sought}s as the other {length}"
         return _Walk("same values", meaning, (0, 0), step, lambda it: not it[1]).on(both, setting)

@@ -11,6 +11,7 @@ cells and values. A set of digits has bit `d` for the digit `d`.
 - A sum has a weight for each cell.
 - An automaton has the first node of each layer, the first edge of each node, each list closed by
   the number of all, and then the digits and the end of each edge.
+- Any and all have other relations as their values, which are cases, automata, or again these two.
 """
 
 from array import array
@@ -19,12 +20,13 @@ from functools import lru_cache
 from itertools import accumulate, chain, permutations
 
 from sudoku_cp.constraints.automaton import Automaton, Layers
-from sudoku_cp.constraints.relations import Crusts, Holding, Relation, Run, Sum, Within, digit_sets
+from sudoku_cp.constraints.relations import Crusts, Holding, Run, Sum, Within, digit_sets
+from sudoku_cp.constraints.shortcuts import Cases, Choice, Shortcut
 from sudoku_cp.geometry.cells import bits_of
 from sudoku_cp.limits import check_time
 from sudoku_cp.model.tables import Layout, Tables
 
-_UNIT, _PAIRS, _CASES, _SUM, _AUTOMATON = range(5)
+_UNIT, _PAIRS, _CASES, _SUM, _AUTOMATON, _ANY, _ALL = range(7)
 _flat = chain.from_iterable
 
 
@@ -32,11 +34,11 @@ def spelt_tables(tables: Tables) -> bytes:
     size = tables.shape.size
     parts = [_spelt_units(tables.layout)]
     parts += [_spelt(_PAIRS, cells, _packed(clashes)) for clashes, cells in tables.tie_tables]
-    parts += [spelt_relation(relation, size) for _, relation in tables.relations]
+    parts += [spelt_relation(relation, size) for _, relation in tables.shortcuts]
     return b"".join(parts)
 
 
-def spelt_relation(relation: Relation, size: int) -> bytes:
+def spelt_relation(relation: Shortcut, size: int) -> bytes:
     check_time()
     length = len(relation.cells)
     match relation:
@@ -44,6 +46,11 @@ def spelt_relation(relation: Relation, size: int) -> bytes:
             return _spelt(_SUM, relation.cells, _packed(relation.weights), relation.total)
         case Automaton():
             return _spelt(_AUTOMATON, relation.cells, _layers(relation.layers))
+        case Choice():
+            choices = [_spelt_all(parts, size) for parts in relation.choices]
+            return _spelt(_ANY, relation.cells, b"".join(choices))
+        case Cases():
+            cases = _packed([*_flat(relation.cases)])
         case Sum() | Run():
             cases = _sharing_out(relation.combinations(size), length)
         case Within():
@@ -55,6 +62,11 @@ def spelt_relation(relation: Relation, size: int) -> bytes:
         case _:
             raise NotImplementedError(relation)
     return _spelt(_CASES, relation.cells, cases, len(cases) // (4 * length + 4))
+
+
+def _spelt_all(parts: Sequence[Shortcut], size: int) -> bytes:
+    cells = [*{cell for part in parts for cell in part.cells}]
+    return _spelt(_ALL, cells, b"".join([spelt_relation(part, size) for part in parts]))
 
 
 def _spelt(form: int, cells: Sequence[int], values: bytes, total: int = 0) -> bytes:

@@ -25,14 +25,14 @@ static Automaton automaton_of(const Relation *relation) {
 
 enum { REACHED = 1, LEADS_ON = 2 };
 
-bool filter_automaton(Search *search, const Relation *relation) {
+bool narrow_automaton(Search *search, const Relation *relation, Digits *grid) {
     Automaton own = automaton_of(relation);
     uint8_t *marks = memset(search->marks, 0, own.goal + 1);
     // The nodes that the digits reach, layer after layer, and where each layer starts among them.
     int32_t *reached = search->reached, starts[MOST_CELLS + 2], count = 1;
     reached[0] = starts[0] = 0;
     for (int i = 0; i < relation->length; i++) {
-        Digits digits = search->grid[relation->cells[i]];
+        Digits digits = grid[relation->cells[i]];
         starts[i + 1] = count;
         for (int at = starts[i]; at < starts[i + 1]; at++) {
             for (int e = own.firsts[reached[at]]; e < own.firsts[reached[at] + 1]; e++) {
@@ -46,7 +46,7 @@ bool filter_automaton(Search *search, const Relation *relation) {
     if (!marks[own.goal]) return false;
     marks[own.goal] = LEADS_ON;
     for (int i = relation->length - 1; i >= 0; i--) {
-        Digits digits = search->grid[relation->cells[i]], found = 0;
+        Digits digits = grid[relation->cells[i]], found = 0;
         for (int at = starts[i]; at < starts[i + 1]; at++) {
             Digits used = 0;
             for (int e = own.firsts[reached[at]]; e < own.firsts[reached[at] + 1]; e++)
@@ -55,7 +55,7 @@ bool filter_automaton(Search *search, const Relation *relation) {
             marks[reached[at]] = used & digits ? LEADS_ON : REACHED;
             found |= used;
         }
-        if (!keep(search, relation->cells[i], found)) return false;
+        grid[relation->cells[i]] &= found;
     }
     return true;
 }

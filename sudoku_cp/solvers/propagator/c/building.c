@@ -98,12 +98,17 @@ const char *build_search(Search *search, int size, const uint8_t *board, int32_t
     return NULL;
 }
 
+static void free_relations(Relation *relations, int count) {
+    for (int i = 0; relations && i < count; i++)
+        free(relations[i].group_ends), free_relations(relations[i].parts, relations[i].total);
+    free(relations);
+}
+
 void free_search(Search *search) {
     for (int cell = 0; search->cells && cell < search->area; cell++)
         free(search->cells[cell].ties), free(search->cells[cell].seats);
-    if (search->relations)
-        EACH_RELATION(each, search) free(each->group_ends);
-    void *rest[] = {search->cells, search->relations, search->state, search->saved,
-                    search->ring,  search->clauses,   search->marks, search->reached};
+    free_relations(search->relations, search->relation_count);
+    void *rest[] = {search->cells,   search->state, search->saved,  search->ring,
+                    search->clauses, search->marks, search->reached};
     for (size_t i = 0; i < sizeof rest / sizeof *rest; i++) free(rest[i]);
 }

@@ -29,6 +29,18 @@ static inline bool try_case(const Digits *allowed, const Digits *options, int le
     return true;
 }
 
+bool narrow_cases(Search *search, const Relation *relation, Digits *grid) {
+    int length = relation->length;
+    Digits options[MOST_CELLS], found[MOST_CELLS];
+    for (int i = 0; i < length; i++) options[i] = grid[relation->cells[i]], found[i] = 0;
+    bool any_open = false;
+    for (int number = 0; number < relation->total; number++)
+        any_open |= try_case(case_of(relation, number), options, length, found);
+    for (int i = 0; i < length; i++) grid[relation->cells[i]] = found[i];
+    search->work += relation->count;
+    return any_open;
+}
+
 bool filter_cases(Search *search, const Relation *relation) {
     int length = relation->length;
     Digits options[MOST_CELLS], found[MOST_CELLS], needed = ~0u;

@@ -24,9 +24,7 @@ static int relation_reasons(const Analysis *analysis, const Relation *relation, 
         options[i] = search->grid[other] & possible;
         wanted[i] = possible & ~options[i] & ~analysis->blamed[other];
     }
-    if (relation->form == CASES) widen_cases(search, relation, options, wanted);
-    if (relation->form == SUM) widen_sum(search, relation, options, wanted);
-    if (relation->form == AUTOMATON) widen_automaton(search, relation, options, wanted);
+    widen(search, relation, options, wanted);
     for (int i = 0; i < relation->length; i++)
         reasons[i] = (Literal){wanted[i] & ~options[i], relation->cells[i]};
     return relation->length;

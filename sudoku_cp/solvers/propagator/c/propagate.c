@@ -122,9 +122,14 @@ static Relation *next_relation(Search *search) {
 static bool filter(Search *search, const Relation *relation) {
     search->cause = (Cause){BY_RELATION, 0, relation};
     search->work += 8 + 2 * relation->length;
-    return relation->form == CASES ? filter_cases(search, relation)
-           : relation->form == SUM ? filter_sum(search, relation)
-                                   : filter_automaton(search, relation);
+    if (relation->form == CASES) return filter_cases(search, relation);
+    if (relation->form == SUM) return filter_sum(search, relation);
+    Digits grid[MOST_CELLS];
+    if (!narrow(search, relation, memcpy(grid, search->grid, search->area * sizeof *grid)))
+        return false;
+    for (int i = relation->length - 1; i >= 0; i--)
+        keep(search, relation->cells[i], grid[relation->cells[i]]);
+    return true;
 }
 
 bool propagate(Search *search) {

@@ -24,11 +24,11 @@ typedef struct {
 } Literal;
 
 // The numbers, and what `values` holds for each, are those of spelling.py.
-typedef enum { UNIT, PAIRS, CASES, SUM, AUTOMATON, FORMS } Form;
+typedef enum { UNIT, PAIRS, CASES, SUM, AUTOMATON, ANY, ALL, FORMS } Form;
 
-typedef struct {
+typedef struct Relation {
     Form form;
-    // The numbers of cells and of values, and a sum's total or the number of cases.
+    // The numbers of cells and of values, and a sum's total or the number of cases or parts.
     int length, count, total;
     int32_t *cells, *values;
     // A unit has the places of each digit, as bits. Cases have a bit for each that is still open.
@@ -39,6 +39,7 @@ typedef struct {
     // A sum's cells come in groups that have one weight and all differ. Here is where each ends.
     int32_t *group_ends;
     int group_count;
+    struct Relation *parts;
     bool is_queued;
 } Relation;
 
@@ -154,6 +155,9 @@ typedef struct {
     for (Relation *each = (search)->relations;                                                     \
          each < (search)->relations + (search)->relation_count; each++)
 
+#define EACH_PART(part, relation)                                                                  \
+    for (Relation *part = (relation)->parts; part < (relation)->parts + (relation)->total; part++)
+
 static inline int lowest(Digits digits) { return __builtin_ctz(digits); }
 static inline int highest(Digits digits) { return 31 - __builtin_clz(digits); }
 static inline bool is_single(Digits digits) { return !(digits & (digits - 1)); }
@@ -222,13 +226,19 @@ void go_back_to(Search *search, int level);
 // Each form has two functions. `filter` strikes digits that cannot keep the relation, and is exact
 // once each cell has one digit. `widen` takes `options` for its cells that cannot keep it, and adds
 // as many of the `wanted` digits as it can show to be of no help either.
+// A form that can be part of a choice has `narrow`, which filters a copy of the grid.
+bool narrow_cases(Search *search, const Relation *relation, Digits *grid);
 bool filter_cases(Search *search, const Relation *relation);
 void widen_cases(Search *search, const Relation *relation, Digits *options, const Digits *wanted);
 bool filter_sum(Search *search, const Relation *relation);
 void widen_sum(Search *search, const Relation *relation, Digits *options, const Digits *wanted);
-bool filter_automaton(Search *search, const Relation *relation);
+bool narrow_automaton(Search *search, const Relation *relation, Digits *grid);
 void widen_automaton(Search *search, const Relation *relation, Digits *options,
                      const Digits *wanted);
+
+// choices.c. `narrow` and `widen` go by the form.
+bool narrow(Search *search, const Relation *relation, Digits *grid);
+void widen(Search *search, const Relation *relation, Digits *options, const Digits *wanted);
 
 // grouping.c
 void group_terms(Search *search, Relation *sum);
