@@ -178,10 +178,30 @@ def test_sudokupad_draws_and_states_what_f_puzzles_lacks():
     assert starts == ["Black cages", "Orange cages", "Orange lines"]
 
 
+def test_a_line_with_parts_of_its_own_shows_where_it_starts():
+    link = written(".EqualSum~R1C1~-~R1C2~R1C3", "sudokupad")
+    assert [circle["cells"] for circle in link["circle"]] == [["R1C1"]]
+
+
 def test_a_rule_that_was_added_is_added_to_the_setters_prose():
     file = {"size": 4, "grid": [[{}] * 4] * 4, "ruleset": "Normal sudoku rules apply."}
     prose = written(as_position(json.dumps(file)).with_rules("anti-knight"), "sudokupad")["ruleset"]
     assert re.fullmatch(r"Normal sudoku rules apply\.\n.*knight.*", prose)
+
+
+def test_a_sentence_that_names_a_colour_which_is_not_drawn_is_replaced():
+    line = {"lines": [["R1C1", "R1C2", "R1C3"]], "outlineC": "#FFA500", "width": 0.3}
+    rules = "Normal sudoku rules apply. Orange lines are renban lines."
+    link = written(
+        json.dumps({"size": 4, "grid": [[{}] * 4] * 4, "ruleset": rules, "line": [line]})
+    )
+    assert re.fullmatch(r"Normal sudoku rules apply\.\nPurple lines: a renban .*", link["ruleset"])
+
+
+def test_a_drawing_that_is_only_described_is_not_restated():
+    stored = json.dumps({"sudoku-cp": 3, "puzzle": STAR, "unread": ["3 grey circles"]})
+    with pytest.raises(InputError, match=r"cannot hold what was not read \('3 grey circles'\)"):
+        convert(stored, "sudokupad")
 
 
 def test_what_was_unread_is_kept_or_refused():

@@ -44,7 +44,7 @@ class Rules:
         self._drawn: list[tuple[str, dict[str, Any]]] = []
         for each in stored_in(puzzle, shape):
             self.constraints.append(each)
-            self._drawn += drawings_of(each, shape)
+            self._drawn += drawings_of(each.settled(shape, []), shape)
         # The rules of the whole grid come last, as they may turn on the marks.
         for declared in _declared():
             if declared.how.form not in ("switch", "negative"):

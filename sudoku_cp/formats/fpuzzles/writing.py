@@ -4,6 +4,7 @@ That is read back before it is given out, so it drops no rule.
 """
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -23,15 +24,15 @@ from sudoku_cp.formats.editors.lz_string import compress
 from sudoku_cp.formats.fpuzzles.add_ons import colours_in, drawings_of
 from sudoku_cp.formats.fpuzzles.entries import name_before, names_of
 from sudoku_cp.formats.fpuzzles.reading import default_regions, position_of
-from sudoku_cp.formats.fpuzzles.sentences import prose_of, sentences_of
+from sudoku_cp.formats.fpuzzles.sentences import amended_prose, prose_of
 from sudoku_cp.formats.fpuzzles.stored import stored
-from sudoku_cp.formats.prose.account import parsed
 from sudoku_cp.geometry.cells import values_of
 from sudoku_cp.geometry.shape import Shape
 from sudoku_cp.model.position import Position
 from sudoku_cp.model.ruleset import Ruleset
 
 _Object = dict[str, Any]
+_DESCRIPTION = r"[0-9]+ [a-z]|the |whether |['\"]"
 _SECONDS = 2  # To find the solution of a puzzle that came without one.
 
 
@@ -65,8 +66,9 @@ def _packed(position: Position, only_drawn: list[Constraint]) -> str:
     wanted = _in_its_kinds(position.ruleset)
     puzzle = _file(position, wanted, only_drawn)
     kept = _read_back(puzzle)
-    unread = [each for each in position.unread if each not in kept.unread]
-    puzzle["ruleset"] = "\n".join([*_prose(puzzle.get("ruleset"), kept, only_drawn), *unread])
+    setters = puzzle.get("ruleset")
+    prose = amended_prose(str(setters), kept.ruleset, only_drawn) if setters else prose_of(kept)
+    puzzle["ruleset"] = "\n".join([prose, *_unread_sentences(position, kept)])
     _require_same(position, wanted, _read_back(puzzle))
     is_whole = not (position.unread or position.ignored)
     if not position.answer_key and is_whole and (solution := only_solution(position, _SECONDS)):
@@ -86,14 +88,16 @@ def _file(position: Position, wanted: Ruleset, only_drawn: list[Constraint]) -> 
     return puzzle | stored(only_drawn, position.shape)
 
 
-def _prose(setters: str | None, kept: Position, only_drawn: list[Constraint]) -> list[str]:
-    """The setter's own, with our sentences for what a player could not tell from that."""
-    if not setters:
-        return [prose_of(kept)]
-    prose, ours = parsed(setters, kept.ruleset), sentences_of(kept.ruleset)
-    unseen = [each for each in kept.ruleset.constraints if each.look is None or each in only_drawn]
-    unsaid = [ours[each] for each in unseen if not prose.speaks_of(each.kind)]
-    return [setters, *(each for each in dict.fromkeys(unsaid) if each not in setters)]
+def _unread_sentences(position: Position, kept: Position) -> list[str]:
+    """Those that the file lacks. A drawing or a field is only described, so it cannot be restated.
+
+    Nor can a sentence of another editor's file, as it may speak of how that drew its marks.
+    """
+    missing = [each for each in position.unread if each not in kept.unread]
+    for each in missing:
+        if position.extras is not None or re.match(_DESCRIPTION, each):
+            raise InputError(f"what was not read ({excerpt(each)})")
+    return missing
 
 
 def _read_back(puzzle: _Object) -> Position:
@@ -118,6 +122,8 @@ def _require_same(position: Position, wanted: Ruleset, kept: Position) -> None:
     for constraint in wanted.constraints:
         if constraint not in kept.ruleset.constraints:
             raise InputError(_as_lost(constraint, shape))
+    if position.has_fog and not kept.has_fog:
+        raise InputError("the fog of another editor")
     if kept.without_work().board != position.without_work().board:
         raise InputError("a cell with no candidates")
     for constraint in _in_its_kinds(kept.ruleset).constraints:
