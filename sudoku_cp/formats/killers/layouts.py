@@ -119,7 +119,7 @@ class Layout:
     def warnings(self, size: int) -> Iterator[str]:
         """A long list that leaves cells out has more often lost some than not."""
         yield from filter(None, [self.warning])
-        if self.how and not self.is_full and len(self.cages) >= size:
+        if self.how and not self.is_full and len(self.cages) >= min(size, 9):
             yield f"the cages cover only {self.area} of the {size * size} cells"
         if self.surplus:
             total = sum(cage.sum or 0 for cage in self.cages)
