@@ -1,16 +1,22 @@
 """Counting circles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
-from sudoku_cp.constraints.automaton import Layers, unrolled
+from sudoku_cp.constraints.automaton import Automaton, Edges
 from sudoku_cp.constraints.base import Cells, Constraint
+from sudoku_cp.constraints.compiling import automata
 from sudoku_cp.constraints.foreign import Iss, Setting, UnmodelledError
+from sudoku_cp.constraints.houses import Blocks, Columns, Rows
 from sudoku_cp.constraints.looks import CellMark, Line
 from sudoku_cp.constraints.marked import Marked
+from sudoku_cp.constraints.relations import digit_sets
+from sudoku_cp.constraints.shortcuts import Cases, Shortcut
 from sudoku_cp.constraints.spoken import Topic
 from sudoku_cp.english import listed
+from sudoku_cp.geometry.cells import Cell, bits_of
 from sudoku_cp.geometry.naming import cell_label
 from sudoku_cp.geometry.shape import Shape
 
@@ -60,16 +66,21 @@ class CountingCircles(Marked):
         there = set(digits).intersection(self.digits or filter(None, digits))
         return tuple((digit, digits.count(digit)) for digit in sorted(there))
 
-    def layers(self, size: int, length: int) -> Layers | None:
-        """Only for the count of one digit."""
-        if not self.digits or len(self.digits) > 1:
-            return None
-        (own,) = self.digits
+    def relations(self, shape: Shape) -> list[Automaton]:
+        return automata(self, shape)
 
-        def step(count: int, digit: int) -> int | None:
-            return count if digit != own else count + 1 if count < own else None
-
-        return unrolled(size, length, 0, step, lambda count: count in (0, own))
+    def shortcuts(self, shape: Shape, others: Sequence[Constraint]) -> list[Shortcut]:
+        """Where each digit has a constraint, the different digits add up to the number of circles,
+        which none of those knows alone."""
+        counted = {it.digits for it in others if type(it) is type(self) and it.cells == self.cells}
+        each_alone = {(digit,) for digit in shape.digits}
+        if not (self.digits and self.digits in each_alone and each_alone <= counted):
+            return [*self.relations(shape)]
+        (own,), length = self.digits, len(self.cells)
+        sets = [it for count in shape.digits for it in digit_sets(count, length, 1, shape.size)]
+        counts: list[int] = [own] if all(it >> own & 1 for it in sets) else [0, own]
+        counting = _counting(own, counts, _by_house(self.cells, shape), shape)
+        return [counting, Cases.of_sets(self.cells, sets)] if own == 1 else [counting]
 
     def name(self, shape: Shape) -> str:
         circles = f"the set of counting circles from {cell_label(shape, self.cells[0])}"
@@ -87,3 +98,34 @@ class CountingCircles(Marked):
         if values.get("digits") is not None or len(values["cells"]) <= _MOST_COUNTED_TOGETHER:
             return [cls(**values)]
         return [cls(values["cells"], (digit,)) for digit in shape.digits]
+
+
+@lru_cache(maxsize=16)
+def _by_house(cells: Cells, shape: Shape) -> list[list[Cell]]:
+    """The cells by row, by column or by block, whichever crowds them most."""
+    kinds = [Rows(), Columns(), *([Blocks()] if shape.blocks else [])]
+    ways = [[[c for c in house if c in cells] for house in it.scopes(shape)] for it in kinds]
+    return max(ways, key=lambda groups: sum(len(group) ** 2 for group in groups))
+
+
+def _counting(own: int, counts: Sequence[int], groups: list[list[Cell]], shape: Shape) -> Automaton:
+    """The digit stands one of so many times, and at most once in a group.
+
+    A node is twice the count so far, and one more if the group has had the digit. The propagator
+    does not mind nodes that lie on no path, so the layers can be alike."""
+    others = bits_of(shape.digits) ^ 1 << own
+
+    def layer(end: Callable[[int], int | None]) -> tuple[Edges, ...]:
+        nodes = []
+        for node in range(2 * own + 2):
+            edges = [(others, end(node))]
+            if node % 2 == 0 and node < 2 * own:
+                edges.append((1 << own, end(node + 3)))
+            nodes.append(tuple((digits, it) for digits, it in edges if it is not None))
+        return tuple(nodes)
+
+    within, closing = layer(lambda node: node), layer(lambda node: node - node % 2)
+    layers = [within if cell != group[-1] else closing for group in groups for cell in group]
+    layers[-1] = layer(lambda node: 0 if node // 2 in counts else None)
+    layers[0] = layers[0][:1]
+    return Automaton(tuple(cell for group in groups for cell in group), tuple(layers))
