@@ -69,6 +69,9 @@ KINDS = {
     "rule": Kind("StoredRule"),
     "any-of": Kind("AnyOf"),
     "all-of": Kind("AllOf"),
+    "lunchbox": Kind("Lunchbox"),
+    "rellik": Kind("Rellik"),
+    "count-distinct": Kind("CountDistinct"),
 }
 
 

@@ -239,6 +239,9 @@ PROPOSALS = {
     "pattern": Setter.pattern,
     "rule": Setter.rule,
     "any-of": Setter.any_of,
+    "lunchbox": lambda s: {**s.line(3, 5), "sum": s.rng.choice([0, 2, 3, 5])},
+    "rellik": lambda s: {**s.line(2, 3), "sum": s.rng.randint(3, s.size + 2)},
+    "count-distinct": lambda s: s.line(3, 5),
 }
 WHOLE_GRID = [
     "diagonal",

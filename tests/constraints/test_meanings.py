@@ -55,6 +55,20 @@ MEANINGS = [
         LINE,
         lambda d: abs(d[0] - d[4]) >= 2 and all((x - d[0]) * (x - d[4]) > 0 for x in d[1:4]),
     ),
+    (
+        "lunchbox",
+        {**LINE, "sum": 5},
+        lambda d: (
+            len({*d}) == 5
+            and sum(d[d.index(1) + 1 : d.index(5)] + d[d.index(5) + 1 : d.index(1)]) == 5
+        ),
+    ),
+    (
+        "rellik",
+        {"cells": "A1 B2", "sum": 5},
+        lambda d: d[0] != d[1] and 5 not in (*d[:2], d[0] + d[1]),
+    ),
+    ("count-distinct", LINE, lambda d: d[0] == len({*d[1:]})),
     ("greater-than", {"cells": "B2 A1"}, lambda d: d[1] > d[0]),
     ("product", {**LINE, "product": 24}, lambda d: prod(d) == 24),
     ("counting-circles", LINE, lambda d: all(digit == n for digit, n in Counter(d).items())),

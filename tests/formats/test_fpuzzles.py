@@ -325,6 +325,7 @@ def test_packing_is_that_of_the_javascript_library():
 SELDOM_HELD = {
     *("sum", "global-entropy", "modular", "parity-line", "same-difference", "sum-line", "lockout"),
     *("numbered-room", "product", "counting-circles", "pairs", "pattern", "rule", "any-of"),
+    *("lunchbox", "rellik", "count-distinct"),
 }
 
 

@@ -161,9 +161,6 @@ def test_most_examples_of_iss_are_read_and_keep_their_solutions():
     read = 0
     for line in reference("links/iss.jsonl").read_text("utf-8").splitlines():
         row = json.loads(line)
-        # These take a while to work out.
-        if "Lunchbox" in row["input"] or "CountDistinct" in row["input"]:
-            continue
         try:
             position = as_position(row["input"])
         except InputError:

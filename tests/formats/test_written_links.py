@@ -75,9 +75,10 @@ def kinds_and_sizes():
 
 NOT_HELD = {
     "iss": set(),
-    "sudokupad": {"rule", "any-of"},
+    "sudokupad": {"rule", "any-of", "lunchbox", "rellik", "count-distinct"},
     "fpuzzles": {"rule", "any-of", "pairs", "pattern", "parity-line", "same-difference", "product"}
-    | {"sum-line", "numbered-room", "counting-circles", "global-entropy"},
+    | {"sum-line", "numbered-room", "counting-circles", "global-entropy"}
+    | {"lunchbox", "rellik", "count-distinct"},
 }
 # Only some of these have a key or a look there.
 PARTLY_HELD = {

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from itertools import accumulate, chain, pairwise
-from operator import or_
 from typing import Any
 
 from sudoku_cp.constraints.automaton import (
@@ -137,72 +136,6 @@ def _value_indexing(setting: Setting, cells: Cells) -> _Made:
     return [_Walk("value indexing", meaning, (), step, lambda it: it == "found").on(cells, setting)]
 
 
-def _count_distinct(setting: Setting, cells: Cells) -> _Made:
-    def step(state: tuple[int, int, int] | tuple[()], digit: int) -> Hashable:
-        """The state is how many cells and how many new digits are to come, and the set so far."""
-        if not state:
-            left, lacking, seen = len(cells) - 1, digit, 0
-        else:
-            is_new = not state[2] >> digit & 1
-            left, lacking, seen = state[0] - 1, state[1] - is_new, state[2] | 1 << digit
-        return (left, lacking, seen) if 0 <= lacking <= left else None
-
-    words = "count of digits", "the first digit says how many different digits the others have"
-    return [_Walk(*words, (), step).on(cells, setting)]
-
-
-def _lunchbox(setting: Setting, sum: int, cells: Cells) -> _Made:
-    """A state follows every guess at the lowest and highest digit. It is four sets of them: those
-    that await both digits, the lowest, the highest, and neither. Each guess has a run of bits in
-    those, one for each amount that the digits between the two can still lack."""
-    digits, width = setting.shape.digits, min(max(sum, 0), setting.shape.area) + 1
-    guesses = [(low, high) for low in digits for high in digits[low + len(cells) - 2 :]]
-
-    def where(fits: Callable[[int, int], bool], bits: int) -> int:
-        return reduce(or_, (bits << width * at for at, it in enumerate(guesses) if fits(*it)), 0)
-
-    @cache
-    def masks(digit: int) -> tuple[int, int, int]:
-        """The guesses that it lies within, is the lowest of, and is the highest of."""
-        every = (1 << width) - 1
-        return (
-            where(lambda low, high: low < digit < high, every),
-            where(lambda low, _: low == digit, every),
-            where(lambda _, high: high == digit, every),
-        )
-
-    made_up = where(lambda *_: True, 1)
-    enough = [made_up * ((1 << width) - (1 << min(digit, width))) for digit in (0, *digits)]
-
-    def step(state: tuple[int, int, int, int], digit: int) -> Hashable:
-        (both, low, high, neither), (within, is_low, is_high) = state, masks(digit)
-        between = within & enough[digit]
-        state = (
-            both & within,
-            (low & between) >> digit | both & is_high,
-            (high & between) >> digit | both & is_low,
-            neither & within | (low & is_low | high & is_high) & made_up,
-        )
-        return state if any(state) else None
-
-    start = made_up << sum if 0 <= sum < width else 0, 0, 0, 0
-    words = "lunchbox", f"in order, the digits between the lowest and the highest add up to {sum}"
-    rule = _Walk(*words, start, step, lambda state: bool(state[3])).on(cells, setting)
-    return [Killer(cells), rule]
-
-
-def _rellik_cage(setting: Setting, sum: int, cells: Cells) -> _Made:
-    def step(sums: int, digit: int) -> int | None:
-        """The state has a bit for each sum up to the clue that some of the digits make."""
-        more = sums << digit
-        return None if more >> goal & 1 else (sums | more) & (1 << goal) - 1
-
-    # No digits make a sum past the most, nor one below 1.
-    goal = sum if 0 < sum <= len(cells) * setting.shape.size else 0
-    words = "rellik cage", f"no choice of the digits adds up to {sum}"
-    return [Killer(cells), _Walk(*words, 1, step).on(cells, setting)]
-
-
 def _equality_cage(setting: Setting, cells: Cells) -> _Made:
     middle = (setting.shape.size + 1) / 2
 
@@ -267,9 +200,6 @@ TABULATED = (
     Iss("WeightedSum", "text cells", make=_weighted_sum),
     Iss("HiddenSkyscraper", "ends", make=_hidden_skyscraper),
     Iss("ValueIndexing", "cells", make=_value_indexing),
-    Iss("CountDistinct", "cells", make=_count_distinct),
-    Iss("Lunchbox", "sum cells", make=_lunchbox),
-    Iss("RellikCage", "sum cells", make=_rellik_cage),
     Iss("EqualityCage", "cells", make=_equality_cage),
     Iss("ContainAtLeast", "text cells", {"exactly": False}, _contain),
     Iss("ContainExact", "text cells", {"exactly": True}, _contain),
