@@ -15,7 +15,7 @@ from sudoku_cp.geometry.lettering import from_symbols, in_symbols
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
 from sudoku_cp.solvers import DEFAULT_ENGINE
-from sudoku_cp.words.headings import caveats
+from sudoku_cp.words.headings import FOG, caveats, drawings_read
 from sudoku_cp.words.phrases import Phrases
 from sudoku_cp.words.verdicts import MEANINGS, misprint_hint, unsettled_text
 
@@ -76,6 +76,9 @@ def _view(position: Position, result: CheckResult) -> str:
     as_read = result.verdict_as_read
     meaning = unsettled_text(as_read) if as_read else MEANINGS[result.verdict]
     lines = [prose(f"{heading(position)}{verdict} ({meaning}{witnesses}){key}")]
+    if drawings := drawings_read(position):
+        lines.append(prose(f"Read from the drawings: {'; '.join(drawings)}."))
+    lines += [prose(FOG)] * position.has_fog
     lines += (prose(f"Warning: {as_text(each)}") for each in caveats(position))
     lines += map(prose, _remarks(position, result))
     if result.verdict == "multiple":

@@ -10,6 +10,7 @@ from sudoku_cp.cli.keys import Method
 from sudoku_cp.cli.runner import Answer, WritingRun, heading
 from sudoku_cp.limits import DEFAULT_TIMEOUT
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.headings import FOG
 from sudoku_cp.words.verdicts import unsettled_text
 
 
@@ -31,6 +32,8 @@ def explain(
 
     def answer(position: Position) -> Answer:
         result = api.explain(position, why=why, timeout=timeout, **method._asdict())
+        if position.has_fog and not run.as_json:
+            run.bar.tell(FOG)
         if not result.solved and not run.as_json:
             run.bar.tell(f"{heading(position)}{_shortfall(result)}")
         return Answer(result, result.transcript.rstrip, result.solved)

@@ -12,6 +12,7 @@ from sudoku_cp.cli.runner import Answer, WritingRun, heading
 from sudoku_cp.cli.terminal import prose
 from sudoku_cp.limits import DEFAULT_TIMEOUT, Deadline
 from sudoku_cp.model.position import Position
+from sudoku_cp.words.headings import FOG
 from sudoku_cp.words.hint import LAST_LEVEL
 from sudoku_cp.words.marks import Marks
 
@@ -45,6 +46,8 @@ def hint(
         position = work.on(position)
         with Deadline(timeout) as deadline:
             result, marks, has_more = marked_hint(position, level, method, deadline)
+        if position.has_fog and not run.as_json:
+            run.bar.tell(FOG)
         return Answer(result, lambda: _view(position, result, marks, has_more))
 
     with run:

@@ -19,6 +19,12 @@ class Mention(str):
     __slots__ = ()
 
 
+class Described(str):
+    """A sentence of a description that reads like a rule."""
+
+    __slots__ = ()
+
+
 class BlocksInDoubt(str):
     """The clues clash in the usual blocks, and not if those are turned."""
 
@@ -41,6 +47,8 @@ def settled(position: Position) -> Position:
     for doubt in position.unread:
         if isinstance(doubt, BlocksInDoubt):
             raise InputError(str(doubt))
+    if any(isinstance(each, Described) for each in position.unread) and only_solution(position):
+        position = without(position, Described)
     if any(isinstance(each, Mention) for each in position.unread) and (
         position.rules or position.ignored or only_solution(position)
     ):

@@ -35,6 +35,8 @@ _RULING_WORDS = (
     "rule rules apply applies must cannot contain contains hold holds repeat repeats differ "
     "different once sum sums cells digits numbers"
 )
+_DEMAND = r"(?i)\b(?:must|cannot|can't|may not|never|no two|sums?|adds? up|even|odd|differ)\b"
+_OF_THE_GRID = r"(?i)\b(?:cell|digit|number|corner|line|row|column|box|dot|circle|square)s?\b"
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Stated:
     """What is said of a puzzle's rules. Each of `kinds` is a name and its fields.
 
     `unknown` are rules by name that we cannot model, and `unread` what only may be a rule.
+    `prose` is meant as rules, and what is `described` perhaps not.
     """
 
     kinds: tuple[tuple[str, Mapping[str, Any]], ...] = ()
@@ -51,6 +54,7 @@ class Stated:
     unknown: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     prose: tuple[str, ...] = ()
+    described: tuple[str, ...] = ()
     cages: "Cages | None" = None
 
     def __or__(self, other: "Stated") -> "Stated":
@@ -64,6 +68,7 @@ class Stated:
             self.unknown + other.unknown,
             self.unread + other.unread,
             self.prose + other.prose,
+            self.described + other.described,
             self.cages or other.cages,
         )
 
@@ -88,11 +93,13 @@ class Stated:
         known = {*position.rules, *_NEED_REGIONS * bool(self.regions or "jigsaw" in ruleset.kinds)}
         unknown = (name for name in self.unknown if name not in known)
         position = with_unknown(position, *unknown, *(k for k, _ in self.kinds if k not in KINDS))
-        if not self.prose:
+        if not (self.prose or self.described):
             return position
         from sudoku_cp.formats.prose import with_prose
 
-        return with_prose(position, "\n".join(self.prose))
+        position = with_prose(position, "\n".join(self.prose))
+        left = with_prose(position, "\n".join(self.described)).unread
+        return position.with_unread(*map(doubts.Described, left))
 
     def _added_to(self, ruleset: Ruleset) -> Ruleset:
         shape, constraints = ruleset.shape, list(ruleset.constraints)
@@ -166,7 +173,7 @@ def stated_rules(text: str) -> Stated:
     if (name := text.strip()) in KINDS and vocabulary.variant_in(name) != name:
         return Stated(kinds=((name, {}),))
     stated, others = _parsed(text)
-    is_sentence = bool(others) and text.rstrip().endswith(".") and len(text.split()) > 2
+    is_sentence = bool(others) and bool(re.search(r"[.!?](?:\s|$)", text)) and len(text.split()) > 2
     if is_sentence or len(others) > 8 or any(len(piece.split()) > 2 for piece in others):
         return Stated(prose=(text,))
     return stated | Stated(unknown=tuple(others)) if others else stated
@@ -206,6 +213,14 @@ def remarked_rules(text: str) -> Stated:
             words
         )
         stated |= Stated(prose=(sentence,)) if is_ruling else mentioned_rules(sentence)
+    return stated
+
+
+def described_rules(text: str) -> Stated:
+    """A setter's description may state a rule that has no name, and may as well be a blurb."""
+    stated = remarked_rules(text)
+    if stated is NOTHING and re.search(_DEMAND, text) and re.search(_OF_THE_GRID, text):
+        return Stated(described=(text,))
     return stated
 
 

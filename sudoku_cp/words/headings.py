@@ -1,6 +1,6 @@
 """What a puzzle is called, above its answer."""
 
-from sudoku_cp.english import listed
+from sudoku_cp.english import counted, listed
 from sudoku_cp.errors import place
 from sudoku_cp.formats.sources import TYPED
 from sudoku_cp.model.position import Position
@@ -15,6 +15,17 @@ def label_of(position: Position) -> str:
     )
     rules = rules_in_brief(position.ruleset)
     return f"{label} [{rules}]".lstrip() if rules else label
+
+
+FOG = "The puzzle has fog, which the steps ignore: they may use a clue that it still hides."
+
+
+def drawings_read(position: Position) -> list[str]:
+    """`4 green lines: whispers, gap 5`, for each set of drawings that was taken for a rule."""
+    return [
+        f"{counted(number, mark)}: {kind}" + "".join(f", {name} {value}" for name, value in values)
+        for number, mark, kind, values in position.drawn
+    ]
 
 
 def caveats(position: Position) -> list[str]:

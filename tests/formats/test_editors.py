@@ -248,3 +248,12 @@ def test_a_damaged_link_is_read_or_refused():
         except InputError:
             outcomes.add(InputError)
     assert outcomes == {Position, InputError}
+
+
+def test_the_commands_say_what_drawings_were_taken_for_and_that_there_is_fog(cli):
+    drawn = link(
+        puzzle("Green lines are renbans.", stroke("r1c1 r1c2", GREEN)) | {"foglight": [[0, 0]]}
+    )
+    assert "Read from the drawings: 1 green line: renban." in cli("check", drawn).stdout
+    for command in ("check", "hint", "explain"):
+        assert "fog, which the steps ignore" in cli(command, drawn).output

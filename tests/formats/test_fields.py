@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_cp import InputError, Position
+from sudoku_cp import InputError, Position, check
 from sudoku_cp.formats import as_position, read_input
 from sudoku_cp.formats.options import Reading
 from sudoku_cp.formats.records import kinds
 from tests.formats.pastes import FORMS, ZEROS, candidates, lists, marks, outcome, records
 from tests.formats.test_finding import TEXTS
-from tests.samples import HARD, STAR, STAR_SOLUTION
+from tests.samples import GLOBE, HARD, STAR, STAR_SOLUTION
 
 ORDINARY = {
     "id": "123e4567-e89b-12d3-a456-426614174000",
@@ -202,3 +202,17 @@ def test_the_order_of_the_named_formats_does_not_matter(monkeypatch):
     before = read_all()
     monkeypatch.setattr(kinds, "FORMATS", kinds.FORMATS[::-1])
     assert read_all() == before
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "grid", "verdict"),
+    [
+        ("rules", "Normal sudoku rules apply. Have fun!", GLOBE, "multiple"),
+        ("description", "A gentle one with 25 given digits, for the train.", GLOBE, "multiple"),
+        ("description", "Each row, column and box must hold the digits 1-9.", GLOBE, "multiple"),
+        ("description", "The corner cells must be even.", GLOBE, "unknown"),
+        ("description", "You must find each digit without a pencil.", STAR, "unique"),
+    ],
+)
+def test_a_field_in_sentences(field, text, grid, verdict):
+    assert check({"puzzle": grid, field: text}).verdict == verdict

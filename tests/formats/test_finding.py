@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from sudoku_cp import InputError, Position, convert
+from sudoku_cp import InputError, Position, check, convert
 from sudoku_cp.formats import as_position, read_input
 from sudoku_cp.formats.options import Reading
 from tests.formats.pastes import ZEROS, drawn, lists, nine, outcome, records, rows, sheet
@@ -260,3 +260,9 @@ def test_reference_inputs():
         assert outcome(found) == expected["puzzles"], line
         assert list(convert(found[0]).entries) == expected.get("entries", []), line
         assert bool(found[0].answer_key) == expected.get("answer_key", False), line
+
+
+@pytest.mark.parametrize(("head", "mark", "foot"), [("/*", " *", " */"), ("", "%", "")])
+def test_a_grid_in_a_comment_of_source_code(head, mark, foot):
+    rows = [f"{mark} {' '.join(STAR[start : start + 9])}" for start in range(0, 81, 9)]
+    assert check("\n".join([head, *rows, foot])).puzzle == STAR

@@ -12,6 +12,7 @@ from sudoku_cp.formats.fields.values import as_text, is_empty
 from sudoku_cp.formats.rules import (
     NOTHING,
     Stated,
+    described_rules,
     is_region_map,
     remarked_rules,
     stated_rules,
@@ -66,7 +67,8 @@ def _stated(role: Role | None, name: str, value: Any) -> Stated:
             items = value if isinstance(value, list) else [text]
             return tagged_rules(";".join(item for item in items if isinstance(item, str)))
         case "remark" if text:
-            return remarked_rules(text)
+            is_the_setter_s = plain_name(name).startswith(("description", "comment", "note"))
+            return described_rules(text) if is_the_setter_s else remarked_rules(text)
         case "blocks" if len(text) <= 5:
             return tagged_rules(f"blocks={text}") if text else NOTHING
         case "size":

@@ -125,7 +125,7 @@ def without_labels(rows: list[Row], size: int) -> list[list[str]]:
     """The rows' cells, without labels on either side or a sheet's empty margins."""
     table = [row.cells for row in rows]
     if max(map(len, table), default=0) > size:
-        if _are_labels("".join(cells[0] for cells in table), size):
+        if _are_labels("".join(cells[0] for cells in table), size) or _is_commented(table, size):
             table = [cells[1:] for cells in table]
         if _are_labels("".join(cell for cells in table for cell in cells[size:]), size):
             table = [cells[:size] for cells in table]
@@ -136,6 +136,13 @@ def without_labels(rows: list[Row], size: int) -> list[list[str]]:
         if left != right:
             return [cells[margin:] if left else cells[:size] for cells in table]
     return table
+
+
+def _is_commented(table: list[list[str]], size: int) -> bool:
+    """Whether one mark stands before each whole row, as `*` or `%` does in source code."""
+    (mark, width), *others = {(cells[0], len(cells)) for cells in table}
+    has_last_column = any(cells[-1] not in EMPTY for cells in table)
+    return not others and width == size + 1 and not mark.isalnum() and has_last_column
 
 
 def _are_labels(text: str, size: int) -> bool:
