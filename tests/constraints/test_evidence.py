@@ -58,8 +58,9 @@ def test_a_certificate_verifies_here_and_in_dratify(kind, tmp_path):
     assert dratify.check_proof(formula, (tmp_path / "proof.drat").read_text()).ok
 
 
-def test_a_stored_certificate_of_version_2_verifies():
-    result = sudoku_cp.verify(FIXTURE)
+@pytest.mark.parametrize("name", ["certificate-v2", "certificate-v2-automata"])
+def test_a_stored_certificate_of_version_2_verifies(name):
+    result = sudoku_cp.verify(FIXTURE.with_name(name))
     assert (result.valid, result.complete) == (True, True)
 
 

@@ -136,7 +136,7 @@ def test_json_version_3_stays_readable():
     text = (ROOT / "tests" / "fixtures" / "position-v3.json").read_text("utf-8")
     position = as_position(text)
     assert (position.unread, position.ignored) == (("The corners are even.",), ("fog",))
-    assert position.symbols == "ABCD"
+    assert (position.symbols, position.author) == ("ABCD", "Bo")
     assert sudoku_cp.convert(position, "json").text == text.strip()
 
 
