@@ -71,7 +71,7 @@ def test_no_classic_theorem_is_applied_to_other_rules():
 @pytest.fixture
 def rules_of_the_manual(tmp_path, monkeypatch):
     """Each takes one file and one line."""
-    page = (ROOT / "docs" / "extending.md").read_text("utf-8")
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     blocks = re.findall(r"(?s)```python\n(.*?)```", page)
     monkeypatch.setattr(constraints, "__path__", [*constraints.__path__, str(tmp_path)])
     for source, line in zip(blocks[::2], blocks[1::2], strict=True):
