@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from sudoku_cp import Position, convert
+from sudoku_cp import InputError, Position, convert
 from sudoku_cp.english import sentence
 from sudoku_cp.formats import as_position
 from sudoku_cp.formats.prose import with_prose
@@ -360,10 +360,11 @@ def test_our_own_sentence_for_a_kind_is_read(kind):
 
 
 def test_what_was_unread_in_another_source_is_unread_in_a_link():
-    position = with_prose(Position("." * 81, excluded=1), "The corners are even.").with_unread(
-        "the field dots"
-    )
-    assert as_position(convert(position, "fpuzzles").text).unread == position.unread
+    position = with_prose(Position("." * 81, excluded=1), "The corners are even.")
+    link = convert(position, "fpuzzles").text
+    assert as_position(link).unread == ("The corners are even.",)
+    with pytest.raises(InputError, match="cannot hold what was not read .'the field dots'"):
+        convert(position.with_unread("the field dots"), "fpuzzles")
 
 
 def test_long_prose_is_quoted_in_part():
