@@ -363,7 +363,7 @@ def test_what_was_unread_in_another_source_is_unread_in_a_link():
     position = with_prose(Position("." * 81, excluded=1), "The corners are even.")
     link = convert(position, "fpuzzles").text
     assert as_position(link).unread == ("The corners are even.",)
-    with pytest.raises(InputError, match="cannot hold what was not read .'the field dots'"):
+    with pytest.raises(InputError, match=r"cannot hold what was not read \('the field dots'"):
         convert(position.with_unread("the field dots"), "fpuzzles")
 
 

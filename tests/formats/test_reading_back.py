@@ -140,6 +140,10 @@ def test_json_version_3_stays_readable():
     assert sudoku_cp.convert(position, "json").text == text.strip()
 
 
+def test_a_version_that_went_through_a_data_frame_is_read():
+    assert as_position('{"sudoku-cp": 2.0, "size": 4.0, "puzzle": "1.3............."}').size == 4
+
+
 def test_the_warnings_of_version_2_are_now_unread():
     warnings = [
         "the rule fog was left out",

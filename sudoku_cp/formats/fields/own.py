@@ -57,7 +57,7 @@ def is_batch_row(names: Sequence[str]) -> bool:
 
 
 def own_position(record: Mapping[str, Any], size: int | None) -> Position:
-    version = as_text(record.get(VERSION_FIELD))
+    version = as_text(record.get(VERSION_FIELD)).removesuffix(".0")  # As a data frame writes it.
     if version not in ("", "1", "2", "3"):
         raise InputError(f"version {excerpt(version)} of this JSON needs a newer sudoku-cp")
     record = _in_our_symbols(record)
