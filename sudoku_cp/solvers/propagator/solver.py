@@ -74,7 +74,9 @@ def started(position: Position, also: Sequence[Relation] = ()) -> "_native._Sear
 def derived_sums(position: Position) -> list[Relation]:
     """Sums that every solution keeps, and that spare a search much of its work."""
     tables = position.ruleset.tables
-    return [*(each.sum for each in implied_sums(tables)), *joint_sums(tables)]
+    # A full killer implies a hundred sums, of which the longer cost more than they save.
+    shortest = implied_sums(tables)[: position.shape.area // 3]
+    return [*(each.sum for each in shortest), *joint_sums(tables)]
 
 
 def _batches(
