@@ -58,6 +58,13 @@ def test_a_search_in_slices_lists_each_solution_once(seed, monkeypatch):
     assert sorted(sudoku_cp.solutions(puzzle, engine="propagator")) == expected
     monkeypatch.setattr(solver, "_WORK_PER_SLICE", 2000)
     assert sorted(sudoku_cp.solutions(puzzle, engine="propagator")) == expected
+    monkeypatch.setattr(solver, "_MANY_SUMS", 0)
+    monkeypatch.setattr(solver, "_HEAD_START", 0)
+    assert implied_sums(puzzle.ruleset.tables)
+    for patience, turns in [(0, (0,)), (2, (0, 1)), (0, (1, 1, 0))]:
+        monkeypatch.setattr(solver, "_PATIENCE", patience)
+        monkeypatch.setattr(solver, "_TURNS", turns)
+        assert sorted(sudoku_cp.solutions(puzzle, engine="propagator")) == expected
 
 
 @needs_c

@@ -19,6 +19,7 @@ rng = random.Random(0)
 for kind in EXAMPLE_KINDS:
     puzzle = example(kind, 4, 0, 0)
     native.advance(started(puzzle), 100_000, 64)
+    native.advance(started(puzzle, patience=1), 100_000, 64)
     native.sample(started(puzzle), 10_000)
     # The same with a few numbers spoilt.
     for _ in range(40):

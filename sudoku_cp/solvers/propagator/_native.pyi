@@ -4,10 +4,11 @@ from typing import NewType
 
 _Search = NewType("_Search", object)
 
-def start(size: int, board: bytes, relations: bytes, /) -> _Search:
+def start(size: int, board: bytes, relations: bytes, patience: int = ..., /) -> _Search:
     """A search among the board's candidates, which are size³ bits, the lowest first.
 
-    `relations` are 32-bit integers, as spelling.py describes.
+    `relations` are 32-bit integers, as spelling.py describes. It learns at most about `patience`
+    clauses.
     """
 
 def advance(search: _Search, work: int, most: int, /) -> tuple[bool, str]:

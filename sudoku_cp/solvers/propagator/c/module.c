@@ -36,12 +36,15 @@ static PyObject *start(PyObject *Py_UNUSED(module), PyObject *args) {
     int size;
     const uint8_t *board, *numbers;
     Py_ssize_t board_bytes, bytes;
-    if (!PyArg_ParseTuple(args, "iy#y#", &size, &board, &board_bytes, &numbers, &bytes))
+    long long patience = INT64_MAX;
+    if (!PyArg_ParseTuple(args, "iy#y#|L", &size, &board, &board_bytes, &numbers, &bytes,
+                          &patience))
         return NULL;
     if (size < 2 || size > MOST_DIGITS || board_bytes != (size * size * size + 7) / 8 || bytes % 4)
         return refuse("a search needs a size up to 16, a board, and whole numbers");
     Run *run = PyMem_Calloc(1, sizeof(Run) + bytes);
     if (!run) return PyErr_NoMemory();
+    run->search.patience = patience;
     memcpy(run->numbers, numbers, bytes);
     const char *fault = build_search(&run->search, size, board, run->numbers, bytes / 4);
     PyObject *capsule = fault ? refuse(fault) : PyCapsule_New(run, CAPSULE_NAME, free_capsule);

@@ -140,6 +140,9 @@ typedef struct {
     // A measure of time that is the same on every machine.
     int64_t work;
     int64_t conflicts, last_restart;
+    // After so many clauses it learns no more, and only backtracks.
+    int64_t patience;
+    bool is_plain;
     // What the next contradiction adds to blame. It grows, so that old ones fade.
     float blame_step;
     // The average `levels` of the last few clauses, and of the last few thousand.

@@ -1,9 +1,11 @@
 // The search: it guesses where contradictions have been frequent, and starts afresh at times.
+#include <string.h>
+
 #include "propagator.h"
 
 static const char SYMBOLS[] = ".123456789ABCDEFG";
-// Each contradiction counts this much more than the one before.
-static const float BLAME_GROWTH = 1.002f, MOST_BLAME = 1e20f;
+// Each contradiction counts this much more than the one before, with learning and without.
+static const float BLAME_GROWTH = 1.002f, PLAIN_GROWTH = 1.00002f, MOST_BLAME = 1e20f;
 // What a candidate has of its cell's blame.
 static const float CELL_SHARE = 0.05f;
 // The worth of a choice among so many ways: that number to the power of -3/4.
@@ -12,7 +14,7 @@ static const float WORTHS[MOST_DIGITS + 1] = {0,    1,    .595, .439, .354, .299
 enum { CONFLICTS_PER_RESTART = 50 };
 
 // Guesses the candidate with the most blame for the number of its cell's digits, or of its digit's
-// places in a unit. It returns false if no cell is open.
+// places in a unit. A plain search blames only cells. It returns false if no cell is open.
 static bool make_guess(Search *search) {
     int best_cell = -1, best_digit = 0;
     float best = -1;
@@ -20,6 +22,12 @@ static bool make_guess(Search *search) {
         if (is_single(search->grid[number])) continue;
         const Cell *cell = &search->cells[number];
         int count = count_of(search->grid[number]);
+        if (search->is_plain) {
+            if (cell->blame <= best * count) continue;
+            best = cell->blame / count, best_cell = number;
+            best_digit = lowest(search->grid[number]);
+            continue;
+        }
         EACH_DIGIT(digit, search->grid[number]) {
             float blame = cell->blames[digit] + CELL_SHARE * cell->blame;
             if (blame * WORTHS[2] <= best) continue;
@@ -44,7 +52,8 @@ static void exhaust_level(Search *search) {
 }
 
 static void age_blame(Search *search) {
-    if ((search->blame_step *= BLAME_GROWTH) < MOST_BLAME) return;
+    search->blame_step *= search->is_plain ? PLAIN_GROWTH : BLAME_GROWTH;
+    if (search->blame_step < MOST_BLAME) return;
     for (Cell *cell = search->cells; cell < search->cells + search->area; cell++) {
         cell->blame = cell->blame / MOST_BLAME + 1e-9f;
         for (int digit = 1; digit <= search->size; digit++) cell->blames[digit] /= MOST_BLAME;
@@ -62,14 +71,35 @@ static void restart_if_due(Search *search) {
     if (has_too_many_clauses(search)) forget_clauses(search);
 }
 
+static void stop_learning(Search *search) {
+    search->is_plain = true;
+    go_back_to(search, search->floor);
+    for (Cell *cell = search->cells; cell < search->cells + search->area; cell++)
+        memset(cell->watchers, 0, sizeof cell->watchers);
+}
+
+// With no clause to say more, the last guess and the cells where it failed take the blame.
+static void backtrack(Search *search) {
+    const Relation *relation = search->cause.source;
+    if (search->level)
+        search->cells[search->trail[search->level_starts[search->level]].cell].blame +=
+            search->blame_step;
+    if (search->cause.kind == BY_RELATION || search->cause.kind == BY_UNIT)
+        for (int i = 0; i < relation->length; i++)
+            search->cells[relation->cells[i]].blame += 2 * search->blame_step / relation->length;
+    exhaust_level(search);
+}
+
 bool next_solution(Search *search, int64_t work_limit, char *solution) {
     while (!search->is_done && search->work < work_limit) {
         if (!propagate(search)) {
-            if (!learn(search)) exhaust_level(search);
+            if (search->is_plain) backtrack(search);
+            else if (!learn(search)) exhaust_level(search);
             age_blame(search);
             continue;
         }
-        restart_if_due(search);
+        if (!search->is_plain && search->conflicts >= search->patience) stop_learning(search);
+        if (!search->is_plain) restart_if_due(search);
         if (make_guess(search)) continue;
         for (int cell = 0; cell < search->area; cell++)
             solution[cell] = SYMBOLS[lowest(search->grid[cell])];
