@@ -57,7 +57,8 @@ def forms(easy: list[str], folder: Path) -> None:
     batch: list[str | Path] = ["batch", source, "-o", out, "--force", "--jobs", "1"]
     for name, (header, write, copies) in FORMS.items():
         text = "\n".join(map(write, range(SAMPLE), easy, keys)) + "\n"
-        source.write_text(header + text * copies)
+        with open(source, "w") as file:  # In pieces, as a child's peak memory starts from ours.
+            file.writelines([header, *[text] * copies])
         seconds, _, megabytes = run(*batch)
         rate = copies * SAMPLE / seconds
         print(f"{name}: {rate:,.0f} a second with start-up, in {megabytes:.0f} MB", flush=True)
