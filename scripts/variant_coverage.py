@@ -3,8 +3,8 @@
 Usage: python scripts/variant_coverage.py PUZZLES [--timeout SECONDS] [--only TEXT]
 
 PUZZLES has a puzzle on each line: as it would be pasted, or as a JSON object with its `input`, and
-perhaps an `id`, `rules` to add, and `exotic` for one to leave out. A puzzle with no solution or
-several counts as missed. The seconds are CPU time.
+perhaps an `id`, a `size`, `rules` to add, and `exotic` for one to leave out. A puzzle with no
+solution or several counts as missed. The seconds are CPU time.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from time import process_time
 
 import sudoku_cp
 from sudoku_cp.formats import as_position
+from sudoku_cp.formats.options import Reading
 from sudoku_cp.model.position import Position
 
 
@@ -24,7 +25,8 @@ def puzzles_in(path: Path, only: str) -> Iterator[tuple[str, Position]]:
         row = json.loads(line) if line.startswith("{") else {"input": line}
         name = row.get("id", f"line {number}")
         if line and not row.get("exotic") and only in name:
-            yield name, as_position(row["input"]).with_rules(row.get("rules") or ())
+            position = as_position(row["input"], Reading(size=row.get("size")))
+            yield name, position.with_rules(row.get("rules") or ())
 
 
 def is_covered(name: str, puzzle: Position, timeout: float) -> bool:
