@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from time import process_time
+from typing import Any
 
 import sudoku_cp
 from sudoku_cp.formats import as_position
@@ -22,7 +23,7 @@ from sudoku_cp.model.position import Position
 
 def puzzles_in(path: Path, only: str) -> Iterator[tuple[str, Position]]:
     for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
-        row = json.loads(line) if line.startswith("{") else {"input": line}
+        row: dict[str, Any] = json.loads(line) if line.startswith("{") else {"input": line}
         name = row.get("id", f"line {number}")
         if line and not row.get("exotic") and only in name:
             position = as_position(row["input"], Reading(size=row.get("size")))

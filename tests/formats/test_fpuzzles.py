@@ -47,6 +47,10 @@ CAGED = puzzle({0: {"value": 1, "given": True}}, killercage=marked("R1C2 R1C3", 
 MEANINGS = [
     ({"diagonal+": True}, [{"kind": "diagonal", "direction": "rising"}]),
     ({"antiknight": True, "antiking": False, "xsum": []}, ["anti-knight"]),
+    (
+        {"cells": {1: {"parity": "Even"}, 4: {"parity": "Odd"}}, "odd": [{"cell": "R1C1"}]},
+        [{"kind": "even-odd", "odd": "A1 A2"}, {"kind": "even-odd", "even": "B1"}],
+    ),
     ({"killercage": marked("R2C1 R1C1")}, [{"kind": "killer", "cells": "A1 A2"}]),
     ({"killercage": marked("R1C1", value=3)}, [{"kind": "killer", "cells": "A1", "sum": 3}]),
     ({"extraregion": marked("R1C1 R2C3")}, [{"kind": "extra-region", "cells": "A1 C2"}]),

@@ -55,6 +55,7 @@ def default_regions(size: int) -> list[int]:
 def _position(puzzle: _Object) -> Position:
     cells = _cells(puzzle.pop("grid"), puzzle.pop("size", None))
     size = round(len(cells) ** 0.5)
+    _list_parities(puzzle, cells, size)
     regions = list(map(_region, cells, default_regions(size)))
     shape, constraints = layout_of(regions, size)
     metadata = _take_metadata(puzzle, shape)
@@ -116,6 +117,15 @@ def _cells(grid: object, stated: object) -> list[_Object]:
     if not all(isinstance(cell, dict) for row in rows for cell in row):
         raise InputError("each cell of the grid must be an object")
     return [cell for row in rows for cell in row]
+
+
+def _list_parities(puzzle: _Object, cells: list[_Object], size: int) -> None:
+    """Some files mark a cell's parity in the cell, and not in the lists `odd` and `even`."""
+    for place, cell in enumerate(cells):
+        if (parity := str(cell.get("parity")).lower()) in ("odd", "even"):
+            entry = {"cell": f"R{place // size + 1}C{place % size + 1}"}
+            puzzle[parity] = [*listed(puzzle.get(parity) or [], parity), entry]
+            cells[place] = {key: value for key, value in cell.items() if key != "parity"}
 
 
 def _region(cell: _Object, default: int) -> int | None:
