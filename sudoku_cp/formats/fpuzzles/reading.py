@@ -24,7 +24,7 @@ from sudoku_cp.formats.editors.regions import layout_of
 from sudoku_cp.formats.editors.values import digit_of, is_on, listed, number_in, shown
 from sudoku_cp.formats.fpuzzles import CELL_KEYS
 from sudoku_cp.formats.fpuzzles.drawings import DRAWINGS, figures_of, shadings
-from sudoku_cp.formats.fpuzzles.entries import Entry, entries_of
+from sudoku_cp.formats.fpuzzles.entries import Entry, entries_of, name_of
 from sudoku_cp.formats.fpuzzles.rules import Rules
 from sudoku_cp.formats.fpuzzles.sentences import prose_of
 from sudoku_cp.formats.prose.account import parsed
@@ -123,7 +123,7 @@ def _list_parities(puzzle: _Object, cells: list[_Object], size: int) -> None:
     """Some files mark a cell's parity in the cell, and not in the lists `odd` and `even`."""
     for place, cell in enumerate(cells):
         if (parity := str(cell.get("parity")).lower()) in ("odd", "even"):
-            entry = {"cell": f"R{place // size + 1}C{place % size + 1}"}
+            entry = {"cell": name_of(*divmod(place, size))}
             puzzle[parity] = [*listed(puzzle.get(parity) or [], parity), entry]
             cells[place] = {key: value for key, value in cell.items() if key != "parity"}
 
@@ -147,8 +147,7 @@ def _digits(cells: list[_Object], shape: Shape) -> tuple[str, str, int]:
             marks = listed(fields.get("givenPencilMarks") or [], "givenPencilMarks")
             allowed = {digit_of(mark, shape) for mark in marks}
         except InputError as error:
-            row, column = shape.place_of(cell)
-            raise InputError(f"R{row + 1}C{column + 1}: {error.cause}") from None
+            raise InputError(f"{name_of(*shape.place_of(cell))}: {error.cause}") from None
         if allowed and givens[cell] == BLANK:
             excluded += [shape.candidate(cell, d) for d in shape.digits if d not in allowed]
     return "".join(givens), "".join(entries), bits_of(excluded)
